@@ -1,0 +1,169 @@
+//! One finding.
+
+use std::fmt;
+
+use crate::words::printable;
+use crate::{Rule, Severity, Span, Spanned, suggest};
+
+/// One finding: a rule that is broken, where, and what to do about it.
+///
+/// It displays as one line. [`Diagnostic::render`] gives the long form, with the source.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    rule: &'static Rule,
+    severity: Severity,
+    message: String,
+    span: Span,
+    help: Option<String>,
+    related: Vec<Related>,
+}
+
+/// Another place that bears on a finding, perhaps in another file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Related {
+    span: Span,
+    label: String,
+}
+
+impl Related {
+    /// Labels a place.
+    pub fn new(span: Span, label: impl Into<String>) -> Self {
+        Self { span, label: label.into() }
+    }
+
+    /// The place.
+    pub fn span(&self) -> &Span {
+        &self.span
+    }
+
+    /// What it has to do with the finding.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+}
+
+/// Anything that a diagnostic can point at.
+pub trait Located {
+    /// Where it is written.
+    fn location(&self) -> Span;
+
+    /// Where it is used, if that is somewhere else, as for a value behind an alias.
+    fn usage(&self) -> Option<Related> {
+        None
+    }
+}
+
+impl Located for Span {
+    fn location(&self) -> Span {
+        self.clone()
+    }
+}
+
+impl<T> Located for Spanned<T> {
+    fn location(&self) -> Span {
+        self.span().clone()
+    }
+}
+
+impl<T: Located> Located for &T {
+    fn location(&self) -> Span {
+        (*self).location()
+    }
+
+    fn usage(&self) -> Option<Related> {
+        (*self).usage()
+    }
+}
+
+impl Diagnostic {
+    /// A finding with the rule's usual severity.
+    pub fn new(rule: &'static Rule, at: impl Located, message: impl Into<String>) -> Self {
+        Self {
+            rule,
+            severity: rule.severity(),
+            message: message.into(),
+            span: at.location(),
+            help: None,
+            related: at.usage().into_iter().collect(),
+        }
+    }
+
+    /// Sets the remedy.
+    pub fn with_help(&mut self, help: impl Into<String>) -> &mut Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Sets the remedy, unless there is one already, such as a suggestion.
+    pub fn or_help(&mut self, help: impl Into<String>) -> &mut Self {
+        self.help.get_or_insert_with(|| help.into());
+        self
+    }
+
+    /// Sets "did you mean" as the remedy, if one of `known` is close to `word`.
+    pub fn suggest<S: AsRef<str>>(
+        &mut self,
+        word: &str,
+        known: impl IntoIterator<Item = S>,
+    ) -> &mut Self {
+        match suggest::closest(word, known) {
+            Some(nearest) => self.with_help(format!("did you mean `{}`?", nearest.as_ref())),
+            None => self,
+        }
+    }
+
+    /// Adds a related place.
+    pub fn with_related(&mut self, at: impl Located, label: impl Into<String>) -> &mut Self {
+        self.related.push(Related::new(at.location(), label));
+        self
+    }
+
+    /// Departs from the rule's usual severity.
+    pub fn with_severity(&mut self, severity: Severity) -> &mut Self {
+        self.severity = severity;
+        self
+    }
+
+    /// The rule that is broken.
+    pub fn rule(&self) -> &'static Rule {
+        self.rule
+    }
+
+    /// How serious this finding is.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// Whether upstream would refuse the file for this.
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// What is wrong.
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
+    /// Where it is wrong.
+    pub fn span(&self) -> &Span {
+        &self.span
+    }
+
+    /// What to do about it.
+    pub fn help(&self) -> Option<&str> {
+        self.help.as_deref()
+    }
+
+    /// Other places that bear on it.
+    pub fn related(&self) -> &[Related] {
+        &self.related
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { span, severity, message, .. } = self;
+        let help = self.help().map(|help| format!(" ({help})")).unwrap_or_default();
+        f.write_str(&printable(&format!("{span}: {severity}[{}]: {message}{help}", self.rule.id())))
+    }
+}

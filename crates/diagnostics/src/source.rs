@@ -1,0 +1,262 @@
+//! A named text, and reading one from a file.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use crate::decode::{Flaw, decode};
+use crate::{Diagnostics, Position, Span, rules};
+
+const BOM: &str = "\u{feff}";
+
+/// The text of one file, with its path. Cloning shares the text.
+///
+/// A byte order mark is not part of the text, so offsets count from the first real character.
+#[derive(Clone)]
+pub struct Source(Arc<Contents>);
+
+struct Contents {
+    path: PathBuf,
+    text: String,
+    has_bom: bool,
+    flaw: Option<Flaw>,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+/// A file or folder that could not be read.
+#[derive(Debug, thiserror::Error)]
+#[error("cannot read {}: {cause}", path.display())]
+pub struct ReadError {
+    path: PathBuf,
+    cause: io::Error,
+}
+
+impl ReadError {
+    /// Says that reading `path` failed with `cause`.
+    pub fn new(path: impl Into<PathBuf>, cause: io::Error) -> Self {
+        Self { path: path.into(), cause }
+    }
+
+    /// What could not be read.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// What the operating system said.
+    pub fn cause(&self) -> &io::Error {
+        &self.cause
+    }
+}
+
+impl Source {
+    /// The size of the largest document that is read.
+    pub const MAX_BYTES: usize = 64 << 20;
+
+    /// Wraps text that is already in memory. `path` only names it in messages.
+    pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
+        let text = text.into();
+        if text.len() > Self::MAX_BYTES {
+            return Self::build(path.into(), String::new(), Some(Flaw::TooLarge));
+        }
+        Self::build(path.into(), text, None)
+    }
+
+    /// Reads a file. A wrong encoding or size is no failure here: [`Source::check`] reports it.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, ReadError> {
+        let path = path.as_ref();
+        let file = File::open(path).map_err(|cause| ReadError::new(path, cause))?;
+        Self::from_reader(path, file)
+    }
+
+    /// Reads a stream, such as standard input, as [`Source::read`] reads a file.
+    pub fn from_reader(path: impl Into<PathBuf>, reader: impl Read) -> Result<Self, ReadError> {
+        let path = path.into();
+        let mut bytes = Vec::new();
+        if let Err(cause) = reader.take(Self::MAX_BYTES as u64 + 1).read_to_end(&mut bytes) {
+            return Err(ReadError::new(path, cause));
+        }
+        if bytes.len() > Self::MAX_BYTES {
+            return Ok(Self::build(path, String::new(), Some(Flaw::TooLarge)));
+        }
+        let (text, flaw) = decode(bytes);
+        Ok(Self::build(path, text, flaw))
+    }
+
+    fn build(path: PathBuf, mut text: String, mut flaw: Option<Flaw>) -> Self {
+        let has_bom = text.starts_with(BOM);
+        if has_bom {
+            text.drain(..BOM.len());
+            if let Some(Flaw::StrayByte { offset, .. }) = &mut flaw {
+                *offset -= BOM.len();
+            }
+        }
+        Self(Arc::new(Contents { path, text, has_bom, flaw, line_starts: OnceLock::new() }))
+    }
+
+    /// The path, as it was given.
+    pub fn path(&self) -> &Path {
+        &self.0.path
+    }
+
+    /// The whole text.
+    pub fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    /// Whether the file began with a UTF-8 byte order mark.
+    pub fn has_bom(&self) -> bool {
+        self.0.has_bom
+    }
+
+    /// Whether there is text to work on: not so for a binary or oversized file.
+    pub fn is_text(&self) -> bool {
+        !matches!(self.0.flaw, Some(Flaw::TooLarge | Flaw::Binary))
+    }
+
+    /// The line end that the file uses, judged by its first line.
+    pub fn newline(&self) -> &'static str {
+        match self.text().split_once('\n') {
+            Some((first, _)) if first.ends_with('\r') => "\r\n",
+            _ => "\n",
+        }
+    }
+
+    /// What to write to disk for a new version of this text: a byte order mark is put back.
+    pub fn encode(&self, text: &str) -> Vec<u8> {
+        [if self.has_bom() { BOM } else { "" }, text].concat().into_bytes()
+    }
+
+    /// A part of the text. The range is clamped to the text, and to whole characters.
+    pub fn span(&self, range: Range<usize>) -> Span {
+        let start = self.text().floor_char_boundary(range.start);
+        let end = self.text().ceil_char_boundary(range.end.max(start));
+        Span::new(self.clone(), start..end)
+    }
+
+    /// The empty span at the very start, for a finding about the file as a whole.
+    pub fn start(&self) -> Span {
+        self.span(0..0)
+    }
+
+    /// The line and column of a byte offset.
+    pub fn position(&self, offset: usize) -> Position {
+        let offset = self.text().floor_char_boundary(offset);
+        let line = self.line_of(offset);
+        let column = self.text()[self.line_starts()[line - 1]..offset].chars().count() + 1;
+        Position { line, column }
+    }
+
+    /// The bytes of a line, counted from 1, without its line end. Empty past the last line.
+    pub fn line_range(&self, line: usize) -> Range<usize> {
+        let end_of_text = self.text().len();
+        let start_of = |index: usize| self.line_starts().get(index).copied().unwrap_or(end_of_text);
+        let start = start_of(line.saturating_sub(1));
+        let content = self.text()[start..start_of(line)].trim_end_matches(['\n', '\r']);
+        start..start + content.len()
+    }
+
+    pub(crate) fn line_of(&self, offset: usize) -> usize {
+        self.line_starts().partition_point(|&start| start <= offset)
+    }
+
+    fn line_starts(&self) -> &[usize] {
+        self.0.line_starts.get_or_init(|| {
+            let after_breaks = self.text().match_indices('\n').map(|(at, _)| at + 1);
+            std::iter::once(0).chain(after_breaks).collect()
+        })
+    }
+
+    /// Reports a wrong encoding or an excessive size.
+    pub fn check(&self, out: &mut Diagnostics) {
+        let Some(flaw) = self.0.flaw else { return };
+        let bad_encoding = &rules::BAD_ENCODING;
+        match flaw {
+            Flaw::TooLarge => out
+                .report(
+                    &rules::LIMIT_EXCEEDED,
+                    self.start(),
+                    "the file is over the limit of 64 MiB",
+                )
+                .with_help("split it into smaller files"),
+            Flaw::Binary => out
+                .report(bad_encoding, self.start(), "this is a binary file: it holds NUL bytes")
+                .with_help("if it is UTF-16 text, save it as UTF-8"),
+            Flaw::Utf16 => out
+                .report(bad_encoding, self.start(), "the file is saved as UTF-16, not as UTF-8")
+                .with_help("save it as UTF-8; in PowerShell, use `Set-Content -Encoding utf8`"),
+            Flaw::StrayByte { byte, offset } => {
+                let message = format!("byte 0x{byte:02X} is not UTF-8; the file may be Latin-1");
+                out.report(bad_encoding, self.span(offset..offset + 1), message)
+                    .with_help("save the file as UTF-8, or retype this character")
+            }
+        };
+    }
+}
+
+impl PartialEq for Source {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.path() == other.path() && self.text() == other.text())
+    }
+}
+
+impl Eq for Source {}
+
+impl fmt::Debug for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Source").field(&self.path()).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(bytes: &[u8]) -> (Source, Vec<String>) {
+        let source = Source::from_reader("f", bytes).unwrap();
+        let mut found = Diagnostics::new();
+        source.check(&mut found);
+        (source, found.iter().map(ToString::to_string).collect())
+    }
+
+    #[test]
+    fn columns_count_characters_after_the_bom() {
+        let (source, found) = read("\u{feff}é: x\r\nµµ: y\r\n".as_bytes());
+        assert!(found.is_empty());
+        assert_eq!(
+            source.position(source.text().find('y').unwrap()),
+            Position { line: 2, column: 5 }
+        );
+        assert_eq!(&source.text()[source.line_range(1)], "é: x");
+        assert_eq!(source.newline(), "\r\n");
+        assert_eq!(source.encode("a"), "\u{feff}a".as_bytes());
+    }
+
+    #[test]
+    fn spans_are_clamped_to_whole_characters() {
+        let source = Source::new("f", "é!");
+        assert_eq!(source.span(1..99).text(), "é!");
+        assert_eq!(source.span(50..99).text(), "");
+    }
+
+    #[test]
+    fn wrong_encodings_are_named_and_still_read() {
+        let (source, found) = read(b"\xff\xfea\0:\0");
+        assert_eq!(source.text(), "a:");
+        assert!(found[0].contains("UTF-16"));
+
+        let (source, found) = read(b"\xef\xbb\xbfa: 1\n# \xb5s\n");
+        assert!(source.is_text());
+        assert!(found[0].starts_with("f:2:3: error[bad-encoding]: byte 0xB5"));
+    }
+
+    #[test]
+    fn binary_and_endless_input_is_refused() {
+        let (source, found) = read(b"\x7fELF\0\0");
+        assert!(!source.is_text() && found[0].contains("binary"));
+        assert!(!Source::from_reader("f", io::repeat(b'a')).unwrap().is_text());
+    }
+}

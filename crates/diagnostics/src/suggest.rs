@@ -1,0 +1,60 @@
+//! "Did you mean": finding the known word that a misspelt one stands for.
+
+/// The known word nearest to `word`, if any is close enough to be a slip of the hand.
+///
+/// Letter case and the choice between `-` and `_` cost nothing. Of equals, the first wins.
+///
+/// ```
+/// use diagnostics::suggest::closest;
+///
+/// assert_eq!(closest("Kernel-Trac", ["hip_trace", "kernel_trace"]), Some("kernel_trace"));
+/// assert_eq!(closest("banana", ["hip_trace", "kernel_trace"]), None);
+/// ```
+pub fn closest<S: AsRef<str>>(word: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
+    ranked(word, known).into_iter().next()
+}
+
+/// Every known word that is close to `word`, the nearest first.
+pub fn ranked<S: AsRef<str>>(word: &str, known: impl IntoIterator<Item = S>) -> Vec<S> {
+    let word = fold(word);
+    let tolerance = (word.chars().count() / 3).max(1);
+    let mut close: Vec<(usize, S)> = known
+        .into_iter()
+        .filter(|candidate| candidate.as_ref().len().abs_diff(word.len()) <= tolerance)
+        .map(|candidate| (strsim::osa_distance(&word, &fold(candidate.as_ref())), candidate))
+        .filter(|&(edits, _)| edits <= tolerance && edits < word.len())
+        .collect();
+    close.sort_by_key(|&(edits, _)| edits);
+    close.into_iter().map(|(_, candidate)| candidate).collect()
+}
+
+/// How many characters must be added, dropped or changed to turn one word into the other,
+/// letter case aside.
+pub fn edit_distance(a: &str, b: &str) -> usize {
+    strsim::levenshtein(&a.to_lowercase(), &b.to_lowercase())
+}
+
+fn fold(word: &str) -> String {
+    word.to_lowercase().replace('-', "_")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn swapped_letters_are_one_slip() {
+        assert_eq!(closest("slwo", ["fast", "slow"]), Some("slow"));
+    }
+
+    #[test]
+    fn a_single_letter_resembles_only_itself() {
+        assert_eq!(closest("x", ["y", "X"]), Some("X"));
+        assert_eq!(closest("x", ["y"]), None);
+    }
+
+    #[test]
+    fn the_nearest_comes_first() {
+        assert_eq!(ranked("gfx9422", ["gfx902", "gfx942", "navi31"]), ["gfx942", "gfx902"]);
+    }
+}

@@ -1,0 +1,88 @@
+//! Small helpers that keep the wording of messages alike.
+
+use std::borrow::Cow;
+use std::fmt::Display;
+
+/// A number with its thousands set apart.
+///
+/// ```
+/// assert_eq!(diagnostics::words::grouped(1_234_567), "1,234,567");
+/// ```
+pub fn grouped(number: impl Display) -> String {
+    let digits = number.to_string();
+    let mut text = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        let follows_digit = text.ends_with(|last: char| last.is_ascii_digit());
+        if follows_digit && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// A number and a noun that agrees with it.
+///
+/// ```
+/// use diagnostics::words::counted;
+///
+/// assert_eq!(counted(1, "size"), "1 size");
+/// assert_eq!(counted(4096, "pass"), "4,096 passes");
+/// assert_eq!(counted(0, "entry"), "0 entries");
+/// ```
+pub fn counted(number: impl Display, noun: &str) -> String {
+    let number = grouped(number);
+    match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o'])) {
+        _ if number == "1" => format!("1 {noun}"),
+        Some(stem) => format!("{number} {stem}ies"),
+        None if noun.ends_with('s') => format!("{number} {noun}es"),
+        None => format!("{number} {noun}s"),
+    }
+}
+
+/// Items with a separator between them.
+pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// Quoted alternatives.
+///
+/// ```
+/// assert_eq!(diagnostics::words::one_of(["a", "b", "c"]), "`a`, `b` or `c`");
+/// ```
+pub fn one_of(items: impl IntoIterator<Item = impl Display>) -> String {
+    series(items, "or")
+}
+
+/// Quoted items, the last after "and".
+pub fn all_of(items: impl IntoIterator<Item = impl Display>) -> String {
+    series(items, "and")
+}
+
+fn series(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
+    let quoted: Vec<String> = items.into_iter().map(|item| format!("`{item}`")).collect();
+    match quoted.as_slice() {
+        [most @ .., last] if !most.is_empty() => {
+            format!("{} {conjunction} {last}", most.join(", "))
+        }
+        _ => quoted.concat(),
+    }
+}
+
+/// Text cut to at most `limit` characters, with `...` to show the cut.
+pub fn shortened(text: &str, limit: usize) -> Cow<'_, str> {
+    if text.chars().nth(limit).is_none() {
+        return Cow::Borrowed(text);
+    }
+    Cow::Owned(text.chars().take(limit.saturating_sub(3)).chain("...".chars()).collect())
+}
+
+/// Text that is safe on one line of a terminal: control characters become escapes.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(char::is_control) {
+        return Cow::Borrowed(text);
+    }
+    let shown =
+        |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
+    Cow::Owned(text.chars().map(shown).collect())
+}
