@@ -1,0 +1,132 @@
+//! The tree's storage. Nodes lie in one vector, so an alias costs no copy.
+
+use std::ops::Range;
+
+use diagnostics::{Source, Span};
+
+use crate::Node;
+use crate::joined::Joined;
+
+/// A parsed document. Start at [`Document::root`].
+#[derive(Debug)]
+pub struct Document {
+    joined: Joined,
+    nodes: Vec<Data>,
+    root: Id,
+}
+
+pub(crate) type Id = u32;
+
+#[derive(Debug)]
+pub(crate) struct Data {
+    /// In the joined text, from an anchor or tag to the end of the content.
+    pub(crate) range: Range<u32>,
+    pub(crate) anchor: Option<Range<u32>>,
+    /// The collection in which it is written.
+    pub(crate) parent: Option<Id>,
+    pub(crate) style: Style,
+    pub(crate) content: Content,
+    /// Nodes and levels, once aliases are expanded.
+    pub(crate) size: u32,
+    pub(crate) depth: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    Plain,
+    Quoted,
+    /// An indented collection, or a scalar under `|` or `>`.
+    Block,
+    Flow,
+    /// The mapping in `[key: value]`, which has no braces.
+    BarePair,
+}
+
+#[derive(Debug)]
+pub(crate) enum Content {
+    Scalar(Scalar, String),
+    List(Vec<Id>),
+    Map(Box<Pairs>),
+    Alias(Id),
+    /// Stands in for what could not be built, so that reading goes on.
+    Invalid,
+}
+
+/// The type of a scalar. Its text is kept beside it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Scalar {
+    Null,
+    Bool(bool),
+    Int(i128),
+    Float(f64),
+    Str,
+    Date,
+    MergeKey,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Pairs {
+    /// As in the text, with `<<` and repeated keys.
+    pub(crate) written: Vec<Pair>,
+    /// What a reader gets, where that differs.
+    pub(crate) resolved: Option<Vec<Pair>>,
+    /// Whether a key or a merge could not be read, so that keys may be missing.
+    pub(crate) incomplete: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pair {
+    pub(crate) key: Id,
+    pub(crate) value: Id,
+    /// The alias through which a merge brought it.
+    pub(crate) via: Option<Id>,
+}
+
+impl Pairs {
+    pub(crate) fn effective(&self) -> &[Pair] {
+        self.resolved.as_deref().unwrap_or(&self.written)
+    }
+}
+
+impl Document {
+    pub(crate) fn new(joined: Joined, nodes: Vec<Data>, root: Id) -> Self {
+        Self { joined, nodes, root }
+    }
+
+    /// The top node. It is null for an empty file.
+    pub fn root(&self) -> Node<'_> {
+        Node::new(self, self.root, None)
+    }
+
+    /// The file that was read, as opposed to its prelude.
+    pub fn source(&self) -> &Source {
+        self.joined.main()
+    }
+
+    /// Each alias as it is written, with the anchor that it names.
+    pub fn aliases(&self) -> impl Iterator<Item = (Span, Span)> {
+        self.nodes.iter().filter_map(|data| match data.content {
+            Content::Alias(target) => {
+                Some((self.span(&data.range), self.span(self.data(target).anchor.as_ref()?)))
+            }
+            _ => None,
+        })
+    }
+
+    pub(crate) fn invalid_spans(&self) -> impl Iterator<Item = Span> {
+        let invalid = self.nodes.iter().filter(|data| matches!(data.content, Content::Invalid));
+        invalid.map(|data| self.span(&data.range))
+    }
+
+    pub(crate) fn joined(&self) -> &Joined {
+        &self.joined
+    }
+
+    pub(crate) fn data(&self, id: Id) -> &Data {
+        &self.nodes[id as usize]
+    }
+
+    pub(crate) fn span(&self, range: &Range<u32>) -> Span {
+        self.joined.span(range.start as usize..range.end as usize)
+    }
+}

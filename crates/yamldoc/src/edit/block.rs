@@ -1,0 +1,72 @@
+//! Edits to indented collections.
+
+use diagnostics::Edit;
+
+use super::layout::{Slots, line_end, line_start, skip_trivia, starts_its_line, whole_lines};
+use super::{EditError, Fragment, flow};
+use crate::Node;
+use crate::document::Style;
+
+pub(super) fn insert(slots: &Slots<'_>, index: usize, lines: &[String]) -> Result<Edit, EditError> {
+    let text = slots.text();
+    let first =
+        slots.slots.first().filter(|_| index <= slots.len()).ok_or_else(|| slots.absent())?;
+    let line_break = slots.break_to(first.range.start);
+    let body = lines.join(&line_break);
+    Ok(match index.checked_sub(1) {
+        Some(previous) => {
+            Edit::insert(line_end(text, slots.slots[previous].range.end), line_break + &body)
+        }
+        None => Edit::insert(above_comments(text, first.range.start), body + &line_break),
+    })
+}
+
+/// Comment lines directly above an entry, and in its column, belong to it.
+fn above_comments(text: &str, mut at: usize) -> usize {
+    let column = at - line_start(text, at);
+    while starts_its_line(text, at) && at > column {
+        let above = line_start(text, at - column - 1) + column;
+        if above >= at - column
+            || !text.get(above..).is_some_and(|rest| rest.starts_with('#'))
+            || !starts_its_line(text, above)
+        {
+            break;
+        }
+        at = above;
+    }
+    at
+}
+
+/// Removes one of several entries.
+pub(super) fn remove(slots: &Slots<'_>, index: usize) -> Edit {
+    let (text, range) = (slots.text(), slots.slots[index].range.clone());
+    if starts_its_line(text, range.start) {
+        return Edit::delete(whole_lines(text, range));
+    }
+    // It shares its line with the parent's dash: what follows moves up to take its place.
+    let end = line_end(text, range.end);
+    Edit::delete(range.start..text.len() - text[end..].trim_start().len())
+}
+
+pub(super) fn replace(slots: &Slots<'_>, node: Node<'_>, value: &Fragment) -> Edit {
+    let Some(slot) = slots.slots.iter().find(|slot| slot.value.is_at_same_site(node)) else {
+        return flow::replace(node, &value.inline());
+    };
+    let (text, site) = (slots.text(), node.site().range());
+    let was_block = !node.is_alias() && node.data().style == Style::Block;
+    let lines = value.block();
+    if !was_block && !site.is_empty() && lines.is_none() {
+        return flow::replace(node, &value.inline());
+    }
+
+    let line_break = slots.break_to(slot.range.start) + "  ";
+    let anchor = node.anchor().map(|anchor| format!(" {}", anchor.text())).unwrap_or_default();
+    // Comments between the indicator and the old value stay.
+    let gap_end = skip_trivia(text, slot.after_indicator).min(slot.range.end);
+    let comments = text[slot.after_indicator..gap_end].trim_end();
+    let is_item = slots.node.as_list().is_some();
+    let fits_on_line = comments.is_empty() && (lines.is_none() || (is_item && anchor.is_empty()));
+    let body = lines.unwrap_or_else(|| vec![value.inline()]).join(&line_break);
+    let lead = if fits_on_line { " " } else { &line_break };
+    Edit::replace(slot.after_indicator..slot.range.end, format!("{anchor}{comments}{lead}{body}"))
+}

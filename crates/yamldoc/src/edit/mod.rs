@@ -1,0 +1,156 @@
+//! Changing a document by replacing byte ranges, so that comments and layout survive.
+//!
+//! Each function gives one [`Edit`] to the document's own [source](crate::Document::source), in the
+//! style (block or flow) of the collection that it changes. Edits to different entries of block
+//! collections can be applied together; otherwise apply one, and parse again.
+
+mod block;
+mod flow;
+mod layout;
+
+use diagnostics::Edit;
+
+use crate::document::Style;
+use crate::{List, Map, Node, Value, write};
+use layout::Slots;
+
+/// What to write.
+#[derive(Clone, Debug)]
+pub struct Fragment(Written);
+
+#[derive(Clone, Debug)]
+enum Written {
+    Value(Value),
+    Inline(String),
+}
+
+/// Why an edit cannot be made. Each names the place as `PATH:LINE:COLUMN`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EditError {
+    /// The node was reached through an alias, so changing it would change every user of the anchor.
+    #[error("{0}: this value is shared through an alias")]
+    Shared(String),
+    /// The edit would remove an anchor that an alias elsewhere names.
+    #[error("{0}: this anchor is used elsewhere")]
+    AnchorInUse(String),
+    /// The key is not written in this mapping, or the index is past the end.
+    #[error("{0}: there is no such key or item here")]
+    Absent(String),
+    /// The place is in the prelude, or written in a rare form such as `? key` or `[key: value]`.
+    #[error("{0}: this cannot be edited in place")]
+    Unsupported(String),
+}
+
+impl Fragment {
+    /// A value on one line, even where block style would be possible.
+    pub fn flow(value: &Value) -> Self {
+        Self(Written::Inline(write::flow(value)))
+    }
+
+    /// An alias of the anchor `name`.
+    pub fn alias(name: &str) -> Self {
+        Self(Written::Inline(format!("*{name}")))
+    }
+
+    fn inline(&self) -> String {
+        match &self.0 {
+            Written::Value(value) => write::flow(value),
+            Written::Inline(text) => text.clone(),
+        }
+    }
+
+    fn block(&self) -> Option<Vec<String>> {
+        if let Written::Value(value) = &self.0 { write::block(value) } else { None }
+    }
+}
+
+/// The value in the style that suits its place: mappings and long lists are indented in a block.
+impl From<Value> for Fragment {
+    fn from(value: Value) -> Self {
+        Self(Written::Value(value))
+    }
+}
+
+/// Gives `key` a value: in place if the mapping itself has the key, and otherwise at its end.
+pub fn set(map: Map<'_>, key: &str, value: &Fragment) -> Result<Edit, EditError> {
+    match map.written().rfind(|entry| entry.key().as_str() == Some(key)) {
+        Some(entry) => replace(entry.value(), value),
+        None => insert(map, map.written().count(), key, value),
+    }
+}
+
+/// Adds an entry at `index`, counted among the [written](Map::written) entries.
+pub fn insert(map: Map<'_>, index: usize, key: &str, value: &Fragment) -> Result<Edit, EditError> {
+    let key = write::flow(&key.into());
+    let inline = format!("{key}: {}", value.inline());
+    match (&value.0, map.node().is_flow()) {
+        (_, true) => flow::insert(&Slots::of(map.node())?, index, &inline),
+        (Written::Value(value), _) => {
+            block::insert(&Slots::of(map.node())?, index, &write::entry_lines(&key, value))
+        }
+        (Written::Inline(_), _) => block::insert(&Slots::of(map.node())?, index, &[inline]),
+    }
+}
+
+/// Removes the last written entry of that key, with a comment that ends its line.
+pub fn remove(map: Map<'_>, key: &str) -> Result<Edit, EditError> {
+    let positions = map.written().enumerate().filter(|(_, entry)| entry.name() == key);
+    let (index, _) =
+        positions.last().ok_or_else(|| EditError::Absent(map.node().site().to_string()))?;
+    remove_slot(map.node(), index, Value::Map(Vec::new()))
+}
+
+/// Adds an item before the one at `index`, or at the end if `index` is the length.
+pub fn insert_item(list: List<'_>, index: usize, value: &Fragment) -> Result<Edit, EditError> {
+    let slots = Slots::of(list.node())?;
+    match (&value.0, list.node().is_flow()) {
+        (_, true) => flow::insert(&slots, index, &value.inline()),
+        (Written::Value(value), _) => block::insert(&slots, index, &write::item_lines(value)),
+        (Written::Inline(text), _) => block::insert(&slots, index, &[format!("- {text}")]),
+    }
+}
+
+/// Removes the item at `index`.
+pub fn remove_item(list: List<'_>, index: usize) -> Result<Edit, EditError> {
+    remove_slot(list.node(), index, Value::List(Vec::new()))
+}
+
+/// Replaces what stands in a node's position: a value, an item, a key, or an alias itself.
+///
+/// An anchor on the node stays, so its aliases get the new value too.
+pub fn replace(node: Node<'_>, value: &Fragment) -> Result<Edit, EditError> {
+    layout::require_own(node)?;
+    let edit = match node.parent().filter(|parent| !parent.is_flow()) {
+        Some(parent) => block::replace(&Slots::of(parent)?, node, value),
+        None => flow::replace(node, &value.inline()),
+    };
+    keeping_anchors(node, edit)
+}
+
+fn remove_slot(collection: Node<'_>, index: usize, empty: Value) -> Result<Edit, EditError> {
+    let slots = Slots::of(collection)?;
+    let edit = match collection.data().style {
+        _ if index >= slots.len() => return Err(slots.absent()),
+        Style::Flow => flow::remove(&slots, index),
+        // An empty block would be null.
+        _ if slots.len() == 1 => return replace(collection, &empty.into()),
+        _ => block::remove(&slots, index),
+    };
+    keeping_anchors(collection, edit)
+}
+
+/// Refuses an edit that would leave an alias without its anchor. The node's own is never lost.
+fn keeping_anchors(node: Node<'_>, edit: Edit) -> Result<Edit, EditError> {
+    let document = node.document();
+    let is_removed = |span: &diagnostics::Span| {
+        span.source() == document.source() && edit.range().contains(&span.range().start)
+    };
+    let own = node.anchor();
+    match document.aliases().find(|(alias, anchor)| {
+        is_removed(anchor) && !is_removed(alias) && own.as_ref() != Some(anchor)
+    }) {
+        Some((_, anchor)) => Err(EditError::AnchorInUse(anchor.to_string())),
+        None => Ok(edit),
+    }
+}

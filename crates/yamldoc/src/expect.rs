@@ -1,0 +1,132 @@
+//! Accessors that report what they do not find, and let the caller carry on.
+
+use diagnostics::{Diagnostic, Diagnostics, Located};
+
+use crate::{Entry, List, Map, Node, View, rules};
+
+impl<'a> Node<'a> {
+    /// The mapping, or an error that says `what` must be one.
+    pub fn expect_map(self, what: &str, out: &mut Diagnostics) -> Option<Map<'a>> {
+        let map = self.as_map();
+        if map.is_none() {
+            self.report_shape(what, "a mapping", out);
+        }
+        map
+    }
+
+    /// The list, or an error that says `what` must be one.
+    pub fn expect_list(self, what: &str, out: &mut Diagnostics) -> Option<List<'a>> {
+        let list = self.as_list();
+        if list.is_none() {
+            self.report_shape(what, "a list", out);
+        }
+        list
+    }
+
+    /// Reports that `what` must be `expected`, and what it is instead.
+    pub fn report_shape<'d>(
+        self,
+        what: &str,
+        expected: &str,
+        out: &'d mut Diagnostics,
+    ) -> &'d mut Diagnostic {
+        let message = format!("{what} must be {expected}, but is {}", self.describe());
+        let found = out.report(&rules::WRONG_SHAPE, self, message);
+        match self.shape_remedy(expected) {
+            Some(remedy) => found.with_help(remedy),
+            None => found,
+        }
+    }
+
+    fn shape_remedy(self, expected: &str) -> Option<String> {
+        let wants_list = expected.starts_with("a list");
+        let wants_map = expected.starts_with("a mapping");
+        match self.view() {
+            View::Null if wants_list => Some("list its items, or write `[]` for none".to_owned()),
+            View::Null if wants_map => {
+                Some("indent its keys below it, or write `{}` for none".to_owned())
+            }
+            View::Map(_) if wants_list => Some("start each item with `- `".to_owned()),
+            View::List(_) if wants_map => Some("write `key: value` lines, without `- `".to_owned()),
+            View::Str(text) if wants_map && text.contains(':') => {
+                Some("put a space after the `:`".to_owned())
+            }
+            _ if wants_map => Some("write it as `key: value`".to_owned()),
+            View::List(_) => None,
+            _ if wants_list => Some(format!("write `[{self}]`")),
+            _ => None,
+        }
+    }
+
+    /// Warns that this unquoted value reaches its user as `becomes`, unless that is its own text.
+    pub fn warn_if_text_changes(self, becomes: &str, out: &mut Diagnostics) {
+        let span = self.span();
+        let written = self.text().unwrap_or(span.text());
+        if written != becomes {
+            let shown = if written.is_empty() {
+                "an empty value".to_owned()
+            } else {
+                format!("`{written}`")
+            };
+            out.report(&rules::CHANGED_TEXT, self, format!("{shown} is passed on as `{becomes}`"))
+                .with_help(format!("quote it to keep it as written: '{written}'"));
+        }
+    }
+}
+
+impl<'a> Map<'a> {
+    /// The value under `key`, or an error at `owner` that says `what` lacks it.
+    pub fn require(
+        self,
+        key: &str,
+        what: &str,
+        owner: impl Located,
+        out: &mut Diagnostics,
+    ) -> Option<Node<'a>> {
+        let value = self.get(key);
+        if value.is_none() && self.is_complete() {
+            let found = out.report(&rules::MISSING_KEY, owner, format!("{what} has no `{key}`"));
+            match self.similar_key(key) {
+                Some(similar) => found.with_help(format!("rename `{similar}` to `{key}`")),
+                None => found.with_help(format!("add `{key}`")),
+            };
+        }
+        value
+    }
+
+    /// A key that looks like a misspelling of `key`.
+    pub fn similar_key(self, key: &str) -> Option<&'a str> {
+        diagnostics::suggest::closest(key, self.iter().map(Entry::name))
+    }
+
+    /// Warns of each key that is not among `known`. `place` says where: "in a job".
+    pub fn warn_of_unknown_keys(self, known: &[&str], place: &str, out: &mut Diagnostics) {
+        for entry in self.iter().filter(|entry| !known.contains(&entry.name())) {
+            entry.report_unknown(known, place, out).or_help("remove it");
+        }
+    }
+
+    /// The same for the top level, where a key may be there only to hold anchors.
+    pub fn warn_of_unknown_top_level_keys(self, known: &[&str], out: &mut Diagnostics) {
+        for entry in self.iter() {
+            if !known.contains(&entry.name()) && !entry.value().defines_anchor() {
+                entry
+                    .report_unknown(known, "at the top level", out)
+                    .or_help("check its indentation, or remove it");
+            }
+        }
+    }
+}
+
+impl Entry<'_> {
+    /// Warns that nothing reads this key, and suggests the nearest of `known`.
+    pub fn report_unknown<'d, S: AsRef<str>>(
+        self,
+        known: impl IntoIterator<Item = S>,
+        place: &str,
+        out: &'d mut Diagnostics,
+    ) -> &'d mut Diagnostic {
+        let message = format!("unknown key `{}` {place} is ignored", self.key());
+        out.report(&rules::UNKNOWN_KEY, self, message).suggest(self.name(), known)
+    }
+}

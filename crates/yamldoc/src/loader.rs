@@ -1,0 +1,87 @@
+//! The way in: from a source to a document, or on to a family's model.
+
+use diagnostics::{Checked, Diagnostics, Edit, Source, Span};
+
+use crate::joined::Joined;
+use crate::{Dialect, Document, Node, parse, rules};
+
+/// How one file is to be read.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Loader<'a> {
+    source: &'a Source,
+    dialect: Dialect,
+    prelude: Option<&'a Source>,
+    replacements: &'a [Edit],
+    check_portability: bool,
+}
+
+impl<'a> Loader<'a> {
+    /// Reads `source` as `dialect` does.
+    pub fn new(source: &'a Source, dialect: Dialect) -> Self {
+        Self { source, dialect, prelude: None, replacements: &[], check_portability: false }
+    }
+
+    /// Reads the file as the continuation of `prelude`, whose anchors it then sees.
+    ///
+    /// As in the hip-tests build, dashes and white space at the very start of the file are
+    /// dropped, and the two are one document: the prelude's keys are among the root's.
+    pub fn prelude(self, prelude: &'a Source) -> Self {
+        Self { prelude: Some(prelude), ..self }
+    }
+
+    /// Fills in a template first. `replacements` are in file order; places stay in the template.
+    pub fn replacements(self, replacements: &'a [Edit]) -> Self {
+        Self { replacements, ..self }
+    }
+
+    /// Whether to warn if a strict YAML 1.2 reader would refuse the file. It costs a second parse.
+    pub fn check_portability(self, check_portability: bool) -> Self {
+        Self { check_portability, ..self }
+    }
+
+    /// The document. After a syntax error there is none; other faults leave invalid nodes in it.
+    pub fn parse(self) -> Checked<Document> {
+        let mut out = Diagnostics::new();
+        let document = self.document(&mut out);
+        Checked::new(document, out)
+    }
+
+    /// Parses, and has `read` build a model from the root.
+    ///
+    /// What `read` reports about an invalid node is dropped: its fault is already known.
+    pub fn read<T>(self, read: impl FnOnce(Node<'_>, &mut Diagnostics) -> Option<T>) -> Checked<T> {
+        let mut out = Diagnostics::new();
+        let model = self.document(&mut out).and_then(|document| {
+            let mut found = Diagnostics::new();
+            let model = read(document.root(), &mut found);
+            let invalid: Vec<Span> = document.invalid_spans().collect();
+            out.extend(found.into_iter().filter(|finding| !invalid.contains(finding.span())));
+            model
+        });
+        Checked::new(model, out)
+    }
+
+    fn document(self, out: &mut Diagnostics) -> Option<Document> {
+        let mut sources = self.prelude.into_iter().chain([self.source]);
+        sources.clone().for_each(|source| source.check(out));
+        if !sources.all(Source::is_text) {
+            return None;
+        }
+        // Python keeps the mark as a character, which PyYAML skips only at the very start.
+        if self.source.has_bom() && (self.prelude.is_some() || self.dialect == Dialect::Json) {
+            out.report(
+                &rules::SYNTAX_ERROR,
+                self.source.start(),
+                "the file starts with a byte order mark",
+            )
+            .with_help("save it as UTF-8 without BOM");
+        }
+        let joined = Joined::new(self.source, self.prelude, self.replacements);
+        let document = parse::document(joined, self.dialect, out)?;
+        if self.check_portability && self.dialect != Dialect::Json && !out.has_errors() {
+            parse::check_portability(document.joined(), out);
+        }
+        Some(document)
+    }
+}

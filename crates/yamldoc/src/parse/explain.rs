@@ -1,0 +1,124 @@
+//! Turns libyaml's account of a syntax error into one that names the cause and the remedy.
+
+use diagnostics::words::shortened;
+use diagnostics::{Diagnostics, Span};
+use libyaml_safer::Error;
+
+use super::Stop;
+use crate::joined::Joined;
+use crate::rules::SYNTAX_ERROR;
+
+pub(super) fn syntax_error(error: &Error, joined: &Joined, out: &mut Diagnostics) -> Stop {
+    if let Some(marker) = conflict_marker(joined) {
+        out.report(&SYNTAX_ERROR, marker, "the file still holds a merge conflict")
+            .with_help("keep one side, and remove the `<<<<<<<`, `=======` and `>>>>>>>` lines");
+        return Stop;
+    }
+    let place = |mark: libyaml_safer::Mark| joined.word_at(mark.index as usize);
+    let problem_at = error.problem_mark().map_or_else(|| joined.main().start(), place);
+    let context_at = error.context_mark().map(place);
+    let context = error.context().unwrap_or_default();
+
+    // For these the fault is where the construct starts; the scanner only notices later.
+    let starts_at_fault = context.contains("anchor")
+        || context.contains("alias")
+        || matches!(
+            error.problem(),
+            "could not find expected ':'" | "found unexpected end of stream"
+        );
+    let at = context_at.clone().filter(|_| starts_at_fault).unwrap_or(problem_at);
+
+    let (message, help) = wording(error.problem(), context, &shortened(at.text(), 60));
+    let has_hard_space = line_of(&at).contains('\u{a0}');
+    let found = out.report(&SYNTAX_ERROR, &at, message);
+    if has_hard_space {
+        found.with_help(
+            "this line holds a non-breaking space (U+00A0); replace it with a plain one",
+        );
+    } else if let Some(help) = help {
+        found.with_help(help);
+    }
+    if let Some(start) = context_at.filter(|start| start.range().start != at.range().start) {
+        found.with_related(start, context_label(context));
+    }
+    Stop
+}
+
+fn wording(problem: &str, context: &str, word: &str) -> (String, Option<&'static str>) {
+    let found =
+        if word.is_empty() { "the end of the file".to_owned() } else { format!("`{word}`") };
+    let (message, help) = match problem {
+        _ if word == "\t" || problem.contains("tab character") => {
+            ("a tab cannot indent YAML".to_owned(), "use spaces")
+        }
+        "found character that cannot start any token" => {
+            (format!("{found} starts with a character that YAML reserves"), "quote the value")
+        }
+        "mapping values are not allowed in this context" => (
+            "a `:` cannot start a mapping here".to_owned(),
+            "check the indentation, and that the line above has its `:`; quote a value that holds `: `",
+        ),
+        "block sequence entries are not allowed in this context" => (
+            "a `-` cannot start a list here".to_owned(),
+            "put the list on the next line, or write `[a, b]`",
+        ),
+        "could not find expected ':'" => (
+            format!("{found} stands where a key should, but has no `: `"),
+            "add `: `, or indent the line further",
+        ),
+        "did not find expected key" | "did not find expected '-' indicator" => (
+            format!("{found} does not belong to the block that it stands in"),
+            "line it up with its siblings, and check for a stray bracket or quote",
+        ),
+        "did not find expected ',' or ']'" => (
+            format!("expected `,` or `]`, found {found}"),
+            "add the missing comma, or close the list",
+        ),
+        "did not find expected ',' or '}'" => (
+            format!("expected `,` or `}}`, found {found}"),
+            "add the missing comma, or close the mapping",
+        ),
+        "did not find expected node content" => (
+            format!("expected a value, found {found}"),
+            "check for a doubled comma or an unclosed bracket",
+        ),
+        "found unexpected end of stream" => {
+            ("this quote is never closed".to_owned(), "add the closing quote")
+        }
+        "found unknown escape character" => (
+            "unknown escape in double quotes".to_owned(),
+            "use single quotes, in which a backslash is itself, or double the backslash",
+        ),
+        "did not find expected <document start>" => (
+            format!("{found} stands after the end of the document"),
+            "indent every top-level key alike, and remove any text above the first",
+        ),
+        _ if context.contains("anchor") || context.contains("alias") => (
+            format!("{found} is not a valid anchor or alias"),
+            "a name has only letters, digits, `_` and `-`; quote text that starts with `*` or `&`",
+        ),
+        _ => return (format!("{problem} at {found}"), None),
+    };
+    (message, Some(help))
+}
+
+fn context_label(context: &str) -> &'static str {
+    match context {
+        "while parsing a flow sequence" | "while parsing a flow mapping" => "opened here",
+        "while parsing a block mapping" | "while parsing a block collection" => {
+            "the block starts here"
+        }
+        _ => "the value starts here",
+    }
+}
+
+fn line_of(span: &Span) -> &str {
+    &span.source().text()[span.source().line_range(span.line())]
+}
+
+fn conflict_marker(joined: &Joined) -> Option<Span> {
+    let text = joined.text();
+    let starts_line = |&(at, _): &(usize, &str)| at == 0 || text[..at].ends_with('\n');
+    let (at, _) = text.match_indices("<<<<<<< ").find(starts_line)?;
+    text[at..].contains("\n>>>>>>> ").then(|| joined.word_at(at))
+}

@@ -1,0 +1,39 @@
+//! Text to tree. No other part of the workspace knows which parser is behind it.
+
+mod builder;
+mod explain;
+mod guard;
+mod json;
+mod merge;
+mod portability;
+mod scalar;
+mod tabs;
+mod yaml;
+
+use diagnostics::Diagnostics;
+
+use crate::joined::Joined;
+use crate::{Dialect, Document};
+use builder::Builder;
+pub(crate) use portability::check_portability;
+pub(crate) use scalar::is_typed_in_any_dialect;
+
+/// Parsing cannot go on. The reason has been reported.
+struct Stop;
+
+pub(crate) fn document(
+    joined: Joined,
+    dialect: Dialect,
+    out: &mut Diagnostics,
+) -> Option<Document> {
+    let mut builder = Builder::new(&joined, dialect, out);
+    match dialect {
+        Dialect::Json => json::parse(&mut builder).ok()?,
+        _ => yaml::parse(&mut builder).ok()?,
+    }
+    let (nodes, root) = builder.finish();
+    if dialect == Dialect::PyYaml {
+        tabs::check(&joined, &nodes, out);
+    }
+    Some(Document::new(joined, nodes, root))
+}

@@ -1,0 +1,113 @@
+//! Writing YAML that PyYAML and YAML 1.2 readers both read back as the same value.
+//!
+//! serde_yaml cannot serve here: it leaves `on` and `1:30` unquoted, and writes `1e-7`, which
+//! PyYAML takes for a boolean, a number and a string.
+
+use diagnostics::words::joined;
+
+use crate::parse::is_typed_in_any_dialect;
+use crate::{Value, python};
+
+/// A list of scalars stays on one line up to this length.
+const LONGEST_FLOW_LIST: usize = 100;
+
+/// A whole document, indented, with short lists on one line.
+///
+/// ```
+/// use yamldoc::{Value, write};
+///
+/// let job = Value::map([("output_file", "no".into()), ("pmc", Value::list(["A", "B"]))]);
+/// let text = write::document(&Value::map([("jobs", Value::List(vec![job]))]));
+/// assert_eq!(text, "jobs:\n  - output_file: 'no'\n    pmc: [A, B]\n");
+/// ```
+pub fn document(value: &Value) -> String {
+    block(value).unwrap_or_else(|| vec![flow(value)]).into_iter().map(|line| line + "\n").collect()
+}
+
+/// A value on one line.
+pub fn flow(value: &Value) -> String {
+    match value {
+        Value::Null => "null".to_owned(),
+        Value::Bool(value) => value.to_string(),
+        Value::Int(value) => value.to_string(),
+        Value::Float(value) => float(*value),
+        Value::Str(text) => string(text),
+        Value::Date(text) => text.clone(),
+        Value::List(items) => format!("[{}]", joined(items, ", ")),
+        Value::Map(entries) => {
+            format!(
+                "{{{}}}",
+                joined(entries.iter().map(|(key, value)| format!("{key}: {value}")), ", ")
+            )
+        }
+    }
+}
+
+/// The lines of a collection in block style, or `None` for a value that reads best on one line.
+pub(crate) fn block(value: &Value) -> Option<Vec<String>> {
+    let holds_mapping = |items: &[Value]| items.iter().any(|item| matches!(item, Value::Map(_)));
+    match value {
+        Value::Map(entries) if !entries.is_empty() => {
+            Some(entries.iter().flat_map(|(key, value)| entry_lines(&flow(key), value)).collect())
+        }
+        Value::List(items) if holds_mapping(items) || flow(value).len() > LONGEST_FLOW_LIST => {
+            Some(items.iter().flat_map(item_lines).collect())
+        }
+        _ => None,
+    }
+}
+
+pub(crate) fn entry_lines(key: &str, value: &Value) -> Vec<String> {
+    match block(value) {
+        Some(lines) => std::iter::once(format!("{key}:"))
+            .chain(lines.iter().map(|line| format!("  {line}")))
+            .collect(),
+        None => vec![format!("{key}: {value}")],
+    }
+}
+
+pub(crate) fn item_lines(value: &Value) -> Vec<String> {
+    let lines = block(value).unwrap_or_else(|| vec![flow(value)]);
+    let lead = |index: usize| if index == 0 { "- " } else { "  " };
+    lines.iter().enumerate().map(|(index, line)| format!("{}{line}", lead(index))).collect()
+}
+
+/// PyYAML wants a dot, and a sign on the exponent.
+fn float(value: f64) -> String {
+    let text = python::float_repr(value);
+    match text.as_str() {
+        "inf" | "-inf" | "nan" => text.replace("inf", ".inf").replace("nan", ".nan"),
+        _ if text.contains('.') => text,
+        _ => text.replace('e', ".0e"),
+    }
+}
+
+fn string(text: &str) -> String {
+    if is_safe_unquoted(text) {
+        return text.to_owned();
+    }
+    if !text.contains(needs_escape) {
+        return format!("'{}'", text.replace('\'', "''"));
+    }
+    let escape = |c: char| match c {
+        '"' | '\\' | '\n' | '\t' | '\r' => c.escape_default().to_string(),
+        _ if needs_escape(c) => format!("\\u{:04X}", u32::from(c)),
+        _ => c.to_string(),
+    };
+    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+}
+
+fn needs_escape(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// Errs towards quoting, so that one form serves for keys and values, in block and flow.
+fn is_safe_unquoted(text: &str) -> bool {
+    let after_dashes = text.trim_start_matches('-');
+    after_dashes.starts_with(|c: char| c.is_alphanumeric() || "_/.".contains(c))
+        && !text.starts_with("---")
+        && !text.starts_with("...")
+        && !text.ends_with(' ')
+        && text.chars().all(|c| c.is_alphanumeric() || " _-./+=()".contains(c))
+        && !is_typed_in_any_dialect(text)
+}
