@@ -1,0 +1,73 @@
+//! Any name for one or more processors.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::target_id::normalized;
+use crate::{Base, Family, ParseError, Processor, Product, TargetId};
+
+/// A target ID, a family or a product: whatever a user may type for a GPU.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Target {
+    /// A processor or generic target, perhaps with features.
+    Id(TargetId),
+    /// A build family.
+    Family(Family),
+    /// A product or code name.
+    Product(Product),
+}
+
+impl Target {
+    /// The processors that the name stands for, in ISA order. There is at least one.
+    pub fn processors(self) -> Vec<Processor> {
+        match self {
+            Self::Id(id) => id.processors(),
+            Self::Family(family) => family.processors(),
+            Self::Product(product) => product.processors(),
+        }
+    }
+
+    /// Whether the two names have a processor in common.
+    pub fn overlaps(self, other: Target) -> bool {
+        let ours = self.processors();
+        other.processors().iter().any(|processor| ours.contains(processor))
+    }
+}
+
+impl FromStr for Target {
+    type Err = ParseError;
+
+    fn from_str(name: &str) -> Result<Self, ParseError> {
+        name.parse().map(Self::Id).or_else(|id_error| {
+            if normalized(name).contains(':') {
+                return Err(id_error);
+            }
+            let group = Family::named(name.trim())
+                .map(Self::Family)
+                .or_else(|| Product::named(name).map(Self::Product));
+            group.ok_or_else(|| {
+                let known = Base::names()
+                    .chain(Family::all().map(Family::name))
+                    .chain(Product::all().map(Product::name));
+                ParseError::unknown("GPU", name, known)
+            })
+        })
+    }
+}
+
+impl From<Processor> for Target {
+    fn from(processor: Processor) -> Self {
+        Self::Id(processor.into())
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Id(id) => id.fmt(f),
+            Self::Family(family) => family.fmt(f),
+            Self::Product(product) => product.fmt(f),
+        }
+    }
+}

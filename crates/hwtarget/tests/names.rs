@@ -1,0 +1,71 @@
+//! Parsing, printing and compatibility.
+
+use hwtarget::{Family, Generic, Processor, Product, Target, TargetId};
+
+fn id(text: &str) -> TargetId {
+    text.parse().expect(text)
+}
+
+#[test]
+fn every_name_round_trips_in_any_case_and_through_serde() {
+    let ids = Processor::all()
+        .map(TargetId::from)
+        .chain(Generic::all().map(TargetId::from))
+        .map(Target::Id);
+    for target in
+        ids.chain(Family::all().map(Target::Family)).chain(Product::all().map(Target::Product))
+    {
+        assert_eq!(target.to_string().to_uppercase().parse(), Ok(target));
+        let json = serde_json::to_string(&target).unwrap();
+        assert_eq!(serde_json::from_str::<Target>(&json).unwrap(), target);
+    }
+}
+
+#[test]
+fn other_spellings_become_the_canonical_one() {
+    let canonical = |text: &str| text.parse::<Target>().unwrap().to_string();
+    assert_eq!(canonical("gfx90a:xnack-:sramecc+"), "gfx90a:sramecc+:xnack-");
+    assert_eq!(canonical("gfx942-sramecc--xnack-"), "gfx942:sramecc-:xnack-");
+    assert_eq!(canonical("amdgcn-amd-amdhsa--gfx9-generic:xnack+"), "gfx9-generic:xnack+");
+    assert_eq!(canonical("Tonga"), "gfx802");
+    assert_eq!(canonical("AMD Radeon PRO W7900"), "w7900");
+}
+
+#[test]
+fn refusals_repeat_the_name_and_give_a_remedy() {
+    let names = [
+        "gfx90a:xnack",
+        "gfx90a:xnack+:xnack+",
+        "gfx1100:xnack-",
+        "gfx90a:ecc+",
+        "gfx94X:xnack+",
+        "gfx9042:xnack+",
+        "Instinct MI305X",
+        "all",
+    ];
+    insta::assert_snapshot!(names.map(|name| name.parse::<Target>().unwrap_err().to_string()).join("\n"), @"
+    `gfx90a:xnack` is not a valid target ID: write `xnack+` or `xnack-`, or leave it out
+    `gfx90a:xnack+:xnack+` is not a valid target ID: `xnack` is set twice
+    `gfx1100:xnack-` is not a valid target ID: gfx1100 has no `xnack` switch
+    `gfx90a:ecc+` is not a valid target ID: `ecc` is no feature; there are `sramecc` and `xnack`
+    `gfx94X:xnack+` is not a valid target ID: `gfx94X` is a family; name its processor, `gfx942`
+    `gfx9042:xnack+` is not a valid target ID: unknown processor `gfx9042`; did you mean `gfx902`, `gfx904` or `gfx942`?
+    unknown GPU `Instinct MI305X`; did you mean `mi300x`, `mi308x` or `mi325x`?
+    unknown GPU `all`
+    ");
+}
+
+#[test]
+fn code_needs_its_processor_and_each_feature_that_it_sets() {
+    let runs = |code, device| id(code).runs_on(id(device)).is_ok();
+    assert!(runs("gfx908", "gfx908:xnack+") && runs("gfx11-generic", "gfx1150"));
+    assert!(!runs("gfx908:xnack+", "gfx908") && !runs("gfx908:xnack+", "gfx908:xnack-"));
+    assert!(!runs("gfx908", "gfx90a") && !runs("gfx11-generic", "gfx11-generic"));
+}
+
+#[test]
+fn a_build_sets_a_feature_for_all_ids_of_a_processor_or_for_none() {
+    assert!(id("gfx90a:xnack+").can_build_with(id("gfx90a:xnack-")));
+    assert!(id("gfx906").can_build_with(id("gfx900:xnack-")));
+    assert!(!id("gfx900").can_build_with(id("gfx900:xnack-")));
+}
