@@ -1,0 +1,102 @@
+//! The frame of every binary: arguments in, exit status out.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Arg, ArgMatches, ColorChoice, Command, Parser, value_parser};
+use clap_complete::Shell;
+
+use crate::style;
+
+/// The result of a command.
+pub type Result<T = ()> = std::result::Result<T, Failure>;
+
+/// Why a command did not succeed. Any error converts into one, with exit status 2.
+#[derive(Debug)]
+pub struct Failure {
+    status: u8,
+    /// `None` if the user has been told already.
+    error: Option<anyhow::Error>,
+}
+
+impl Failure {
+    /// The input has errors, and they have been printed. Exit status 1.
+    pub fn reported() -> Self {
+        Self { status: 1, error: None }
+    }
+
+    /// The input has the error `message`. Exit status 1.
+    pub fn input(message: impl Display) -> Self {
+        Self { status: 1, error: Some(anyhow::anyhow!("{message}")) }
+    }
+
+    /// The command was used wrongly. Exit status 2.
+    pub fn usage(message: impl Display) -> Self {
+        anyhow::anyhow!("{message}").into()
+    }
+
+    fn is_closed_pipe(&self) -> bool {
+        let io_error = self.error.as_ref().and_then(anyhow::Error::downcast_ref::<io::Error>);
+        io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    }
+}
+
+impl<E: Into<anyhow::Error>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        Self { status: 2, error: Some(error.into()) }
+    }
+}
+
+/// Parses the command line, adding `--color` and `--completions`, and runs `command`.
+pub fn run<A: Parser>(command: impl FnOnce(A) -> Result) -> ExitCode {
+    let mut definition = with_shared_flags(A::command());
+    let matches = definition.get_matches_mut();
+    let outcome = match matches.get_one::<Shell>("completions") {
+        Some(&shell) => print_completions(shell, &mut definition),
+        None => {
+            style::choose(colour_choice(&matches));
+            command(
+                A::from_arg_matches(&matches)
+                    .unwrap_or_else(|error| error.format(&mut definition).exit()),
+            )
+        }
+    };
+    let Some(failure) = outcome.err().filter(|failure| !failure.is_closed_pipe()) else {
+        return ExitCode::SUCCESS;
+    };
+    if let Some(error) = failure.error {
+        // With standard error gone there is nobody left to tell.
+        _ = writeln!(io::stderr(), "{}", style::labelled_error(&format!("{error:#}")));
+    }
+    ExitCode::from(failure.status)
+}
+
+fn with_shared_flags(definition: Command) -> Command {
+    let colour = Arg::new("color")
+        .long("color")
+        .value_name("WHEN")
+        .value_parser(value_parser!(ColorChoice))
+        .global(true)
+        .display_order(900)
+        .help("When to use colour [default: on a terminal, unless NO_COLOR is set]");
+    let completions = Arg::new("completions")
+        .long("completions")
+        .value_name("SHELL")
+        .value_parser(value_parser!(Shell))
+        .exclusive(true)
+        .display_order(901)
+        .help("Print a completion script for a shell");
+    // A missing subcommand is caught when the matches are read, after `--completions` had its turn.
+    definition.arg(colour).arg(completions).subcommand_required(false).max_term_width(100)
+}
+
+fn colour_choice(matches: &ArgMatches) -> ColorChoice {
+    matches.get_one("color").copied().unwrap_or_default()
+}
+
+fn print_completions(shell: Shell, definition: &mut Command) -> Result {
+    let (name, mut script) = (definition.get_name().to_owned(), Vec::new());
+    clap_complete::generate(shell, definition, name, &mut script);
+    Ok(io::stdout().write_all(&script)?)
+}

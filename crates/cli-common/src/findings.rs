@@ -1,0 +1,145 @@
+//! Printing diagnostics.
+
+use std::io::{self, Write};
+
+use anstyle::AnsiColor;
+use clap::ValueEnum;
+use diagnostics::words::counted;
+use diagnostics::{Checked, Diagnostic, Diagnostics, Position, Severity, Span};
+use serde::Serialize;
+
+use crate::{Failure, Result, output, style};
+
+/// Beside another result, warnings past this many would bury it.
+const MOST_WARNINGS_IN_FULL: usize = 10;
+
+/// How a checking command prints its diagnostics.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[non_exhaustive]
+pub enum FindingsFormat {
+    /// With source lines, for people
+    #[default]
+    Text,
+    /// One line each
+    Concise,
+    /// One JSON object
+    Json,
+}
+
+/// Prints a document's findings on standard error, and gives its model unless one is an error.
+pub fn accept<T>(checked: Checked<T>) -> Result<T> {
+    print_findings(checked.diagnostics());
+    checked.into_result().map_err(|_| Failure::reported())
+}
+
+/// Prints findings on standard error, beside a command's result.
+pub fn print_findings(found: &Diagnostics) {
+    let is_crowded = found.warning_count() > MOST_WARNINGS_IN_FULL;
+    let show = |finding: &Diagnostic| match finding.is_error() || !is_crowded {
+        true => long_form(finding, style::on_stderr()),
+        false => format!("{finding}\n"),
+    };
+    // A closed standard error must not keep the result from standard output.
+    _ = io::stderr().write_all(found.iter().map(show).collect::<String>().as_bytes());
+}
+
+/// Prints a warning that has no place in a file.
+pub fn warn(message: &str) {
+    _ = writeln!(io::stderr(), "{}", style::labelled("warning", AnsiColor::Yellow, message));
+}
+
+/// Prints a remark on standard error, where it does not mix with the result.
+pub fn note(message: &str) {
+    _ = writeln!(io::stderr(), "{}", style::labelled("note", AnsiColor::BrightCyan, message));
+}
+
+/// Prints findings on standard output, as a command's result.
+pub fn write_findings(found: &Diagnostics, format: FindingsFormat) -> Result {
+    if format == FindingsFormat::Json {
+        return output::print_json(&JsonFindings {
+            diagnostics: found.iter().map(JsonFinding::of).collect(),
+        });
+    }
+    let mut out = output::stdout();
+    for finding in found {
+        match format {
+            FindingsFormat::Text => write!(out, "{}", long_form(finding, style::on_stdout()))?,
+            _ => writeln!(out, "{finding}")?,
+        }
+    }
+    Ok(out.flush()?)
+}
+
+/// "2 errors, 1 warning", or "no problems".
+pub fn tally(errors: usize, warnings: usize) -> String {
+    match (errors, warnings) {
+        (0, 0) => "no problems".to_owned(),
+        (0, _) => counted(warnings, "warning"),
+        (_, 0) => counted(errors, "error"),
+        _ => format!("{}, {}", counted(errors, "error"), counted(warnings, "warning")),
+    }
+}
+
+fn long_form(finding: &Diagnostic, coloured: bool) -> String {
+    (if coloured { finding.render_styled() } else { finding.render() }) + "\n\n"
+}
+
+#[derive(Serialize)]
+struct JsonFindings<'a> {
+    diagnostics: Vec<JsonFinding<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonFinding<'a> {
+    severity: Severity,
+    code: &'static str,
+    message: &'a str,
+    help: Option<&'a str>,
+    #[serde(flatten)]
+    place: JsonPlace,
+    related: Vec<JsonRelated<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonRelated<'a> {
+    message: &'a str,
+    #[serde(flatten)]
+    place: JsonPlace,
+}
+
+#[derive(Serialize)]
+struct JsonPlace {
+    path: String,
+    line: usize,
+    column: usize,
+    end_line: usize,
+    end_column: usize,
+}
+
+impl<'a> JsonFinding<'a> {
+    fn of(finding: &'a Diagnostic) -> Self {
+        let related = finding.related().iter();
+        Self {
+            severity: finding.severity(),
+            code: finding.rule().id(),
+            message: finding.message(),
+            help: finding.help(),
+            place: JsonPlace::of(finding.span()),
+            related: related
+                .map(|other| JsonRelated {
+                    message: other.label(),
+                    place: JsonPlace::of(other.span()),
+                })
+                .collect(),
+        }
+    }
+}
+
+impl JsonPlace {
+    fn of(span: &Span) -> Self {
+        let Position { line, column } = span.position();
+        let end = span.source().position(span.range().end);
+        let path = span.source().path().display().to_string();
+        Self { path, line, column, end_line: end.line, end_column: end.column }
+    }
+}

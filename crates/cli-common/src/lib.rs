@@ -1,0 +1,31 @@
+//! What the gfxspec binaries share, so that they behave as one tool: exit status, colour,
+//! diagnostics, tables, row and report formats, progress, and changing files.
+//!
+//! ```
+//! use cli_common::{Page, Table};
+//!
+//! let mut table = Table::new(["gpu", "jobs"]).right_aligned(&[1]);
+//! table.row(["mi325", "12"]);
+//! let mut page = Page::new();
+//! page.heading("Nightly").table(table);
+//! assert_eq!(page.to_text(), "Nightly\n  gpu    jobs\n  mi325    12\n");
+//! ```
+
+mod app;
+mod file;
+mod findings;
+mod output;
+mod page;
+mod progress;
+mod rows;
+pub mod style;
+mod table;
+
+pub use app::{Failure, Result, run};
+pub use file::{read_source, replace_file, unified_diff};
+pub use findings::{FindingsFormat, accept, note, print_findings, tally, warn, write_findings};
+pub use output::{ReportFormat, print, print_json, print_report, stdout};
+pub use page::Page;
+pub use progress::Progress;
+pub use rows::{RowFormat, RowWriter, print_rows};
+pub use table::Table;

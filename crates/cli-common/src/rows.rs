@@ -1,0 +1,134 @@
+//! Streams of rows, as JSON, JSON Lines or CSV.
+
+use std::io::{self, Write};
+
+use clap::ValueEnum;
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::{Page, Result, output};
+
+/// How a command prints a list of like things.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+#[non_exhaustive]
+pub enum RowFormat {
+    /// A table for people
+    #[default]
+    Text,
+    /// One JSON array
+    Json,
+    /// One JSON object a line
+    Jsonl,
+    /// Comma-separated, with a header
+    Csv,
+}
+
+/// Prints `rows` in a format for programs, or else the page that `page` builds.
+pub fn print_rows<R: Serialize>(
+    format: RowFormat,
+    rows: impl IntoIterator<Item = R>,
+    page: impl FnOnce() -> Page,
+) -> Result {
+    let mut writer = RowWriter::new(output::stdout(), format);
+    match format {
+        RowFormat::Text => return output::print(page().to_text()),
+        RowFormat::Csv => writer.write_as_csv(rows)?,
+        _ => rows.into_iter().try_for_each(|row| writer.json(&serde_json::to_vec(&row)?))?,
+    }
+    Ok(writer.finish()?)
+}
+
+/// Writes rows one at a time, for a list too long to hold.
+#[derive(Debug)]
+pub struct RowWriter<W: Write> {
+    out: W,
+    is_array: bool,
+    is_empty: bool,
+}
+
+impl<W: Write> RowWriter<W> {
+    /// Starts a list. Use [`RowWriter::json`] or [`RowWriter::csv`], as `format` calls for.
+    pub fn new(out: W, format: RowFormat) -> Self {
+        Self { out, is_array: format == RowFormat::Json, is_empty: true }
+    }
+
+    /// Adds a row that is already JSON text.
+    pub fn json(&mut self, row: &[u8]) -> io::Result<()> {
+        if !self.is_array {
+            return self.out.write_all(row).and_then(|()| self.out.write_all(b"\n"));
+        }
+        self.out.write_all(if std::mem::take(&mut self.is_empty) { b"[\n" } else { b",\n" })?;
+        self.out.write_all(row)
+    }
+
+    /// Adds CSV records, the header first.
+    pub fn csv<R>(&mut self, records: impl IntoIterator<Item = R>) -> io::Result<()>
+    where
+        R: IntoIterator<Item: AsRef<str>>,
+    {
+        let mut writer = csv::Writer::from_writer(&mut self.out);
+        for record in records {
+            let cells = record.into_iter().map(|cell| inert(cell.as_ref()));
+            writer.write_record(cells).map_err(|error| match error.into_kind() {
+                csv::ErrorKind::Io(cause) => cause,
+                other => io::Error::other(format!("{other:?}")),
+            })?;
+        }
+        writer.flush()
+    }
+
+    /// Ends the list.
+    pub fn finish(mut self) -> io::Result<()> {
+        if self.is_array {
+            self.out.write_all(if self.is_empty { b"[]\n" } else { b"\n]\n" })?;
+        }
+        self.out.flush()
+    }
+
+    /// Each field is a column. A list or an object is one cell of JSON.
+    fn write_as_csv<R: Serialize>(&mut self, rows: impl IntoIterator<Item = R>) -> io::Result<()> {
+        let cell = |value: &Value| match value {
+            Value::Null => String::new(),
+            Value::String(text) => text.clone(),
+            other => other.to_string(),
+        };
+        let rows =
+            rows.into_iter().map(serde_json::to_value).collect::<serde_json::Result<Vec<_>>>()?;
+        let objects = || rows.iter().filter_map(Value::as_object);
+        let header = objects().take(1).map(|first| first.keys().cloned().collect::<Vec<_>>());
+        self.csv(header.chain(objects().map(|row| row.values().map(cell).collect())))
+    }
+}
+
+/// A spreadsheet runs a cell that starts like a formula; a leading `'` keeps it text.
+fn inert(cell: &str) -> String {
+    let is_formula =
+        cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && cell.parse::<f64>().is_err();
+    if is_formula { format!("'{cell}") } else { cell.to_owned() }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn an_array_is_valid_json_at_any_length() {
+        for count in 0..3 {
+            let mut text = Vec::new();
+            let mut writer = RowWriter::new(&mut text, RowFormat::Json);
+            (0..count).for_each(|_| writer.json(b"{}").unwrap());
+            writer.finish().unwrap();
+            assert_eq!(serde_json::from_slice::<Vec<Value>>(&text).unwrap().len(), count);
+        }
+    }
+
+    #[test]
+    fn csv_cells_stay_text() {
+        let mut text = Vec::new();
+        let row = json!({"a": "=1+1", "b": -1, "c": ["x", 2], "d": null});
+        RowWriter::new(&mut text, RowFormat::Csv).write_as_csv([row]).unwrap();
+        assert_eq!(String::from_utf8(text).unwrap(), "a,b,c,d\n'=1+1,-1,\"[\"\"x\"\",2]\",\n");
+    }
+}

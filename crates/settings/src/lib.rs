@@ -1,0 +1,186 @@
+//! Finding and reading `gfxspec.yaml`, the settings that all gfxspec commands share.
+//!
+//! ```
+//! use diagnostics::Source;
+//! use std::path::Path;
+//!
+//! let source = Source::new("repo/gfxspec.yaml", "catalog: tests/config\ndefines: {OUT: /tmp}\n");
+//! let settings = settings::parse(&source)?;
+//! assert_eq!(settings.catalog.as_deref(), Some(Path::new("repo/tests/config")));
+//! assert_eq!(settings.defines["OUT"], "/tmp");
+//! # Ok::<(), settings::Error>(())
+//! ```
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use diagnostics::{ReadError, Source, suggest};
+use serde::Deserialize;
+
+/// The name of the settings file.
+pub const FILE_NAME: &str = "gfxspec.yaml";
+
+/// The newest format of the file that this version reads.
+const FORMAT_VERSION: u32 = 1;
+
+/// The contents of `gfxspec.yaml`. Paths are already joined to the file's folder.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(
+    default,
+    deny_unknown_fields,
+    rename_all = "kebab-case",
+    expecting = "a mapping of settings"
+)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The format of the file. Absent means 1.
+    version: Option<u32>,
+    /// The catalog that `perfcat` reads when it is given no path.
+    pub catalog: Option<PathBuf>,
+    /// Values for `@NAME@` placeholders in rocprofv3 inputs.
+    pub defines: BTreeMap<String, String>,
+    /// Patterns, as in `.gitignore`, of paths that a walk leaves out.
+    pub exclude: Vec<String>,
+    /// The Tensile dialect to assume.
+    pub tensile_dialect: Option<String>,
+    /// The edition to hold TensileLite configs to.
+    pub tensilelite_edition: Option<String>,
+    /// The rocprofv3 launcher to follow.
+    pub rocprofv3_version: Option<String>,
+    /// The folder of the file, to which `exclude` is relative.
+    #[serde(skip)]
+    pub root: PathBuf,
+}
+
+/// A settings file that cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// It cannot be read.
+    #[error(transparent)]
+    Unreadable(#[from] ReadError),
+    /// It holds a mistake. The message says where.
+    #[error("{0}")]
+    Invalid(String),
+}
+
+/// The settings of the nearest file in the working folder or above it, or else the defaults.
+pub fn discover() -> Result<Settings, Error> {
+    let here = std::env::current_dir().map_err(|cause| ReadError::new(".", cause))?;
+    match find(&here) {
+        Some(relative) => load(relative),
+        None => Ok(Settings::default()),
+    }
+}
+
+/// The nearest settings file in `folder` or above it, as a path relative to `folder`.
+pub fn find(folder: &Path) -> Option<PathBuf> {
+    let levels = folder.ancestors().position(|ancestor| ancestor.join(FILE_NAME).is_file())?;
+    Some(std::iter::repeat_n("..", levels).chain([FILE_NAME]).collect())
+}
+
+/// Reads a settings file.
+pub fn load(path: impl AsRef<Path>) -> Result<Settings, Error> {
+    parse(&Source::read(path)?)
+}
+
+/// Reads settings from text.
+pub fn parse(source: &Source) -> Result<Settings, Error> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u32,
+    }
+    // Asked first, since a newer file would otherwise be blamed for its new keys.
+    if let Ok(Versioned { version }) = serde_yaml::from_str(source.text())
+        && version > FORMAT_VERSION
+    {
+        let path = source.path().display();
+        return Err(Error::Invalid(format!(
+            "{path}: format version {version} needs a newer gfxspec"
+        )));
+    }
+    let parsed: Option<Settings> =
+        serde_yaml::from_str(source.text()).map_err(|error| explain(source, &error))?;
+    let mut settings = parsed.unwrap_or_default();
+    settings.root = source.path().parent().map(Path::to_owned).unwrap_or_default();
+    settings.catalog = settings.catalog.map(|path| settings.root.join(path));
+    Ok(settings)
+}
+
+impl Settings {
+    /// A choice made by a flag or else by the setting `key`, whose text is `value`.
+    ///
+    /// The families own the types of these choices, so they are parsed where they are used.
+    pub fn choose<T>(
+        &self,
+        flag: Option<T>,
+        key: &str,
+        value: Option<&str>,
+    ) -> Result<Option<T>, Error>
+    where
+        T: FromStr<Err: Display>,
+    {
+        let invalid = |error: T::Err| {
+            Error::Invalid(format!("{}: `{key}`: {error}", self.root.join(FILE_NAME).display()))
+        };
+        match flag {
+            Some(chosen) => Ok(Some(chosen)),
+            None => value.map(str::parse).transpose().map_err(invalid),
+        }
+    }
+}
+
+fn explain(source: &Source, error: &serde_yaml::Error) -> Error {
+    let place = source.span(error.location().map_or(0..0, |at| at.index()..at.index()));
+    let full = error.to_string();
+    let message = full.split(" at line ").next().unwrap_or(&full);
+    // serde words it as "unknown field `a`, expected one of `b`, `c`".
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    let misspelt = quoted.next().filter(|_| message.starts_with("unknown field"));
+    Error::Invalid(match misspelt.and_then(|key| Some((key, suggest::closest(key, quoted)?))) {
+        Some((key, near)) => format!("{place}: unknown setting `{key}`; did you mean `{near}`?"),
+        None => format!("{place}: {message}"),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refusal(text: &str) -> String {
+        parse(&Source::new(FILE_NAME, text)).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn mistakes_are_named_with_their_line() {
+        let texts = ["\ncatalgo: x\n", "exclude: build\n", "version: 2\nnew-key: 1\n"];
+        insta::assert_snapshot!(texts.map(refusal).join("\n"), @r#"
+        gfxspec.yaml:2:1: unknown setting `catalgo`; did you mean `catalog`?
+        gfxspec.yaml:1:10: exclude: invalid type: string "build", expected a sequence
+        gfxspec.yaml: format version 2 needs a newer gfxspec
+        "#);
+    }
+
+    #[test]
+    fn an_empty_file_gives_the_defaults_and_numbers_read_as_text() {
+        assert_eq!(parse(&Source::new(FILE_NAME, "# nothing\n")).unwrap(), Settings::default());
+        let settings =
+            parse(&Source::new(FILE_NAME, "tensilelite-edition: 2026\ndefines: {V: 6.10}"))
+                .unwrap();
+        assert_eq!(settings.defines["V"], "6.10");
+        let edition = settings.tensilelite_edition.as_deref();
+        assert_eq!(settings.choose(None, "k", edition).unwrap(), Some(2026));
+        assert_eq!(settings.choose(Some(2024), "k", edition).unwrap(), Some(2024));
+    }
+
+    #[test]
+    fn the_nearest_file_above_is_found() {
+        let root = tempfile::tempdir().unwrap();
+        let deep = root.path().join("a/b");
+        std::fs::create_dir_all(&deep).unwrap();
+        std::fs::write(root.path().join(FILE_NAME), "").unwrap();
+        assert_eq!(find(&deep), Some(Path::new("../..").join(FILE_NAME)));
+    }
+}
