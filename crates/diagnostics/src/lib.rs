@@ -25,6 +25,7 @@ mod checked;
 mod decode;
 mod diagnostic;
 mod edit;
+mod keyword;
 mod render;
 mod rule;
 pub mod rules;
@@ -36,6 +37,9 @@ pub mod words;
 pub use checked::{Checked, Diagnostics};
 pub use diagnostic::{Diagnostic, Located, Related};
 pub use edit::{Edit, EditConflict};
+pub use keyword::{Keyword, UnknownKeyword};
 pub use rule::{Rule, Severity};
+#[doc(hidden)]
+pub use serde as __serde;
 pub use source::{ReadError, Source};
 pub use span::{Position, Span, Spanned};
