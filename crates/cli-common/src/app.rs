@@ -4,8 +4,10 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgMatches, ColorChoice, Command, Parser, value_parser};
 use clap_complete::Shell;
+use diagnostics::Keyword;
 
 use crate::style;
 
@@ -70,6 +72,11 @@ pub fn run<A: Parser>(command: impl FnOnce(A) -> Result) -> ExitCode {
         _ = writeln!(io::stderr(), "{}", style::labelled_error(&format!("{error:#}")));
     }
     ExitCode::from(failure.status)
+}
+
+/// Parses a flag's value as a library's [`Keyword`], whose words then show in help and completions.
+pub fn keyword<K: Keyword + Send + Sync>() -> impl TypedValueParser<Value = K> {
+    PossibleValuesParser::new(K::words()).try_map(|word| word.parse::<K>())
 }
 
 fn with_shared_flags(definition: Command) -> Command {

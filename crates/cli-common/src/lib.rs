@@ -21,7 +21,7 @@ mod rows;
 pub mod style;
 mod table;
 
-pub use app::{Failure, Result, run};
+pub use app::{Failure, Result, keyword, run};
 pub use file::{read_source, replace_file, unified_diff};
 pub use findings::{FindingsFormat, accept, note, print_findings, tally, warn, write_findings};
 pub use output::{ReportFormat, print, print_json, print_report, stdout};

@@ -28,6 +28,12 @@ impl Progress {
         }
     }
 
+    /// The same, for work that prints as it goes. Rows on the terminal are progress enough.
+    pub fn beside_output(label: &str, total: u64) -> Self {
+        let progress = Self::new(label, total);
+        if io::stdout().is_terminal() { Self { shown_from: None, ..progress } } else { progress }
+    }
+
     /// Records that `done` of `total` steps are done.
     pub fn update(&self, done: u64, total: u64) {
         if self.shown_from.is_some_and(|start| start <= Instant::now()) {

@@ -12,11 +12,9 @@
 //! ```
 
 use std::collections::BTreeMap;
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
-use std::str::FromStr;
 
-use diagnostics::{ReadError, Source, suggest};
+use diagnostics::{Keyword, ReadError, Source, suggest};
 use serde::Deserialize;
 
 /// The name of the settings file.
@@ -44,11 +42,11 @@ pub struct Settings {
     /// Patterns, as in `.gitignore`, of paths that a walk leaves out.
     pub exclude: Vec<String>,
     /// The Tensile dialect to assume.
-    pub tensile_dialect: Option<String>,
+    tensile_dialect: Option<String>,
     /// The edition to hold TensileLite configs to.
-    pub tensilelite_edition: Option<String>,
+    tensilelite_edition: Option<String>,
     /// The rocprofv3 launcher to follow.
-    pub rocprofv3_version: Option<String>,
+    rocprofv3_version: Option<String>,
     /// The folder of the file, to which `exclude` is relative.
     #[serde(skip)]
     pub root: PathBuf,
@@ -109,26 +107,41 @@ pub fn parse(source: &Source) -> Result<Settings, Error> {
     Ok(settings)
 }
 
+/// The families own the types of these choices, so they are parsed only when they are asked for.
 impl Settings {
-    /// A choice made by a flag or else by the setting `key`, whose text is `value`.
-    ///
-    /// The families own the types of these choices, so they are parsed where they are used.
-    pub fn choose<T>(
+    /// The Tensile dialect and edition: those of the flags if either is given, else the settings'.
+    pub fn tensile<D: Keyword, E: Keyword>(
         &self,
-        flag: Option<T>,
-        key: &str,
-        value: Option<&str>,
-    ) -> Result<Option<T>, Error>
-    where
-        T: FromStr<Err: Display>,
-    {
-        let invalid = |error: T::Err| {
+        dialect: Option<D>,
+        edition: Option<E>,
+    ) -> Result<(Option<D>, Option<E>), Error> {
+        if dialect.is_some() || edition.is_some() {
+            return Ok((dialect, edition));
+        }
+        Ok((
+            self.keyword("tensile-dialect", &self.tensile_dialect)?,
+            self.keyword("tensilelite-edition", &self.tensilelite_edition)?,
+        ))
+    }
+
+    /// The rocprofv3 version: that of the flag if it is given, else the settings'.
+    pub fn rocprofv3_version<V: Keyword>(&self, flag: Option<V>) -> Result<Option<V>, Error> {
+        flag.map_or_else(
+            || self.keyword("rocprofv3-version", &self.rocprofv3_version),
+            |flag| Ok(Some(flag)),
+        )
+    }
+
+    /// The values for placeholders: the settings', overridden by those of `-D` flags.
+    pub fn defines_with(&self, flags: &[(String, String)]) -> BTreeMap<String, String> {
+        self.defines.clone().into_iter().chain(flags.iter().cloned()).collect()
+    }
+
+    fn keyword<K: Keyword>(&self, key: &str, word: &Option<String>) -> Result<Option<K>, Error> {
+        let invalid = |error| {
             Error::Invalid(format!("{}: `{key}`: {error}", self.root.join(FILE_NAME).display()))
         };
-        match flag {
-            Some(chosen) => Ok(Some(chosen)),
-            None => value.map(str::parse).transpose().map_err(invalid),
-        }
+        word.as_deref().map(str::parse).transpose().map_err(invalid)
     }
 }
 
@@ -148,6 +161,13 @@ fn explain(source: &Source, error: &serde_yaml::Error) -> Error {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    diagnostics::keywords! {
+        enum Year: "year" {
+            Old = "2024",
+            New = "2026",
+        }
+    }
 
     fn refusal(text: &str) -> String {
         parse(&Source::new(FILE_NAME, text)).unwrap_err().to_string()
@@ -170,9 +190,11 @@ mod tests {
             parse(&Source::new(FILE_NAME, "tensilelite-edition: 2026\ndefines: {V: 6.10}"))
                 .unwrap();
         assert_eq!(settings.defines["V"], "6.10");
-        let edition = settings.tensilelite_edition.as_deref();
-        assert_eq!(settings.choose(None, "k", edition).unwrap(), Some(2026));
-        assert_eq!(settings.choose(Some(2024), "k", edition).unwrap(), Some(2024));
+        assert_eq!(settings.tensile::<Year, _>(None, None).unwrap(), (None, Some(Year::New)));
+        assert_eq!(
+            settings.tensile::<_, Year>(Some(Year::Old), None).unwrap(),
+            (Some(Year::Old), None)
+        );
     }
 
     #[test]

@@ -1,0 +1,71 @@
+//! `tensile-expand`: what a Tensile tuning config will try, without a GPU.
+
+mod args;
+mod candidates;
+mod diff;
+mod selection;
+mod sizes;
+mod summary;
+mod units;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use cli_common::{Failure, Result};
+use tensile_config::{Config, Options, PlanGraph};
+
+use args::{Cli, Command, GraphFormat, Reading};
+
+fn main() -> ExitCode {
+    cli_common::run(|cli: Cli| match cli.command {
+        None => {
+            let path = cli.config.unwrap_or_default();
+            summary::print(&path, &load(&path, &cli.reading)?, cli.format)
+        }
+        Some(Command::Candidates { config, reading, rows, columns }) => {
+            candidates::print(&load(&config, &reading)?, &rows, columns)
+        }
+        Some(Command::Sizes { config, reading, rows }) => {
+            sizes::print(&load(&config, &reading)?, &rows)
+        }
+        Some(Command::Steps { config, reading, format }) => {
+            let graph = PlanGraph::of(&load(&config, &reading)?);
+            cli_common::print(match format {
+                GraphFormat::Text => graph.to_text(),
+                GraphFormat::Dot => graph.to_dot(),
+                GraphFormat::Mermaid => graph.to_mermaid(),
+            })
+        }
+        Some(Command::Diff { old, new, reading, format }) => {
+            // Both are read first, so that the faults of one do not hide the other's.
+            let (old, new) = (load(&old, &reading), load(&new, &reading));
+            diff::print(&old?, &new?, format)
+        }
+    })
+}
+
+fn load(path: &Path, reading: &Reading) -> Result<Config> {
+    let settings = settings::discover()?;
+    let mut options = Options::default();
+    (options.dialect, options.edition) = settings.tensile(reading.dialect, reading.edition)?;
+    if reading.edition.is_some()
+        && reading.dialect.is_some_and(|dialect| dialect != tensile_config::Dialect::Lite)
+    {
+        return Err(Failure::usage("only `--dialect lite` has editions"));
+    }
+    options.sizes = reading.sizes.as_deref().map(cli_common::read_source).transpose()?;
+
+    let config =
+        cli_common::accept(tensile_config::parse(&cli_common::read_source(path)?, &options))?;
+    if options.sizes.is_some() && !config.is_two_file() {
+        return Err(Failure::usage(
+            "`--sizes` is for the two-file format, which has `ProblemType` at the top level",
+        ));
+    }
+    match config.convolutions().first() {
+        Some(place) => {
+            Err(Failure::input(format!("{place}: convolution problems cannot be expanded")))
+        }
+        None => Ok(config),
+    }
+}

@@ -1,0 +1,191 @@
+//! A config and its groups.
+
+use std::sync::Arc;
+
+use diagnostics::{Span, Spanned};
+use hwtarget::Target;
+use indexmap::IndexMap;
+use serde::Serialize;
+use yamldoc::Value;
+
+use crate::{CandidateSpace, DataType, Dialect, Edition, ProblemType, SizeSpace, Stage, Step};
+
+/// A tuning config.
+#[derive(Clone, Debug, Serialize)]
+pub struct Config {
+    pub(crate) dialect: Dialect,
+    pub(crate) edition: Option<Edition>,
+    #[serde(skip)]
+    pub(crate) reason: String,
+    pub(crate) globals: IndexMap<String, Value>,
+    pub(crate) architectures: Vec<Spanned<Target>>,
+    pub(crate) groups: Vec<Group>,
+    pub(crate) is_two_file: bool,
+    pub(crate) is_genetic_search: bool,
+    #[serde(skip)]
+    pub(crate) convolutions: Vec<Span>,
+}
+
+/// One problem type with one set of parameters to try, and the sizes to try them at.
+#[derive(Clone, Debug, Serialize)]
+pub struct Group {
+    pub(crate) problem: usize,
+    pub(crate) index: usize,
+    #[serde(serialize_with = "by_value")]
+    pub(crate) problem_type: Arc<ProblemType>,
+    pub(crate) candidates: CandidateSpace,
+    pub(crate) sizes: SizeSpace,
+    pub(crate) stages: Vec<Stage>,
+    pub(crate) final_args: Option<FinalArgs>,
+    pub(crate) custom_kernels: Vec<String>,
+    #[serde(skip)]
+    pub(crate) span: Span,
+}
+
+/// TensileLite's run-time arguments. Each combination is one more run of every candidate and size.
+///
+/// A list is empty where the problem type does not read it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct FinalArgs {
+    /// `BiasTypeArgs`.
+    pub bias_types: Vec<DataType>,
+    /// `ActivationArgs`, in lower case.
+    pub activations: Vec<String>,
+    /// `FactorDimArgs`.
+    pub factor_dims: Vec<Value>,
+    /// `ICacheFlush`.
+    pub icache_flush: Vec<bool>,
+}
+
+impl Config {
+    /// The dialect that the config was read as.
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
+    }
+
+    /// The edition, for [`Dialect::Lite`].
+    pub fn edition(&self) -> Option<Edition> {
+        self.edition
+    }
+
+    /// Why that dialect and edition were chosen, for people.
+    pub fn dialect_reason(&self) -> &str {
+        &self.reason
+    }
+
+    /// The entries of `GlobalParameters`, as written.
+    pub fn globals(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.globals.iter().map(|(name, value)| (name.as_str(), value))
+    }
+
+    /// One entry of `GlobalParameters`, if the config sets it.
+    pub fn global(&self, name: &str) -> Option<&Value> {
+        self.globals.get(name)
+    }
+
+    /// The GPUs that the config names, in `Architecture`, `ISA` or `ArchitectureName`.
+    pub fn architectures(&self) -> &[Spanned<Target>] {
+        &self.architectures
+    }
+
+    /// The groups of all problems, in order.
+    pub fn groups(&self) -> &[Group] {
+        &self.groups
+    }
+
+    /// The candidates of all groups together.
+    pub fn candidate_count(&self) -> u128 {
+        // A config whose sum would not fit has an error for that.
+        self.groups.iter().map(|group| group.candidates.len()).fold(0, u128::saturating_add)
+    }
+
+    /// Whether the config is in the two-file format, which keeps its sizes in a second file.
+    pub fn is_two_file(&self) -> bool {
+        self.is_two_file
+    }
+
+    /// Whether the backend is Ductile, which searches the candidates instead of trying them all.
+    pub fn is_genetic_search(&self) -> bool {
+        self.is_genetic_search
+    }
+
+    /// Where the config has convolution problems. These are not expanded, and have no [`Group`].
+    pub fn convolutions(&self) -> &[Span] {
+        &self.convolutions
+    }
+}
+
+impl Group {
+    /// Which entry of `BenchmarkProblems` the group belongs to, from 0.
+    pub fn problem(&self) -> usize {
+        self.problem
+    }
+
+    /// The group's position within its problem, from 0.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    /// What the kernels compute.
+    pub fn problem_type(&self) -> &ProblemType {
+        &self.problem_type
+    }
+
+    /// The fork permutations. Upstream later drops those that cannot be built.
+    pub fn candidates(&self) -> &CandidateSpace {
+        &self.candidates
+    }
+
+    /// The final sizes: in the legacy dialect, those of all final steps, one after the other.
+    pub fn sizes(&self) -> &SizeSpace {
+        &self.sizes
+    }
+
+    /// The plan: forks, joins and benchmark steps, in order.
+    pub fn stages(&self) -> &[Stage] {
+        &self.stages
+    }
+
+    /// The benchmark steps of the plan.
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.stages
+            .iter()
+            .filter_map(|stage| if let Stage::Step(step) = stage { Some(step) } else { None })
+    }
+
+    /// The run-time arguments, for [`Dialect::Lite`].
+    pub fn final_args(&self) -> Option<&FinalArgs> {
+        self.final_args.as_ref()
+    }
+
+    /// Hand-written kernels that run beside the candidates. They live in upstream's install.
+    pub fn custom_kernels(&self) -> &[String] {
+        &self.custom_kernels
+    }
+
+    /// Where the group is written.
+    pub fn span(&self) -> &Span {
+        &self.span
+    }
+}
+
+impl FinalArgs {
+    /// How often each candidate runs at each size.
+    pub fn combinations(&self) -> u128 {
+        let lengths = [
+            self.bias_types.len(),
+            self.activations.len(),
+            self.factor_dims.len(),
+            self.icache_flush.len(),
+        ];
+        lengths.into_iter().map(|length| length.max(1) as u128).product()
+    }
+}
+
+fn by_value<S: serde::Serializer>(
+    shared: &Arc<ProblemType>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    ProblemType::serialize(shared, serializer)
+}

@@ -1,0 +1,80 @@
+//! The name of a kernel parameter.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+use yamldoc::Value;
+
+use crate::table::Key;
+
+/// A kernel parameter such as `DepthU`: an entry of its dialect's table.
+///
+/// Parameters compare by name, so those of different dialects can be matched up.
+#[derive(Clone)]
+pub struct Parameter(Name);
+
+#[derive(Clone)]
+enum Name {
+    Listed(&'static Key),
+    /// Newer than the table, perhaps: it forks all the same.
+    Unlisted(Arc<str>),
+}
+
+impl Parameter {
+    pub(crate) fn listed(key: &'static Key) -> Self {
+        Self(Name::Listed(key))
+    }
+
+    pub(crate) fn unlisted(name: &str) -> Self {
+        Self(Name::Unlisted(name.into()))
+    }
+
+    pub(crate) fn key(&self) -> Option<&'static Key> {
+        if let Name::Listed(key) = self.0 { Some(key) } else { None }
+    }
+
+    /// The name, as configs spell it.
+    pub fn name(&self) -> &str {
+        match &self.0 {
+            Name::Listed(key) => key.name,
+            Name::Unlisted(name) => name,
+        }
+    }
+
+    /// The value that upstream uses where a config sets none.
+    pub fn default_value(&self) -> Option<&'static Value> {
+        self.key()?.default.as_ref()
+    }
+
+    /// Whether the table lists `value` for it. A parameter that the table lacks takes anything.
+    pub fn accepts(&self, value: &Value) -> bool {
+        self.key().is_none_or(|key| key.valid.accepts(value))
+    }
+}
+
+impl PartialEq for Parameter {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl Eq for Parameter {}
+
+impl fmt::Display for Parameter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Parameter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl Serialize for Parameter {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}

@@ -1,0 +1,225 @@
+//! A step's problem sizes, as a space that is counted and indexed but not stored.
+
+mod range;
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use diagnostics::words::joined;
+use rayon::prelude::*;
+use serde::Serialize;
+
+pub(crate) use range::{Item, Progression, SizeRange};
+
+/// Problem sizes, in upstream's order.
+#[derive(Clone, Debug, Default)]
+pub struct SizeSpace {
+    lists: Vec<Arc<SizeList>>,
+}
+
+/// One problem size. It displays as its dimensions, and serializes as all of its numbers.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(transparent)]
+pub struct Size {
+    numbers: Vec<i64>,
+    #[serde(skip)]
+    dimensions: usize,
+}
+
+/// An iterator over sizes. Skipping ahead visits none of those skipped.
+#[derive(Clone, Debug)]
+pub struct Sizes<'a> {
+    space: &'a SizeSpace,
+    indices: Range<u128>,
+}
+
+/// One `ProblemSizes` list: all its ranges, then its exact sizes.
+#[derive(Debug)]
+pub(crate) struct SizeList {
+    pub(crate) ranges: Vec<SizeRange>,
+    pub(crate) exacts: Vec<Size>,
+    /// `MinStride`: the least that each dimension counts for when memory is allocated.
+    pub(crate) least_extents: Vec<i64>,
+    /// The index at which each range ends.
+    range_ends: Vec<u128>,
+    len: u128,
+    /// Present with `SortProblems`, and filled when first needed.
+    sorted: Option<OnceLock<Vec<Size>>>,
+}
+
+impl Size {
+    pub(crate) fn new(numbers: Vec<i64>, dimensions: usize) -> Self {
+        Self { numbers, dimensions }
+    }
+
+    /// A size from its dimensions and, for a GEMM, the leading dimensions asked for.
+    ///
+    /// `contiguous` holds the index that is contiguous in D, C, A and B. A leading dimension is
+    /// raised to that index's extent.
+    pub(crate) fn with_leading_dimensions(
+        mut numbers: Vec<i64>,
+        dimensions: usize,
+        contiguous: &[usize],
+    ) -> Self {
+        numbers.resize(dimensions + contiguous.len(), -1);
+        for (tensor, &index) in contiguous.iter().enumerate() {
+            numbers[dimensions + tensor] = numbers[dimensions + tensor].max(numbers[index]);
+        }
+        Self { numbers, dimensions }
+    }
+
+    /// The dimensions, then the leading dimensions.
+    pub fn numbers(&self) -> &[i64] {
+        &self.numbers
+    }
+
+    /// One extent for each index of the problem type.
+    pub fn dimensions(&self) -> &[i64] {
+        &self.numbers[..self.dimensions]
+    }
+
+    /// ldd, ldc, lda and ldb. Only a GEMM has them.
+    pub fn leading_dimensions(&self) -> Option<[i64; 4]> {
+        self.numbers[self.dimensions..].try_into().ok()
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&joined(self.dimensions(), " x "))
+    }
+}
+
+impl SizeList {
+    /// `None` if the count is past 128 bits.
+    pub(crate) fn new(
+        ranges: Vec<SizeRange>,
+        exacts: Vec<Size>,
+        least_extents: Vec<i64>,
+        is_sorted: bool,
+    ) -> Option<Self> {
+        let mut end = 0_u128;
+        let next_end = |range: &SizeRange| end.checked_add(range.len()).inspect(|&sum| end = sum);
+        let range_ends = ranges.iter().map(next_end).collect::<Option<_>>()?;
+        let len = end.checked_add(exacts.len() as u128)?;
+        Some(Self {
+            ranges,
+            exacts,
+            least_extents,
+            range_ends,
+            len,
+            sorted: is_sorted.then(OnceLock::new),
+        })
+    }
+
+    pub(crate) fn len(&self) -> u128 {
+        self.len
+    }
+
+    /// Sizes among which are the list's extremes.
+    pub(crate) fn landmarks(&self) -> impl Iterator<Item = Size> {
+        self.ranges.iter().flat_map(SizeRange::landmarks).chain(self.exacts.iter().cloned())
+    }
+
+    fn get(&self, index: u128) -> Size {
+        let Some(sorted) = &self.sorted else { return self.as_written(index) };
+        let sort = || {
+            let mut all: Vec<Size> = (0..self.len).map(|index| self.as_written(index)).collect();
+            all.sort_unstable();
+            all
+        };
+        sorted.get_or_init(sort)[index as usize].clone()
+    }
+
+    fn as_written(&self, index: u128) -> Size {
+        let passed = self.range_ends.partition_point(|&end| end <= index);
+        let offset = index - passed.checked_sub(1).map_or(0, |last| self.range_ends[last]);
+        match self.ranges.get(passed) {
+            Some(range) => range.get(offset),
+            None => self.exacts[offset as usize].clone(),
+        }
+    }
+}
+
+impl SizeSpace {
+    pub(crate) fn of(list: SizeList) -> Self {
+        Self { lists: vec![Arc::new(list)] }
+    }
+
+    /// One space after another. `None` if the count is past 128 bits.
+    pub(crate) fn chain<'a>(spaces: impl Iterator<Item = &'a Self>) -> Option<Self> {
+        let lists: Vec<_> = spaces.flat_map(|space| space.lists.iter().cloned()).collect();
+        lists.iter().try_fold(0_u128, |sum, list| sum.checked_add(list.len))?;
+        Some(Self { lists })
+    }
+
+    pub(crate) fn lists(&self) -> impl Iterator<Item = &SizeList> {
+        self.lists.iter().map(|list| &**list)
+    }
+
+    /// How many sizes there are, repeats included.
+    pub fn len(&self) -> u128 {
+        self.lists().map(SizeList::len).sum()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The size at an index, found without visiting those before it. With `SortProblems`, the
+    /// first call sorts them all.
+    pub fn get(&self, mut index: u128) -> Option<Size> {
+        for list in self.lists() {
+            match index.checked_sub(list.len) {
+                Some(rest) => index = rest,
+                None => return Some(list.get(index)),
+            }
+        }
+        None
+    }
+
+    /// All sizes, one at a time.
+    pub fn iter(&self) -> Sizes<'_> {
+        self.range(0..self.len())
+    }
+
+    /// The sizes whose indices lie in `range`.
+    pub fn range(&self, range: Range<u128>) -> Sizes<'_> {
+        Sizes { space: self, indices: range }
+    }
+
+    /// All sizes, on rayon's threads. Collecting them keeps their order.
+    pub fn par_iter(&self) -> impl ParallelIterator<Item = Size> {
+        (0..self.len()).into_par_iter().filter_map(|index| self.get(index))
+    }
+}
+
+impl Iterator for Sizes<'_> {
+    type Item = Size;
+
+    fn next(&mut self) -> Option<Size> {
+        self.space.get(self.indices.next()?)
+    }
+
+    fn nth(&mut self, n: usize) -> Option<Size> {
+        self.space.get(self.indices.nth(n)?)
+    }
+}
+
+impl<'a> IntoIterator for &'a SizeSpace {
+    type Item = Size;
+    type IntoIter = Sizes<'a>;
+
+    fn into_iter(self) -> Sizes<'a> {
+        self.iter()
+    }
+}
+
+/// As its count, not as its sizes.
+impl Serialize for SizeSpace {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map([("count", self.len())])
+    }
+}
