@@ -24,7 +24,7 @@ mod table;
 pub use app::{Failure, Result, keyword, run};
 pub use file::{read_source, replace_file, unified_diff};
 pub use findings::{FindingsFormat, accept, note, print_findings, tally, warn, write_findings};
-pub use output::{ReportFormat, print, print_json, print_report, stdout};
+pub use output::{ReportFormat, print, print_json, print_report, stdout, to_json};
 pub use page::Page;
 pub use progress::Progress;
 pub use rows::{RowFormat, RowWriter, print_rows};

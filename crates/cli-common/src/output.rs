@@ -43,6 +43,11 @@ pub fn print_json(value: &impl Serialize) -> Result {
     Ok(out.flush()?)
 }
 
+/// A value as indented JSON, with a final newline.
+pub fn to_json(value: &impl Serialize) -> Result<String> {
+    Ok(serde_json::to_string_pretty(value)? + "\n")
+}
+
 /// Prints `data` in a format for programs, or else the page that `page` builds.
 pub fn print_report(
     format: ReportFormat,

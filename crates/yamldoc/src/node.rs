@@ -132,6 +132,11 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// Whether an alias names the anchor that stands in this position.
+    pub fn has_used_anchor(self) -> bool {
+        self.anchor().is_some_and(|own| self.document.aliases().any(|(_, anchor)| anchor == own))
+    }
+
     /// Pairs something made from the node with the node's place.
     pub fn spanned<T>(self, value: T) -> Spanned<T> {
         Spanned::new(value, self.span())

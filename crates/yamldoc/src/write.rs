@@ -89,6 +89,10 @@ fn string(text: &str) -> String {
     if !text.contains(needs_escape) {
         return format!("'{}'", text.replace('\'', "''"));
     }
+    double_quoted(text)
+}
+
+pub(crate) fn double_quoted(text: &str) -> String {
     let escape = |c: char| match c {
         '"' | '\\' | '\n' | '\t' | '\r' => c.escape_default().to_string(),
         _ if needs_escape(c) => format!("\\u{:04X}", u32::from(c)),
@@ -97,7 +101,7 @@ fn string(text: &str) -> String {
     format!("\"{}\"", text.chars().map(escape).collect::<String>())
 }
 
-fn needs_escape(c: char) -> bool {
+pub(crate) fn needs_escape(c: char) -> bool {
     c.is_control() || matches!(c, '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
 

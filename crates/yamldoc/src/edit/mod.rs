@@ -7,12 +7,14 @@
 mod block;
 mod flow;
 mod layout;
+mod merge;
 
 use diagnostics::Edit;
 
 use crate::document::Style;
-use crate::{List, Map, Node, Value, write};
+use crate::{Entry, List, Map, Node, Value, write};
 use layout::Slots;
+pub use merge::{unwrap_merge, wrap_in_merge};
 
 /// What to write.
 #[derive(Clone, Debug)]
@@ -46,6 +48,11 @@ impl Fragment {
     /// A value on one line, even where block style would be possible.
     pub fn flow(value: &Value) -> Self {
         Self(Written::Inline(write::flow(value)))
+    }
+
+    /// Text in double quotes, for a file that quotes so throughout.
+    pub fn double_quoted(text: &str) -> Self {
+        Self(Written::Inline(write::double_quoted(text)))
     }
 
     /// An alias of the anchor `name`.
@@ -99,6 +106,31 @@ pub fn remove(map: Map<'_>, key: &str) -> Result<Edit, EditError> {
     let (index, _) =
         positions.last().ok_or_else(|| EditError::Absent(map.node().site().to_string()))?;
     remove_slot(map.node(), index, Value::Map(Vec::new()))
+}
+
+/// Adds a comment line directly above a key, below any that are there. Line breaks in `text`
+/// become blanks.
+pub fn add_comment(entry: Entry<'_>, text: &str) -> Result<Edit, EditError> {
+    layout::require_own(entry.key())?;
+    let key = entry.key().site();
+    let (source, start) = (key.source(), key.range().start);
+    if !layout::starts_its_line(source.text(), start) {
+        return Err(EditError::Unsupported(key.to_string()));
+    }
+    let words: Vec<&str> = text
+        .split(|c: char| c.is_whitespace() || write::needs_escape(c))
+        .filter(|word| !word.is_empty())
+        .collect();
+    let indentation = &source.text()[layout::line_start(source.text(), start)..start];
+    Ok(Edit::insert(start, format!("# {}{}{indentation}", words.join(" "), source.newline())))
+}
+
+/// Removes the comment lines directly above a key.
+pub fn remove_comments(entry: Entry<'_>) -> Result<Edit, EditError> {
+    layout::require_own(entry.key())?;
+    let key = entry.key().site();
+    let line_start = |span: &diagnostics::Span| span.source().line_range(span.line()).start;
+    Ok(Edit::delete(line_start(entry.comments_above().first().unwrap_or(&key))..line_start(&key)))
 }
 
 /// Adds an item before the one at `index`, or at the end if `index` is the length.

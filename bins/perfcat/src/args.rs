@@ -1,0 +1,238 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
+use cli_common::{FindingsFormat, ReportFormat};
+use hip_catalog::{Shard, SkipTarget};
+use regex::Regex;
+
+const EXAMPLES: &str = "\
+Examples:
+  perfcat --disabled-on amd_windows                   What is skipped there, and why
+  ctest -R \"$(perfcat --enabled-on amd_linux --arch gfx942 --tag quick --format ctest)\"
+  perfcat show --test Unit_hipMalloc_Basic
+  perfcat disable --test Unit_hipMalloc_Basic --on amd_wsl --reason 'ROCM-1234 hangs'
+  perfcat diff --base origin/main --format markdown
+  perfcat header --platform amd --os linux --arch gfx942 --output hip_test_config.hh";
+
+/// Queries, checks, edits and generates from the hip-tests catalog.
+///
+/// Without a command, it lists the tests that pass every filter.
+#[derive(Debug, Parser)]
+#[command(version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Option<Command>,
+    #[command(flatten)]
+    pub(crate) list: List,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Show one test after merging: its fields, where they come from, and where it runs
+    Show {
+        #[command(flatten)]
+        catalog: CatalogPath,
+        /// The test's name
+        #[arg(long, value_name = "NAME")]
+        test: String,
+        /// How to print it
+        #[arg(long, value_enum, default_value_t)]
+        format: ReportFormat,
+    },
+    /// Count tests by group and level, and skips by target and ticket
+    Summary {
+        #[command(flatten)]
+        catalog: CatalogPath,
+        /// How to print the counts
+        #[arg(long, value_enum, default_value_t)]
+        format: ReportFormat,
+    },
+    /// List the tests that were added, removed, moved, skipped or enabled
+    Diff(Diff),
+    /// Find the mistakes in a catalog
+    Check(Check),
+    /// Skip tests on some targets, by editing their entries
+    Disable(Disable),
+    /// Stop skipping tests on some targets, by editing their entries
+    Enable(Edit),
+    /// Generate the C++ header of test tags for one build
+    Header(Header),
+    /// Generate the C++ header of test parameters and categories
+    Params {
+        #[command(flatten)]
+        catalog: CatalogPath,
+        /// What to generate
+        #[arg(long, value_enum, default_value_t)]
+        format: ParamsFormat,
+        /// Write to this file, unless it already has that content
+        #[arg(long, value_name = "FILE")]
+        output: Option<PathBuf>,
+    },
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct CatalogPath {
+    /// A catalog folder, a folder above one, or one group file [default: `catalog` in gfxspec.yaml, else .]
+    pub(crate) path: Option<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+#[command(group = ArgGroup::new("machine").args(["disabled_on", "enabled_on"]).multiple(true))]
+pub(crate) struct List {
+    #[command(flatten)]
+    pub(crate) catalog: CatalogPath,
+    /// Keep the tests that are skipped on a platform (amd_linux, amd_windows, amd_wsl, nvidia_linux, nvidia_windows), on asan or on an architecture
+    #[arg(long, value_name = "TARGET")]
+    pub(crate) disabled_on: Option<SkipTarget>,
+    /// Keep the tests that run there
+    #[arg(long, value_name = "TARGET")]
+    pub(crate) enabled_on: Option<SkipTarget>,
+    /// The platform's GPU: gfx942, or a name such as mi300x
+    #[arg(long, value_name = "GFX", requires = "machine")]
+    pub(crate) arch: Option<String>,
+    /// The platform's build has the address sanitizer
+    #[arg(long, requires = "machine")]
+    pub(crate) asan: bool,
+    /// The platform lacks this feature
+    #[arg(long, value_name = "FEATURE", requires = "machine")]
+    pub(crate) lacks: Vec<String>,
+    /// Keep the tests of any of these levels
+    #[arg(long, value_name = "N")]
+    pub(crate) level: Vec<i64>,
+    /// Keep the tests that have all of these tags; categories such as quick count too
+    #[arg(long)]
+    pub(crate) tag: Vec<String>,
+    /// Keep the tests of any of these groups
+    #[arg(long)]
+    pub(crate) group: Vec<String>,
+    /// Keep the tests in whose name this is found
+    #[arg(long, value_name = "REGEX")]
+    pub(crate) name: Option<Regex>,
+    /// Of what is left, keep every N-th test from the I-th
+    #[arg(long, value_name = "I/N")]
+    pub(crate) shard: Option<Shard>,
+    /// How to print the tests
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) format: ListFormat,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Diff {
+    /// The catalog before; with --base, the catalog to compare with that commit
+    #[arg(required_unless_present = "base")]
+    pub(crate) old: Option<PathBuf>,
+    /// The catalog after
+    #[arg(required_unless_present = "base", conflicts_with = "base")]
+    pub(crate) new: Option<PathBuf>,
+    /// Compare the working tree with this commit
+    #[arg(long, value_name = "GIT_REF")]
+    pub(crate) base: Option<String>,
+    /// How to print the changes
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) format: ReportFormat,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Check {
+    #[command(flatten)]
+    pub(crate) catalog: CatalogPath,
+    /// Demand of every skip a reason that names a ticket, as upstream now does
+    #[arg(long)]
+    pub(crate) require_reasons: bool,
+    /// Look for tests without an entry in the C++ sources below this `catch` folder
+    #[arg(long, value_name = "DIR")]
+    pub(crate) sources: Option<PathBuf>,
+    /// Make a test without an entry an error
+    #[arg(long, requires = "sources")]
+    pub(crate) require_entries: bool,
+    /// Also warn of entries that no source declares
+    #[arg(long, requires = "sources")]
+    pub(crate) stale: bool,
+    /// How to print the findings
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) format: FindingsFormat,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Edit {
+    #[command(flatten)]
+    pub(crate) catalog: CatalogPath,
+    /// A test to change; may be repeated
+    #[arg(long = "test", value_name = "NAME", required = true)]
+    pub(crate) tests: Vec<String>,
+    /// A platform, asan or an architecture; may be repeated
+    #[arg(long = "on", value_name = "TARGET", required = true)]
+    pub(crate) targets: Vec<SkipTarget>,
+    /// Only show the change
+    #[arg(long)]
+    pub(crate) diff: bool,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Disable {
+    #[command(flatten)]
+    pub(crate) edit: Edit,
+    /// Why, with a ticket: 'ROCM-1234 hangs'. It is added to any reason that is there
+    #[arg(long, value_name = "TEXT")]
+    pub(crate) reason: String,
+    /// Make the skip permanent
+    #[arg(long)]
+    pub(crate) unsupported: bool,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Header {
+    #[command(flatten)]
+    pub(crate) catalog: CatalogPath,
+    /// amd or nvidia
+    #[arg(long)]
+    pub(crate) platform: String,
+    /// linux or windows
+    #[arg(long)]
+    pub(crate) os: String,
+    /// The build's last GPU architecture [default: the OS, on Windows and for NVIDIA]
+    #[arg(long)]
+    pub(crate) arch: Option<String>,
+    /// The build has the address sanitizer
+    #[arg(long)]
+    pub(crate) asan: bool,
+    /// The machine lacks this feature
+    #[arg(long, value_name = "FEATURE")]
+    pub(crate) lacks: Vec<String>,
+    /// Print only the #define lines
+    #[arg(long)]
+    pub(crate) no_banner: bool,
+    /// Write to this file, unless it already has that content
+    #[arg(long, value_name = "FILE")]
+    pub(crate) output: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(crate) enum ListFormat {
+    /// For people, with skips and their reasons
+    #[default]
+    Text,
+    /// One name a line
+    Names,
+    /// One JSON array
+    Json,
+    /// One JSON object a line
+    Jsonl,
+    /// Comma-separated, with a header
+    Csv,
+    /// A test spec for a Catch2 binary
+    Catch2,
+    /// A regular expression for `ctest -R`
+    Ctest,
+}
+
+#[derive(Clone, Copy, Debug, Default, ValueEnum)]
+pub(crate) enum ParamsFormat {
+    /// The header
+    #[default]
+    Cpp,
+    /// The same values, with sizes in bytes
+    Json,
+}

@@ -1,0 +1,110 @@
+//! `perfcat`: queries, checks, edits and generates from the hip-tests catalog.
+
+mod args;
+mod edit;
+mod git;
+mod input;
+mod list;
+mod report;
+mod show;
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use cli_common::{Failure, FindingsFormat, Result};
+use hip_catalog::generate::{self, Build};
+use hip_catalog::sources::{self, SourceOptions};
+use hip_catalog::{Catalog, Options};
+use indexmap::IndexMap;
+
+use args::{Check, Cli, Command, Header, ParamsFormat};
+
+fn main() -> ExitCode {
+    cli_common::run(|cli: Cli| match cli.command {
+        None => list::run(&cli.list),
+        Some(Command::Show { catalog, test, format }) => show::run(&catalog.load()?, &test, format),
+        Some(Command::Summary { catalog, format }) => report::summary(&catalog.load()?, format),
+        Some(Command::Diff(arguments)) => report::diff(&arguments),
+        Some(Command::Check(arguments)) => check(&arguments),
+        Some(Command::Disable(arguments)) => edit::disable(&arguments),
+        Some(Command::Enable(arguments)) => edit::enable(&arguments),
+        Some(Command::Header(arguments)) => header(&arguments),
+        Some(Command::Params { catalog, format, output }) => {
+            emit(&params(&catalog.load()?, format)?, output.as_deref())
+        }
+    })
+}
+
+fn check(arguments: &Check) -> Result {
+    let mut options = Options::default();
+    (options.require_reasons, options.check_portability) = (arguments.require_reasons, true);
+    let (catalog, mut found) =
+        hip_catalog::parse_files(&arguments.catalog.files()?, &options).into_parts();
+    // Entries that could not be read would all look missing.
+    if let Some((folder, catalog)) = arguments
+        .sources
+        .as_ref()
+        .zip(catalog.as_ref())
+        .filter(|_| !found.iter().any(hip_catalog::stops_generator))
+    {
+        let mut options = SourceOptions::default();
+        (options.require_entries, options.report_stale) =
+            (arguments.require_entries, arguments.stale);
+        found.extend(sources::check(catalog, folder, options)?);
+    }
+    cli_common::write_findings(&found, arguments.format)?;
+    if arguments.format != FindingsFormat::Json {
+        let tests = diagnostics::words::counted(
+            catalog.map_or(0, |catalog| catalog.tests().count()),
+            "test",
+        );
+        cli_common::print(format!(
+            "Checked {tests}: {}\n",
+            cli_common::tally(found.error_count(), found.warning_count())
+        ))?;
+    }
+    if found.has_errors() { Err(Failure::reported()) } else { Ok(()) }
+}
+
+fn header(arguments: &Header) -> Result {
+    let Header { platform, os, arch, .. } = arguments;
+    let mut build = Build::new(platform, os, arch.as_deref()).ok_or_else(|| {
+        Failure::usage(format!(
+            "a build for {platform} {os} needs `--arch`, such as `--arch gfx942`"
+        ))
+    })?;
+    (build.asan, build.lacks) = (arguments.asan, arguments.lacks.clone());
+    let catalog = arguments.catalog.load()?;
+    input::warn_of_unknown_features(&catalog, &arguments.lacks);
+    let write = if arguments.no_banner { generate::defines } else { generate::tag_header };
+    emit(&write(&catalog, &build), arguments.output.as_deref())
+}
+
+fn params(catalog: &Catalog, format: ParamsFormat) -> Result<String> {
+    #[derive(serde::Serialize)]
+    struct Params<L, C> {
+        levels: L,
+        categories: C,
+    }
+    match format {
+        ParamsFormat::Cpp => Ok(generate::parameter_header(catalog)),
+        ParamsFormat::Json => cli_common::to_json(&Params {
+            levels: IndexMap::<_, IndexMap<_, _>>::from_iter(
+                catalog
+                    .level_options()
+                    .iter()
+                    .map(|level| (level.name(), level.values().collect())),
+            ),
+            categories: IndexMap::<_, _>::from_iter(
+                catalog.categories().iter().map(|category| (category.name(), category.levels())),
+            ),
+        }),
+    }
+}
+
+fn emit(text: &str, output: Option<&Path>) -> Result {
+    match output {
+        Some(path) => cli_common::replace_file(path, text.as_bytes()),
+        None => cli_common::print(text),
+    }
+}

@@ -1,0 +1,79 @@
+//! Selecting tests.
+
+use std::str::FromStr;
+
+use regex::Regex;
+
+use crate::generate::{exclusion_tags, fixed_tags};
+use crate::{Catalog, Level, Machine, Test};
+
+/// Conditions that must all hold. The default selects every test.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Filter {
+    /// Keeps the tests that are skipped there.
+    pub disabled_on: Option<Machine>,
+    /// Keeps the tests that run there.
+    pub enabled_on: Option<Machine>,
+    /// Keeps the tests that have any of these levels.
+    pub levels: Vec<i64>,
+    /// Keeps the tests of any of these groups.
+    pub groups: Vec<String>,
+    /// Keeps the tests that have all of these tags: their own, or generated ones such as `quick`.
+    pub tags: Vec<String>,
+    /// Keeps the tests in whose name this is found.
+    pub name: Option<Regex>,
+    /// Keeps one share of what the rest selects.
+    pub shard: Option<Shard>,
+}
+
+/// `I/N`: every N-th test from the I-th, as `ctest -I I,,N` takes them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    first: usize,
+    of: usize,
+}
+
+/// Text that is no [`Shard`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a shard is I/N with I from 1 to N, such as 2/4")]
+#[non_exhaustive]
+pub struct ShardError;
+
+impl Filter {
+    /// The tests that pass, in catalog order.
+    pub fn select<'a>(&self, catalog: &'a Catalog) -> Vec<&'a Test> {
+        let Shard { first, of } = self.shard.unwrap_or(Shard { first: 1, of: 1 });
+        catalog.tests().filter(|test| self.keeps(test)).skip(first - 1).step_by(of).collect()
+    }
+
+    fn keeps(&self, test: &Test) -> bool {
+        self.disabled_on.as_ref().is_none_or(|machine| machine.skips(test))
+            && self.enabled_on.as_ref().is_none_or(|machine| !machine.skips(test))
+            && (self.levels.is_empty()
+                || self.levels.iter().any(|&level| test.levels().contains(&Level::Number(level))))
+            && (self.groups.is_empty() || self.groups.iter().any(|group| group == test.group()))
+            && self.tags.iter().all(|wanted| test.all_tags().any(|tag| tag == *wanted))
+            && self.name.as_ref().is_none_or(|pattern| pattern.is_match(test.name()))
+    }
+}
+
+impl Test {
+    /// The tags that the test has in every build: its own, and those for its features, levels,
+    /// categories, group and skip targets.
+    pub fn all_tags(&self) -> impl Iterator<Item = String> {
+        fixed_tags(self).chain(exclusion_tags(self))
+    }
+}
+
+impl FromStr for Shard {
+    type Err = ShardError;
+
+    fn from_str(text: &str) -> Result<Self, ShardError> {
+        let (first, of) = text
+            .split_once('/')
+            .and_then(|(first, of)| first.parse().ok().zip(of.parse().ok()))
+            .ok_or(ShardError)?;
+        (1..=of).contains(&first).then_some(Self { first, of }).ok_or(ShardError)
+    }
+}

@@ -1,0 +1,76 @@
+//! The hip-tests catalog: the folder of YAML files that gives each Catch2 test of ROCm's hip-tests
+//! its levels, its tags and the targets where it is skipped.
+//!
+//! [`load`] reads a catalog. A [`Filter`] selects from it, [`generate`] writes the C++ headers that
+//! the build needs, [`edit`] skips and re-enables tests in place, and [`report`] sums up and
+//! compares catalogs.
+//!
+//! ```
+//! use diagnostics::Source;
+//! use hip_catalog::{Machine, Options, Platform};
+//!
+//! let source = Source::new("memory.yaml", "
+//! memory:
+//!   Unit_hipMalloc_Basic: *level_0
+//!   Unit_hipMalloc_Huge:
+//!     <<: *level_2
+//!     disabled: {targets: [windows], reason: ROCM-41 times out}
+//! ");
+//! let catalog = hip_catalog::parse(&source, &Options::default()).into_result()?;
+//!
+//! let machine = Machine::new(Platform::AmdWindows);
+//! let skipped: Vec<_> = catalog.tests().filter(|test| machine.skips(test)).collect();
+//! assert_eq!(skipped[0].name(), "Unit_hipMalloc_Huge");
+//! assert_eq!(skipped[0].disabled().reason(), Some("ROCM-41 times out"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod detect;
+pub mod edit;
+mod files;
+mod filter;
+pub mod generate;
+mod machine;
+mod model;
+mod options;
+mod read;
+pub mod report;
+pub mod rules;
+pub mod sources;
+mod target;
+
+use std::path::Path;
+
+use diagnostics::{Checked, Diagnostic, ReadError, Source};
+
+pub use detect::{detect, is_catalog_folder};
+pub use files::{Files, Storage};
+pub use filter::{Filter, Shard, ShardError};
+pub use machine::{Cause, Machine};
+pub use model::{Catalog, Category, Field, Group, Level, LevelOptions, Origin, Skip, Test};
+pub use options::Options;
+pub use target::{Os, Platform, SkipTarget, UnknownTarget};
+pub use yamldoc::Value;
+
+/// Reads one group file from text, with the built-in definitions.
+pub fn parse(source: &Source, options: &Options) -> Checked<Catalog> {
+    parse_files(&Files::of_group(source.clone()), options)
+}
+
+/// Reads a catalog whose files are already in memory.
+pub fn parse_files(files: &Files, options: &Options) -> Checked<Catalog> {
+    read::catalog(files, options)
+}
+
+/// Reads a catalog folder, or one group file with the definitions beside it.
+pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<Checked<Catalog>, ReadError> {
+    Ok(parse_files(&Files::find(path)?, options))
+}
+
+/// Whether upstream's header generator fails on this finding.
+///
+/// Some errors stop only upstream's separate checker. With none but those, the model is complete.
+pub fn stops_generator(finding: &Diagnostic) -> bool {
+    finding.is_error()
+        && ![&rules::INCOMPLETE_ENTRY, &rules::SKIP_WITHOUT_TICKET].contains(&finding.rule())
+}

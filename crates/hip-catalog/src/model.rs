@@ -1,0 +1,347 @@
+//! A catalog, its groups and its tests.
+
+use std::fmt;
+use std::sync::Arc;
+
+use diagnostics::{Span, Spanned};
+use indexmap::IndexMap;
+use serde::{Serialize, Serializer};
+use yamldoc::Value;
+
+use crate::SkipTarget;
+
+/// The projects whose tickets upstream's checker takes.
+pub(crate) const TICKET_PROJECTS: [&str; 5] = ["AIRUNTIME", "ROCM", "SWDEV", "EXSWHTEC", "AIRADSW"];
+
+/// A catalog, or the part of one that a single group file gives.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Catalog {
+    pub(crate) groups: Vec<Group>,
+    pub(crate) categories: Vec<Category>,
+    pub(crate) features: Option<Vec<String>>,
+    pub(crate) level_options: Vec<LevelOptions>,
+    #[serde(skip)]
+    pub(crate) is_whole: bool,
+}
+
+/// The tests of one file.
+#[derive(Clone, Debug, Serialize)]
+pub struct Group {
+    #[serde(flatten, serialize_with = "by_value")]
+    pub(crate) home: Arc<Home>,
+    pub(crate) tests: Vec<Test>,
+}
+
+/// What the tests of a group share.
+#[derive(Debug, Serialize)]
+pub(crate) struct Home {
+    pub(crate) name: String,
+    pub(crate) file: String,
+}
+
+/// One test, after merging. It serializes as one flat row.
+#[derive(Clone, Debug)]
+pub struct Test {
+    pub(crate) name: Spanned<String>,
+    pub(crate) home: Arc<Home>,
+    pub(crate) levels: Vec<Level>,
+    pub(crate) categories: Vec<Arc<str>>,
+    pub(crate) tags: Vec<String>,
+    pub(crate) requires: Vec<String>,
+    pub(crate) disabled: Skip,
+    pub(crate) unsupported: Skip,
+    pub(crate) origins: Vec<(Field, Origin)>,
+}
+
+/// How thorough a run must be to include a test: normally 0, the quickest, to 4.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(untagged)]
+#[non_exhaustive]
+pub enum Level {
+    /// A whole number.
+    Number(i64),
+    /// Anything else, which upstream pastes into a tag as it is.
+    Other(String),
+}
+
+/// Where a test is skipped, and why.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Skip {
+    pub(crate) targets: Vec<Spanned<SkipTarget>>,
+    pub(crate) reason: Option<String>,
+    /// Whether it is written as `{targets, reason}`, and not as a flat list.
+    pub(crate) is_mapping: bool,
+    pub(crate) has_quoted_reason: bool,
+}
+
+diagnostics::keywords! {
+    /// A key of a test's entry.
+    pub enum Field: "field" {
+        /// The levels.
+        Level = "level",
+        /// Further Catch2 tags.
+        Tags = "tags",
+        /// The features that the machine must have.
+        Requires = "requires",
+        /// Temporary skips.
+        Disabled = "disabled",
+        /// Permanent skips.
+        Unsupported = "unsupported",
+    }
+}
+
+/// Where a field's value comes from.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Origin {
+    /// Where it is written.
+    pub written: Span,
+    /// The alias that brings it into the entry, if it is written elsewhere.
+    pub via: Option<Span>,
+}
+
+/// A name for some levels, such as `quick`.
+#[derive(Clone, Debug, Serialize)]
+pub struct Category {
+    #[serde(serialize_with = "by_value")]
+    pub(crate) name: Arc<str>,
+    pub(crate) levels: Vec<Level>,
+}
+
+/// The parameters with which tests run at one level.
+#[derive(Clone, Debug, Serialize)]
+pub struct LevelOptions {
+    pub(crate) name: String,
+    pub(crate) values: IndexMap<&'static str, Value>,
+}
+
+impl Catalog {
+    /// The groups, in upstream's order.
+    pub fn groups(&self) -> &[Group] {
+        &self.groups
+    }
+
+    /// Every test, in catalog order. A name that is in two groups comes twice.
+    pub fn tests(&self) -> impl Iterator<Item = &Test> + Clone {
+        self.groups.iter().flat_map(|group| &group.tests)
+    }
+
+    /// The entries of a test: one, unless it is in several groups. If there is none, the error
+    /// suggests a name.
+    pub fn find(&self, name: &str) -> Result<Vec<&Test>, crate::edit::EditError> {
+        let found: Vec<&Test> = self.tests().filter(|test| test.name() == name).collect();
+        if found.is_empty() {
+            let nearest = diagnostics::suggest::closest(name, self.tests().map(Test::name));
+            let nearest =
+                nearest.or_else(|| self.tests().map(Test::name).find(|known| known.contains(name)));
+            return Err(crate::edit::EditError::UnknownTest {
+                name: name.to_owned(),
+                nearest: nearest.map(str::to_owned),
+            });
+        }
+        Ok(found)
+    }
+
+    /// The categories that have levels, in the order of `test_categories.yaml`.
+    pub fn categories(&self) -> &[Category] {
+        &self.categories
+    }
+
+    /// The features that tests may require. Unknown with the built-in definitions.
+    pub fn features(&self) -> Option<&[String]> {
+        self.features.as_deref()
+    }
+
+    /// The entries of `cmd_options`.
+    pub fn level_options(&self) -> &[LevelOptions] {
+        &self.level_options
+    }
+}
+
+impl Group {
+    /// The group's name, which is also a tag of its tests.
+    pub fn name(&self) -> &str {
+        &self.home.name
+    }
+
+    /// Its file, from the catalog's folder, with `/`.
+    pub fn file(&self) -> &str {
+        &self.home.file
+    }
+
+    /// Its tests, in file order.
+    pub fn tests(&self) -> &[Test] {
+        &self.tests
+    }
+}
+
+impl Test {
+    /// The Catch2 name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Where the name is written.
+    pub fn span(&self) -> &Span {
+        self.name.span()
+    }
+
+    /// The name of its group.
+    pub fn group(&self) -> &str {
+        &self.home.name
+    }
+
+    /// Its file, from the catalog's folder, with `/`.
+    pub fn file(&self) -> &str {
+        &self.home.file
+    }
+
+    /// The levels, as written.
+    pub fn levels(&self) -> &[Level] {
+        &self.levels
+    }
+
+    /// The categories that share a level with it.
+    pub fn categories(&self) -> impl Iterator<Item = &str> + Clone {
+        self.categories.iter().map(|name| &**name)
+    }
+
+    /// The entry's own tags.
+    pub fn tags(&self) -> &[String] {
+        &self.tags
+    }
+
+    /// The features that it needs.
+    pub fn requires(&self) -> &[String] {
+        &self.requires
+    }
+
+    /// Where it is skipped for now.
+    pub fn disabled(&self) -> &Skip {
+        &self.disabled
+    }
+
+    /// Where it is skipped for good.
+    pub fn unsupported(&self) -> &Skip {
+        &self.unsupported
+    }
+
+    /// Both kinds of skip, each with its key, unless it has no targets.
+    pub fn skips(&self) -> impl Iterator<Item = (Field, &Skip)> {
+        [(Field::Disabled, &self.disabled), (Field::Unsupported, &self.unsupported)]
+            .into_iter()
+            .filter(|(_, skip)| !skip.targets.is_empty())
+    }
+
+    /// The targets of both kinds of skip, those of `disabled` first.
+    pub fn skip_targets(&self) -> impl Iterator<Item = &Spanned<SkipTarget>> {
+        self.disabled.targets.iter().chain(&self.unsupported.targets)
+    }
+
+    /// Where a field comes from, if the entry has it.
+    pub fn origin(&self, field: Field) -> Option<&Origin> {
+        self.origins.iter().find(|(known, _)| *known == field).map(|(_, origin)| origin)
+    }
+}
+
+impl Skip {
+    /// The targets, as written.
+    pub fn targets(&self) -> &[Spanned<SkipTarget>] {
+        &self.targets
+    }
+
+    /// The `reason`, or else the comment directly above the key.
+    pub fn reason(&self) -> Option<&str> {
+        self.reason.as_deref()
+    }
+
+    /// The tickets that the reason names, such as `ROCM-1234`.
+    pub fn tickets(&self) -> Vec<&str> {
+        tickets(self.reason().unwrap_or_default())
+    }
+}
+
+pub(crate) fn tickets(reason: &str) -> Vec<&str> {
+    let ticket_at = |(dash, _): (usize, &str)| {
+        let project =
+            TICKET_PROJECTS.into_iter().find(|project| reason[..dash].ends_with(project))?;
+        let digits = reason[dash + 1..].bytes().take_while(u8::is_ascii_digit).count();
+        (digits > 0).then(|| &reason[dash - project.len()..=dash + digits])
+    };
+    reason.match_indices('-').filter_map(ticket_at).collect()
+}
+
+impl Category {
+    /// The name, which is also a tag.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its levels, sorted.
+    pub fn levels(&self) -> &[Level] {
+        &self.levels
+    }
+}
+
+impl LevelOptions {
+    /// The key under `cmd_options`, such as `level_2`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The keys as the file spells them, with sizes in bytes.
+    pub fn values(&self) -> impl Iterator<Item = (&'static str, &Value)> {
+        self.values.iter().map(|(&key, value)| (key, value))
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Other(text) => f.pad(text),
+        }
+    }
+}
+
+impl Serialize for Test {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Row<'a> {
+            name: &'a str,
+            group: &'a str,
+            levels: &'a [Level],
+            categories: Vec<&'a str>,
+            tags: &'a [String],
+            requires: &'a [String],
+            disabled: &'a [Spanned<SkipTarget>],
+            disabled_reason: Option<&'a str>,
+            unsupported: &'a [Spanned<SkipTarget>],
+            unsupported_reason: Option<&'a str>,
+            file: &'a str,
+            line: usize,
+        }
+        Row {
+            name: self.name(),
+            group: self.group(),
+            levels: &self.levels,
+            categories: self.categories().collect(),
+            tags: &self.tags,
+            requires: &self.requires,
+            disabled: &self.disabled.targets,
+            disabled_reason: self.disabled.reason(),
+            unsupported: &self.unsupported.targets,
+            unsupported_reason: self.unsupported.reason(),
+            file: self.file(),
+            line: self.span().line(),
+        }
+        .serialize(serializer)
+    }
+}
+
+fn by_value<T: Serialize + ?Sized, S: Serializer>(
+    shared: &Arc<T>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    T::serialize(shared, serializer)
+}

@@ -1,0 +1,145 @@
+//! From the files to the model, with every check along the way.
+
+mod definitions;
+mod entry;
+mod skip;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use diagnostics::{Checked, Diagnostics, Source};
+use yamldoc::rules::MISSING_KEY;
+use yamldoc::{Dialect, Entry, Loader, Node};
+
+use crate::files::{DEFINITIONS, TOP_LEVEL_GROUPS, UNIT};
+use crate::model::Home;
+use crate::{Catalog, Files, Group, Options, Test, rules};
+pub(crate) use definitions::prelude_for;
+pub(crate) use skip::read_skip;
+
+struct Reader<'r> {
+    /// The catalog so far, which has its definitions and categories.
+    catalog: &'r Catalog,
+    options: &'r Options,
+    out: &'r mut Diagnostics,
+}
+
+pub(crate) fn catalog(files: &Files, options: &Options) -> Checked<Catalog> {
+    let mut out = Diagnostics::new();
+    let Some(mut catalog) = definitions::read(files, &mut out) else {
+        return Checked::new(None, out);
+    };
+    catalog.is_whole = files.is_whole();
+    for source in &files.groups {
+        let prelude = prelude_for(source, files);
+        let loader = Loader::new(source, Dialect::PyYaml)
+            .prelude(&prelude)
+            .check_portability(options.check_portability);
+        let (group, found) = loader
+            .read(|root, out| Reader { catalog: &catalog, options, out }.group(root, files))
+            .into_parts();
+        catalog.groups.extend(group);
+        out.extend(found);
+    }
+    warn_of_tests_in_two_groups(&catalog, &mut out);
+    for source in &files.unread {
+        let name = files.name_of(source);
+        let help = match name.starts_with(UNIT) && name.contains('/') {
+            true => "rename it to end in `.yaml`".to_owned(),
+            false => format!(
+                "move it into `{UNIT}/`; the only groups read here are {}",
+                TOP_LEVEL_GROUPS.join(", ")
+            ),
+        };
+        out.report(
+            &rules::UNREAD_FILE,
+            source.start(),
+            format!("`{name}` is never read, so its tests get no tags"),
+        )
+        .with_help(help);
+    }
+    Checked::new(Some(catalog), out)
+}
+
+/// The top-level entries that are written in the group file, and not in its prelude.
+pub(crate) fn own_entries(root: Node<'_>) -> impl Iterator<Item = Entry<'_>> + Clone {
+    root.entries().filter(move |entry| entry.key().site().source() == root.document().source())
+}
+
+impl Reader<'_> {
+    fn group(&mut self, root: Node<'_>, files: &Files) -> Option<Group> {
+        let entry = self.group_entry(root, files)?;
+        for stray in own_entries(root)
+            .filter(|other| other.name() != entry.name() && !other.value().defines_anchor())
+        {
+            let message = format!(
+                "`{}` stands outside the group `{}`, and is ignored",
+                stray.name(),
+                entry.name()
+            );
+            self.out
+                .report(&rules::STRAY_ENTRY, stray, message)
+                .with_help("if it is a test, indent it");
+        }
+        let home = Arc::new(Home {
+            name: entry.name().to_owned(),
+            file: files.name_of(root.document().source()),
+        });
+        if entry.value().is_truthy() {
+            entry.value().expect_map(&format!("the group `{}`", home.name), self.out)?;
+        }
+        let tests: Vec<Test> =
+            entry.value().entries().filter_map(|test| self.test(test, &home)).collect();
+        Some(Group { home, tests })
+    }
+
+    /// The entry named as the file is. A file that was asked for by itself may have another name.
+    fn group_entry<'a>(&mut self, root: Node<'a>, files: &Files) -> Option<Entry<'a>> {
+        let source: &Source = root.document().source();
+        let stem = source.path().file_stem().unwrap_or_default().to_string_lossy();
+        if let Some(entry) = own_entries(root).find(|entry| entry.name() == stem) {
+            return Some(entry);
+        }
+        let (first, file) = (own_entries(root).next(), files.name_of(source));
+        let only = first.filter(|_| !files.is_whole() && own_entries(root).count() == 1);
+        let at = first.map_or(source.start(), |entry| entry.key().site());
+        let found =
+            first.map_or("it is empty".to_owned(), |entry| format!("it has `{}`", entry.name()));
+        let help = format!("name the key `{stem}`, or rename the file");
+        if file.starts_with(&format!("{UNIT}/")) {
+            let message =
+                format!("upstream skips all of `{file}`, since it lacks the key `{stem}`: {found}");
+            self.out.report(&rules::UNREAD_FILE, at, message).with_help(help);
+        } else if only.is_none() {
+            self.out
+                .report(&MISSING_KEY, at, format!("`{file}` lacks the key `{stem}`: {found}"))
+                .with_help(help);
+        }
+        only
+    }
+}
+
+fn warn_of_tests_in_two_groups(catalog: &Catalog, out: &mut Diagnostics) {
+    let mut seen: HashMap<&str, &Test> = HashMap::with_capacity(catalog.tests().count());
+    for test in catalog.tests() {
+        if let Some(earlier) = seen.insert(test.name(), test) {
+            let message = format!(
+                "`{}` is also in the group `{}`, so its macro is defined twice",
+                test.name(),
+                earlier.group()
+            );
+            out.report(&rules::DUPLICATE_TEST, test.span(), message)
+                .with_related(earlier.span(), "the other entry")
+                .with_help("keep the entry in the group that holds the test's source");
+        }
+    }
+}
+
+fn warn_of_built_in_definitions(files: &Files, out: &mut Diagnostics) {
+    if let Some(first) = files.groups.first() {
+        let message =
+            format!("there is no `{DEFINITIONS}` here, so the built-in levels are assumed");
+        out.report(&rules::MISSING_DEFINITIONS, first.start(), message)
+            .with_help("use the file within its catalog to get categories and features too");
+    }
+}

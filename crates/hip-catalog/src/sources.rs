@@ -1,0 +1,143 @@
+//! Comparing the catalog with the tests that the C++ sources declare.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use diagnostics::{Diagnostics, ReadError, Severity, Source, Span, suggest};
+use regex::Regex;
+use walkdir::WalkDir;
+
+use crate::files::UNIT;
+use crate::{Catalog, Group, rules};
+
+/// What CMake compiles as C++. Headers are not read.
+const EXTENSIONS: [&str; 7] = ["cc", "cpp", "cxx", "c++", "C", "cp", "CPP"];
+const DECLARATION: &str =
+    r#"HIP_(?:TEMPLATE_)?TEST_CASE\(\s*([A-Za-z0-9_]+)\s*[,)]|TEST_CASE\(\s*"([A-Za-z0-9_]+)""#;
+
+/// How strict to be.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct SourceOptions {
+    /// Whether a test without an entry is an error, as in upstream's CI.
+    pub require_entries: bool,
+    /// Whether to warn of entries that no source declares.
+    pub report_stale: bool,
+}
+
+/// The tests of one folder.
+#[derive(Default)]
+struct Declared {
+    names: Vec<Span>,
+    /// Whether a macro may paste further names together, which no scan can see.
+    has_pasting: bool,
+}
+
+/// Checks each group against the sources below `catch_folder`.
+pub fn check(
+    catalog: &Catalog,
+    catch_folder: &Path,
+    options: SourceOptions,
+) -> Result<Diagnostics, ReadError> {
+    let pattern = Regex::new(DECLARATION).expect("the pattern is valid");
+    std::fs::read_dir(catch_folder).map_err(|cause| ReadError::new(catch_folder, cause))?;
+    let folder_of = |group: &Group| match group.file().contains('/') {
+        true => catch_folder.join(UNIT).join(group.name()),
+        false => catch_folder.join(group.name()),
+    };
+    let mut out = Diagnostics::new();
+    for (group, folder) in catalog
+        .groups()
+        .iter()
+        .map(|group| (group, folder_of(group)))
+        .filter(|(_, folder)| folder.is_dir())
+    {
+        compare(group, &scan(&folder, &pattern)?, catalog, options, &mut out);
+    }
+    let has_no_group = |folder: &PathBuf| {
+        catalog.is_whole && catalog.groups().iter().all(|group| folder_of(group) != *folder)
+    };
+    let subfolders =
+        WalkDir::new(catch_folder.join(UNIT)).min_depth(1).max_depth(1).into_iter().flatten();
+    for folder in subfolders
+        .map(walkdir::DirEntry::into_path)
+        .filter(|path| path.is_dir())
+        .filter(has_no_group)
+    {
+        if let Some(first) = scan(&folder, &pattern)?.names.first() {
+            let name = folder.file_name().unwrap_or_default().display();
+            out.report(
+                &rules::TEST_WITHOUT_ENTRY,
+                first,
+                format!("`{UNIT}/{name}/` has tests, but the catalog has no group `{name}`"),
+            )
+            .with_help(format!("add `{UNIT}/{name}.yaml`; upstream's own check misses this"));
+        }
+    }
+    out.sort();
+    Ok(out)
+}
+
+fn scan(folder: &Path, pattern: &Regex) -> Result<Declared, ReadError> {
+    let mut declared = Declared::default();
+    for entry in WalkDir::new(folder).sort_by_file_name() {
+        let path = entry.map_err(|error| ReadError::new(folder, error.into()))?.into_path();
+        if !path.is_file() {
+            continue;
+        }
+        let source = Source::read(&path)?;
+        declared.has_pasting |= source.text().contains("##");
+        if path
+            .extension()
+            .is_some_and(|extension| EXTENSIONS.iter().any(|known| extension == *known))
+        {
+            let names = pattern
+                .captures_iter(source.text())
+                .filter_map(|found| found.get(1).or(found.get(2)));
+            declared.names.extend(names.map(|name| source.span(name.range())));
+        }
+    }
+    Ok(declared)
+}
+
+fn compare(
+    group: &Group,
+    declared: &Declared,
+    catalog: &Catalog,
+    options: SourceOptions,
+    out: &mut Diagnostics,
+) {
+    let listed: HashSet<&str> = group.tests().iter().map(|test| test.name()).collect();
+    let in_sources: HashSet<&str> = declared.names.iter().map(Span::text).collect();
+    let undeclared = || group.tests().iter().filter(|test| !in_sources.contains(test.name()));
+    for span in declared.names.iter().filter(|span| !listed.contains(span.text())) {
+        let (name, file) = (span.text(), group.file());
+        let found = out.report(
+            &rules::TEST_WITHOUT_ENTRY,
+            span,
+            format!("`{name}` has no entry in `{file}`"),
+        );
+        if options.require_entries {
+            found.with_severity(Severity::Error);
+        }
+        if let Some(elsewhere) = catalog.tests().find(|test| test.name() == name) {
+            found
+                .with_related(elsewhere.span(), "its entry is in another group")
+                .with_help(format!("move the entry to `{file}`"));
+        } else if let Some(renamed) = suggest::closest(name, undeclared().map(|test| test.name())) {
+            found.with_help(format!(
+                "add `{name}: *level_2`, or rename the entry `{renamed}`, which no source declares"
+            ));
+        } else {
+            found.with_help(format!("add `{name}: *level_2`"));
+        }
+    }
+    for test in undeclared().filter(|_| options.report_stale && !declared.has_pasting) {
+        out.report(
+            &rules::STALE_ENTRY,
+            test.span(),
+            format!("no source of the group `{}` declares `{}`", group.name(), test.name()),
+        )
+        .with_help("remove the entry, or rename it as the test was");
+    }
+}
