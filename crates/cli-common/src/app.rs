@@ -38,6 +38,11 @@ impl Failure {
         anyhow::anyhow!("{message}").into()
     }
 
+    /// The command ends with another status, and has said why.
+    pub fn with_status(status: u8) -> Self {
+        Self { status, error: None }
+    }
+
     fn is_closed_pipe(&self) -> bool {
         let io_error = self.error.as_ref().and_then(anyhow::Error::downcast_ref::<io::Error>);
         io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
@@ -77,6 +82,13 @@ pub fn run<A: Parser>(command: impl FnOnce(A) -> Result) -> ExitCode {
 /// Parses a flag's value as a library's [`Keyword`], whose words then show in help and completions.
 pub fn keyword<K: Keyword + Send + Sync>() -> impl TypedValueParser<Value = K> {
     PossibleValuesParser::new(K::words()).try_map(|word| word.parse::<K>())
+}
+
+/// Parses a flag's `NAME=VALUE`, split at the first `=`.
+pub fn assignment(text: &str) -> std::result::Result<(String, String), &'static str> {
+    text.split_once('=')
+        .map(|(name, value)| (name.to_owned(), value.to_owned()))
+        .ok_or("it has no `=`")
 }
 
 fn with_shared_flags(definition: Command) -> Command {

@@ -13,11 +13,7 @@ use crate::{Result, style};
 
 /// Reads a file, or standard input for `-`.
 pub fn read_source(path: &Path) -> std::result::Result<Source, ReadError> {
-    if path == Path::new("-") {
-        Source::from_reader("<stdin>", io::stdin().lock())
-    } else {
-        Source::read(path)
-    }
+    if path == Path::new("-") { Source::read_stdin() } else { Source::read(path) }
 }
 
 /// Writes a file whole and then renames it into place, so that a failure leaves the old one.

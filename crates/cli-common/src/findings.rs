@@ -32,6 +32,13 @@ pub fn accept<T>(checked: Checked<T>) -> Result<T> {
     checked.into_result().map_err(|_| Failure::reported())
 }
 
+/// For a file that only serves the command: prints its errors and fails, and passes over warnings.
+pub fn refuse_errors(mut found: Diagnostics) -> Result {
+    found.retain(|finding| finding.is_error());
+    print_findings(&found);
+    if found.is_empty() { Ok(()) } else { Err(Failure::reported()) }
+}
+
 /// Prints findings on standard error, beside a command's result.
 pub fn print_findings(found: &Diagnostics) {
     let is_crowded = found.warning_count() > MOST_WARNINGS_IN_FULL;

@@ -18,12 +18,15 @@ mod output;
 mod page;
 mod progress;
 mod rows;
+pub mod shell;
 pub mod style;
 mod table;
 
-pub use app::{Failure, Result, keyword, run};
+pub use app::{Failure, Result, assignment, keyword, run};
 pub use file::{read_source, replace_file, unified_diff};
-pub use findings::{FindingsFormat, accept, note, print_findings, tally, warn, write_findings};
+pub use findings::{
+    FindingsFormat, accept, note, print_findings, refuse_errors, tally, warn, write_findings,
+};
 pub use output::{ReportFormat, print, print_json, print_report, stdout, to_json};
 pub use page::Page;
 pub use progress::Progress;

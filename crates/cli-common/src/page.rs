@@ -1,6 +1,8 @@
 //! A report for people, written once and printed as terminal text or as Markdown.
 
+use std::borrow::Cow;
 use std::fmt::Display;
+use std::io::{self, IsTerminal};
 
 use diagnostics::words::printable;
 
@@ -15,6 +17,7 @@ enum Block {
     Heading(String),
     Line(String),
     Hint(String),
+    Code(String),
     Table(Table),
     Gap,
 }
@@ -23,6 +26,20 @@ impl Page {
     /// An empty page.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// A page of nothing but [code](Page::code).
+    pub fn of_code(text: &str) -> Self {
+        let mut page = Self::new();
+        page.code(text);
+        page
+    }
+
+    /// Adds lines that are meant to be copied or piped. On a terminal, control characters other
+    /// than line breaks show as escapes; otherwise nothing is changed.
+    pub fn code(&mut self, text: &str) -> &mut Self {
+        self.0.push(Block::Code(text.to_owned()));
+        self
     }
 
     /// Starts a section. In text, what follows is indented under it.
@@ -76,6 +93,19 @@ impl Page {
                 Block::Table(table) => {
                     text.extend(table.text_lines().iter().map(|line| format!("{indent}{line}\n")))
                 }
+                Block::Code(code) => {
+                    let shown = |line| {
+                        if io::stdout().is_terminal() {
+                            printable(line)
+                        } else {
+                            Cow::Borrowed(line)
+                        }
+                    };
+                    text.extend(
+                        code.split_terminator('\n')
+                            .map(|line| format!("{indent}{}\n", shown(line))),
+                    );
+                }
                 Block::Gap => text.push('\n'),
             }
         }
@@ -89,6 +119,9 @@ impl Page {
             Block::Heading(heading) => Some(format!("### {}\n", markdown_text(heading))),
             Block::Line(line) | Block::Hint(line) => Some(markdown_text(line) + "\n"),
             Block::Table(table) => Some(table.markdown_lines().join("\n") + "\n"),
+            Block::Code(code) => {
+                Some(code.lines().map(|line| format!("    {}\n", printable(line))).collect())
+            }
             Block::Gap => None,
         });
         paragraphs.collect::<Vec<_>>().join("\n")

@@ -11,6 +11,7 @@ use crate::decode::{Flaw, decode};
 use crate::{Diagnostics, Position, Span, rules};
 
 const BOM: &str = "\u{feff}";
+const STDIN: &str = "<stdin>";
 
 /// The text of one file, with its path. Cloning shares the text.
 ///
@@ -71,7 +72,12 @@ impl Source {
         Self::from_reader(path, file)
     }
 
-    /// Reads a stream, such as standard input, as [`Source::read`] reads a file.
+    /// Reads standard input to its end.
+    pub fn read_stdin() -> Result<Self, ReadError> {
+        Self::from_reader(STDIN, io::stdin().lock())
+    }
+
+    /// Reads a stream as [`Source::read`] reads a file.
     pub fn from_reader(path: impl Into<PathBuf>, reader: impl Read) -> Result<Self, ReadError> {
         let path = path.into();
         let mut bytes = Vec::new();
@@ -99,6 +105,11 @@ impl Source {
     /// The path, as it was given.
     pub fn path(&self) -> &Path {
         &self.0.path
+    }
+
+    /// Whether the text came from standard input, and so has no name to go by.
+    pub fn is_stdin(&self) -> bool {
+        self.path() == Path::new(STDIN)
     }
 
     /// The whole text.

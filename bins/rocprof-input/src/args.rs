@@ -1,0 +1,146 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use cli_common::{ReportFormat, RowFormat, assignment, keyword};
+use hwtarget::Target;
+use rocprofv3_schema::{Format, Version};
+
+const EXAMPLES: &str = "\
+Examples:
+  rocprof-input show input.yaml --arch mi300x          What is traced, and whether the counters fit
+  rocprof-input command input.yaml -- ./app -n 1       The same jobs as command lines
+  rocprof-input passes --arch gfx942 FETCH_SIZE WRITE_SIZE SQ_WAVES
+  rocprof-input passes --arch gfx942 --input input.yaml > fitted.yaml
+  rocprof-input counters --arch gfx90a '^TCC_HIT'";
+
+/// Shows what rocprofv3 will do with an input file, and whether its counters fit.
+#[derive(Debug, Parser)]
+#[command(version, after_help = EXAMPLES, arg_required_else_help = true)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Show which jobs run, what each collects, and why
+    Show {
+        #[command(flatten)]
+        file: File,
+        /// How to print the jobs
+        #[arg(long, value_enum, default_value_t)]
+        format: ReportFormat,
+    },
+    /// Print the environment variables that each job becomes
+    Env {
+        #[command(flatten)]
+        file: File,
+        /// How to print them
+        #[arg(long, value_enum, default_value_t)]
+        format: ReportFormat,
+    },
+    /// Print a rocprofv3 command line for each job
+    #[command(name = "command")]
+    Lines {
+        #[command(flatten)]
+        file: File,
+        /// How to print them
+        #[arg(long, value_enum, default_value_t)]
+        format: ReportFormat,
+        /// The application and its arguments
+        #[arg(last = true, required = true, value_name = "APP")]
+        application: Vec<String>,
+    },
+    /// Print the jobs as YAML or JSON, with anchors and placeholders resolved
+    Convert {
+        #[command(flatten)]
+        file: File,
+        /// The format to write
+        #[arg(long, value_enum)]
+        to: Written,
+    },
+    /// Divide counters into the fewest passes that fit
+    Passes(Passes),
+    /// List a GPU's counters, with their blocks and what derived ones need
+    Counters(Counters),
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct File {
+    /// The input file, or `-` for standard input
+    #[arg(value_name = "FILE")]
+    pub(crate) path: PathBuf,
+    /// Check the counters for this GPU: gfx942, mi300x or gfx94X. May be repeated
+    #[arg(long, value_name = "GFX")]
+    pub(crate) arch: Vec<Target>,
+    #[command(flatten)]
+    pub(crate) reading: Reading,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Reading {
+    /// Fill in the CMake placeholder @NAME@
+    #[arg(short = 'D', long = "define", value_name = "NAME=VALUE", value_parser = assignment)]
+    pub(crate) defines: Vec<(String, String)>,
+    /// The launcher to follow [default: newest]
+    #[arg(long, value_name = "VERSION", value_parser = keyword::<Version>())]
+    pub(crate) rocprofv3_version: Option<Version>,
+    #[command(flatten)]
+    pub(crate) counter_defs: CounterDefs,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct CounterDefs {
+    /// Add the counters of a ROCm install's definitions file, from share/rocprofiler-sdk/
+    #[arg(long, value_name = "FILE")]
+    pub(crate) counter_defs: Vec<PathBuf>,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Passes {
+    /// The counters to divide
+    #[arg(value_name = "COUNTER", required_unless_present = "input", conflicts_with = "input")]
+    pub(crate) names: Vec<String>,
+    /// Print this input file with its overfull jobs divided
+    #[arg(long, value_name = "FILE")]
+    pub(crate) input: Option<PathBuf>,
+    /// A GPU on which each pass must fit: gfx942, mi300x or gfx94X. May be repeated
+    #[arg(long, value_name = "GFX", required = true)]
+    pub(crate) arch: Vec<Target>,
+    #[command(flatten)]
+    pub(crate) reading: Reading,
+    /// How to print the passes. With --input, text keeps the file's own format
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) format: ReportFormat,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Counters {
+    /// Keep the names in which this regular expression is found, in any letter case
+    pub(crate) pattern: Option<String>,
+    /// The GPU: gfx942, mi300x or gfx94X. May be repeated
+    #[arg(long, value_name = "GFX", required = true)]
+    pub(crate) arch: Vec<Target>,
+    #[command(flatten)]
+    pub(crate) counter_defs: CounterDefs,
+    /// How to print the counters
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) format: RowFormat,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub(crate) enum Written {
+    Yaml,
+    Json,
+}
+
+impl From<Written> for Format {
+    fn from(written: Written) -> Self {
+        match written {
+            Written::Yaml => Self::Yaml,
+            Written::Json => Self::Json,
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! rocprofv3 input files and flags: what will be traced, and whether the counters fit.
+//!
+//! An [`Input`] is a list of [`Job`]s, of which some become [`Run`]s. A job can be read from YAML,
+//! JSON, `pmc:` text or a list of flags, or built in code, and written out again.
+//!
+//! ```
+//! use diagnostics::Source;
+//! use rocprofv3_schema::{Domain, Format, Input, Job, Options, Version};
+//!
+//! let source = Source::new("in.yaml", "jobs:\n  - {hip_trace: true, hip_compiler_trace: false}\n");
+//! let input = rocprofv3_schema::parse(&source, &Options::default()).into_result()?;
+//! assert_eq!(input.jobs()[0].traces(), [Domain::HipEvent, Domain::HipGraph, Domain::HipRuntime]);
+//!
+//! let job = Job::new(Version::NEWEST).with_trace(Domain::Kernel).with_counters(["SQ_WAVES"]);
+//! let text = Input::new(Version::NEWEST, [job]).write(Format::Yaml);
+//! assert_eq!(text, "jobs:\n  - kernel_trace: true\n    pmc: [SQ_WAVES]\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod check;
+mod command;
+mod counters;
+mod detect;
+mod environment;
+mod job;
+mod key;
+mod model;
+mod options;
+mod read;
+pub mod rules;
+mod sections;
+mod trace;
+
+use std::path::Path;
+
+use diagnostics::{Checked, ReadError, Source, Spanned};
+
+pub use command::CommandError;
+pub use counters::{CounterFault, CounterGroup, CounterWord};
+pub use detect::{detect, is_pmc_text};
+pub use job::Job;
+pub use key::{Key, KeyType};
+pub use model::{Input, Run};
+pub use options::{Format, Options, Version};
+pub use sections::{
+    KernelFilter, Output, OutputFormat, PcSampling, SamplingMethod, SamplingUnit, ThreadTrace,
+};
+pub use trace::{Domain, TraceState};
+pub use yamldoc::Value;
+
+/// Reads an input file from text. The extension of the source's path gives its [`Format`].
+///
+/// No other file is read, so a job's `extra_counters` stay unknown.
+pub fn parse(source: &Source, options: &Options) -> Checked<Input> {
+    read::input(source, options, None)
+}
+
+/// The same, with `read_file` to fetch the `extra_counters` files that jobs name.
+pub fn parse_with(
+    source: &Source,
+    options: &Options,
+    read_file: impl Fn(&Path) -> Result<Source, ReadError>,
+) -> Checked<Input> {
+    read::input(source, options, Some(&read_file))
+}
+
+/// Reads an input file. As for rocprofv3, `extra_counters` are found from the working folder.
+pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<Checked<Input>, ReadError> {
+    Ok(parse_with(&Source::read(path)?, options, |path| Source::read(path)))
+}
+
+/// Reads the flags of one rocprofv3 command line, without the program's name and the application.
+pub fn parse_flags(words: &[Spanned<String>], options: &Options) -> Checked<Job> {
+    read::flags(words, options)
+}
