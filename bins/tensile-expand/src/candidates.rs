@@ -20,7 +20,7 @@ pub(crate) fn print(config: &Config, rows: &Rows, columns: Columns) -> Result {
     }
     let mut writer = RowWriter::new(cli_common::stdout(), rows.format);
     let total = selection.room.min(config.candidate_count()).try_into().unwrap_or(u64::MAX);
-    let progress = Progress::beside_output("Listing", total);
+    let progress = Progress::beside_output("Listing");
     let header: IndexSet<String> =
         selection.groups.iter().flat_map(|group| names(group.candidates(), columns)).collect();
     if rows.format == RowFormat::Csv {

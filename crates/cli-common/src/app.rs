@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgMatches, ColorChoice, Command, Parser, value_parser};
 use clap_complete::Shell;
-use diagnostics::Keyword;
+use diagnostics::{Diagnostics, Keyword};
 
 use crate::style;
 
@@ -26,6 +26,12 @@ impl Failure {
     /// The input has errors, and they have been printed. Exit status 1.
     pub fn reported() -> Self {
         Self { status: 1, error: None }
+    }
+
+    /// The input has these errors, which are printed now. Exit status 1.
+    pub fn findings(found: &Diagnostics) -> Self {
+        crate::print_findings(found);
+        Self::reported()
     }
 
     /// The input has the error `message`. Exit status 1.
@@ -73,8 +79,7 @@ pub fn run<A: Parser>(command: impl FnOnce(A) -> Result) -> ExitCode {
         return ExitCode::SUCCESS;
     };
     if let Some(error) = failure.error {
-        // With standard error gone there is nobody left to tell.
-        _ = writeln!(io::stderr(), "{}", style::labelled_error(&format!("{error:#}")));
+        crate::error(&format!("{error:#}"));
     }
     ExitCode::from(failure.status)
 }

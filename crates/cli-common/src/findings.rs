@@ -1,11 +1,11 @@
 //! Printing diagnostics.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use anstyle::AnsiColor;
 use clap::ValueEnum;
-use diagnostics::words::counted;
-use diagnostics::{Checked, Diagnostic, Diagnostics, Position, Severity, Span};
+use diagnostics::{Checked, Diagnostic, Diagnostics, Position, ReadError, Severity, Span};
 use serde::Serialize;
 
 use crate::{Failure, Result, output, style};
@@ -35,8 +35,7 @@ pub fn accept<T>(checked: Checked<T>) -> Result<T> {
 /// For a file that only serves the command: prints its errors and fails, and passes over warnings.
 pub fn refuse_errors(mut found: Diagnostics) -> Result {
     found.retain(|finding| finding.is_error());
-    print_findings(&found);
-    if found.is_empty() { Ok(()) } else { Err(Failure::reported()) }
+    if found.is_empty() { Ok(()) } else { Err(Failure::findings(&found)) }
 }
 
 /// Prints findings on standard error, beside a command's result.
@@ -50,6 +49,11 @@ pub fn print_findings(found: &Diagnostics) {
     _ = io::stderr().write_all(found.iter().map(show).collect::<String>().as_bytes());
 }
 
+/// Prints an error that does not end the command.
+pub fn error(message: &str) {
+    _ = writeln!(io::stderr(), "{}", style::labelled("error", AnsiColor::BrightRed, message));
+}
+
 /// Prints a warning that has no place in a file.
 pub fn warn(message: &str) {
     _ = writeln!(io::stderr(), "{}", style::labelled("warning", AnsiColor::Yellow, message));
@@ -60,8 +64,26 @@ pub fn note(message: &str) {
     _ = writeln!(io::stderr(), "{}", style::labelled("note", AnsiColor::BrightCyan, message));
 }
 
-/// Prints findings on standard output, as a command's result.
-pub fn write_findings(found: &Diagnostics, format: FindingsFormat) -> Result {
+/// Ends a checking command: prints its findings as its result, and for people `summary` too.
+///
+/// The exit status is 2 if a file was unreadable, and otherwise 1 if there is an error.
+pub fn conclude_check(
+    found: &Diagnostics,
+    unreadable: &[ReadError],
+    format: FindingsFormat,
+    summary: impl Display,
+) -> Result {
+    let printed = write_findings(found, format, summary);
+    unreadable.iter().for_each(|failed| error(&failed.to_string()));
+    // The verdict stands even if nobody read the findings to their end.
+    match unreadable {
+        [] if found.has_errors() => Err(Failure::reported()),
+        [] => printed,
+        _ => Err(Failure::with_status(2)),
+    }
+}
+
+fn write_findings(found: &Diagnostics, format: FindingsFormat, summary: impl Display) -> Result {
     if format == FindingsFormat::Json {
         return output::print_json(&JsonFindings {
             diagnostics: found.iter().map(JsonFinding::of).collect(),
@@ -74,17 +96,8 @@ pub fn write_findings(found: &Diagnostics, format: FindingsFormat) -> Result {
             _ => writeln!(out, "{finding}")?,
         }
     }
+    write!(out, "{summary}")?;
     Ok(out.flush()?)
-}
-
-/// "2 errors, 1 warning", or "no problems".
-pub fn tally(errors: usize, warnings: usize) -> String {
-    match (errors, warnings) {
-        (0, 0) => "no problems".to_owned(),
-        (0, _) => counted(warnings, "warning"),
-        (_, 0) => counted(errors, "error"),
-        _ => format!("{}, {}", counted(errors, "error"), counted(warnings, "warning")),
-    }
 }
 
 fn long_form(finding: &Diagnostic, coloured: bool) -> String {

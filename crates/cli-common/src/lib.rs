@@ -25,7 +25,7 @@ mod table;
 pub use app::{Failure, Result, assignment, keyword, run};
 pub use file::{read_source, replace_file, unified_diff};
 pub use findings::{
-    FindingsFormat, accept, note, print_findings, refuse_errors, tally, warn, write_findings,
+    FindingsFormat, accept, conclude_check, error, note, print_findings, refuse_errors, warn,
 };
 pub use output::{ReportFormat, print, print_json, print_report, stdout, to_json};
 pub use page::Page;

@@ -1,12 +1,12 @@
 //! Progress of work that turns out to be slow.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
+use diagnostics::words::printable;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
-/// A bar on standard error. It appears only on a terminal, and only after a second; it is
-/// cleared when dropped.
+/// A bar on standard error. It appears only on a terminal, and is cleared when dropped.
 #[derive(Debug)]
 pub struct Progress {
     bar: ProgressBar,
@@ -14,27 +14,34 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// A bar for `total` steps of the work that `label` names.
-    pub fn new(label: &str, total: u64) -> Self {
-        let style =
-            ProgressStyle::with_template("{msg} [{bar:30}] {human_pos}/{human_len}, {eta} left");
-        let bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden())
-            .with_style(style.expect("the template is valid").progress_chars("=> "))
-            .with_message(label.to_owned())
-            .with_finish(ProgressFinish::AndClear);
-        Self {
-            bar,
-            shown_from: io::stderr().is_terminal().then(|| Instant::now() + Duration::from_secs(1)),
-        }
+    /// A bar for the work that `label` names, which appears after a second.
+    pub fn new(label: &str) -> Self {
+        Self::after(Duration::from_secs(1), label)
     }
 
     /// The same, for work that prints as it goes. Rows on the terminal are progress enough.
-    pub fn beside_output(label: &str, total: u64) -> Self {
-        let progress = Self::new(label, total);
+    pub fn beside_output(label: &str) -> Self {
+        let progress = Self::new(label);
         if io::stdout().is_terminal() { Self { shown_from: None, ..progress } } else { progress }
     }
 
-    /// Records that `done` of `total` steps are done.
+    /// A bar for a few long [steps](Progress::step), which appears at once.
+    pub fn of_steps() -> Self {
+        Self::after(Duration::ZERO, "")
+    }
+
+    fn after(delay: Duration, label: &str) -> Self {
+        let style = ProgressStyle::with_template(
+            "[{bar:30}] {human_pos}/{human_len}, {eta} left  {wide_msg}",
+        );
+        let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden())
+            .with_style(style.expect("the template is valid").progress_chars("=> "))
+            .with_message(label.to_owned())
+            .with_finish(ProgressFinish::AndClear);
+        Self { bar, shown_from: io::stderr().is_terminal().then(|| Instant::now() + delay) }
+    }
+
+    /// Records that `done` of `total` units are done.
     pub fn update(&self, done: u64, total: u64) {
         if self.shown_from.is_some_and(|start| start <= Instant::now()) {
             if self.bar.is_hidden() {
@@ -43,5 +50,19 @@ impl Progress {
             self.bar.set_length(total);
             self.bar.set_position(done);
         }
+    }
+
+    /// Names the step that begins. Off a terminal it is a line of its own, for the log.
+    pub fn step(&self, name: &str, done: u64, total: u64) {
+        if self.shown_from.is_none() {
+            _ = writeln!(io::stderr(), "[{}/{total}] {}", done + 1, printable(name));
+        }
+        self.update(done, total);
+        self.bar.set_message(printable(name).into_owned());
+    }
+
+    /// Takes the bar away while `print` writes to standard error.
+    pub fn suspend(&self, print: impl FnOnce()) {
+        self.bar.suspend(print);
     }
 }

@@ -43,10 +43,6 @@ pub fn dim(text: &str) -> String {
     paint(on_stdout(), Style::new().dimmed(), text)
 }
 
-pub(crate) fn labelled_error(message: &str) -> String {
-    labelled("error", AnsiColor::BrightRed, message)
-}
-
 /// A message for standard error, after its label.
 pub(crate) fn labelled(label: &str, colour: AnsiColor, message: &str) -> String {
     let lines: Vec<_> = message.lines().map(printable).collect();

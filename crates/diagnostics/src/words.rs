@@ -40,6 +40,16 @@ pub fn counted(number: impl Display, noun: &str) -> String {
     }
 }
 
+/// "2 errors, 1 warning", or "no problems".
+pub fn tally(errors: usize, warnings: usize) -> String {
+    match (errors, warnings) {
+        (0, 0) => "no problems".to_owned(),
+        (0, _) => counted(warnings, "warning"),
+        (_, 0) => counted(errors, "error"),
+        _ => format!("{}, {}", counted(errors, "error"), counted(warnings, "warning")),
+    }
+}
+
 /// Items with a separator between them.
 pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)

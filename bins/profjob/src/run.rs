@@ -1,0 +1,83 @@
+//! `run`.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+
+use cli_common::{Failure, Progress, Result, shell};
+use diagnostics::words::{counted, joined};
+use profiler_bench::{Database, Event, Outcome, RunOptions, Runner, StartFailure};
+
+use crate::args::Run;
+use crate::plan::set_name;
+
+/// What a shell reports for a program that Ctrl-C ended.
+const INTERRUPTED: u8 = 130;
+
+pub(crate) fn run(arguments: &Run) -> Result {
+    let spec = arguments.planning.spec()?;
+    let plan = arguments.planning.plan(&spec, std::env::current_exe()?.display().to_string())?;
+    if plan.jobs().is_empty() {
+        return cli_common::print("No job passes the filters, so nothing was run.\n");
+    }
+    let mut options = RunOptions::default();
+    (options.timeout, options.keep_going) = (arguments.timeout, arguments.keep_going);
+    (options.keep_data, options.resume) = (arguments.keep_data, arguments.resume);
+    let interrupt = Arc::clone(&options.interrupt);
+    ctrlc::set_handler(move || interrupt.store(true, Ordering::Relaxed))?;
+
+    let runner = Runner::new(plan, options)?;
+    let progress = Progress::of_steps();
+    let outcome =
+        runner.run(&mut Database::open(&arguments.sqlite3_database)?, |event| match event {
+            Event::Starting { start, done, total, .. } => {
+                let step = format!(
+                    "{}: {} {} {}",
+                    start.job().job().title(),
+                    start.phase(),
+                    start.mode_name(),
+                    set_name(&start)
+                );
+                progress.step(step.trim_end(), done, total);
+            }
+            Event::Failed(failure) => progress.suspend(|| cli_common::error(&describe(failure))),
+            _ => {}
+        })?;
+    drop(progress);
+    conclude(outcome, arguments)
+}
+
+fn describe(StartFailure { job, argv, reason, output, .. }: &StartFailure) -> String {
+    let output = if output.is_empty() {
+        "  it printed nothing".to_owned()
+    } else {
+        joined(output.lines().map(|line| format!("  | {line}")), "\n")
+    };
+    format!("a start of job `{job}` gave no sample: {reason}\n  $ {}\n{output}", shell::line(argv))
+}
+
+fn conclude(outcome: Outcome, arguments: &Run) -> Result {
+    let mut text = format!(
+        "Stored {} in {}",
+        counted(outcome.stored, "sample"),
+        arguments.sqlite3_database.display()
+    );
+    text.extend(
+        (outcome.already_stored > 0)
+            .then(|| format!(", beside the {} that the run already had", outcome.already_stored)),
+    );
+    text.extend(outcome.seed.map(|seed| format!(", shuffled with --seed {seed}")));
+    text += &match outcome.failed {
+        _ if outcome.was_interrupted => ". Interrupted; --resume takes the rest.\n".to_owned(),
+        0 => ".\n".to_owned(),
+        failed => {
+            format!(". {} failed; --resume takes what is missing.\n", counted(failed, "start"))
+        }
+    };
+    // A closed pipe must not turn a failed run into a success.
+    let printed = cli_common::print(text);
+    match outcome {
+        Outcome { was_interrupted: true, .. } => Err(Failure::with_status(INTERRUPTED)),
+        Outcome { failed: 1.., .. } => Err(Failure::reported()),
+        _ => printed,
+    }
+}

@@ -1,0 +1,42 @@
+//! Carries out a `profiler-job` plan, stores each sample in SQLite, and reports the profiler's
+//! overhead. The database has the tables and views of upstream's runner.
+//!
+//! [`Runner`] starts the programs, [`meter`] measures one, [`Database`] stores, and [`report`]
+//! reads back. Running needs Linux or macOS; the rest works everywhere.
+//!
+//! ```
+//! use profiler_bench::{Database, Metric, report};
+//!
+//! let folder = tempfile::tempdir()?;
+//! let path = folder.path().join("benchmark.db");
+//! Database::open(&path)?;
+//!
+//! // Nothing has run yet, so there is no overhead to report.
+//! assert!(report::overheads(&path, Metric::WallTime)?.is_empty());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod application;
+mod database;
+mod error;
+pub mod meter;
+mod metric;
+mod process;
+mod profiler;
+pub mod report;
+mod runner;
+
+pub use database::Database;
+pub use error::Error;
+pub use metric::Metric;
+pub use runner::{Event, Outcome, RunOptions, Runner, StartFailure};
+
+/// The MD5 of some bytes, in hexadecimal, as upstream's tables hold identities.
+fn digest(hasher: md5::Md5) -> String {
+    md5::Digest::finalize(hasher).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// The identity of anything that serializes as JSON.
+fn identity(parts: &serde_json::Value) -> String {
+    digest(<md5::Md5 as md5::Digest>::new_with_prefix(parts.to_string()))
+}
