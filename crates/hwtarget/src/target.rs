@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::target_id::normalized;
-use crate::{Base, Family, ParseError, Processor, Product, TargetId};
+use crate::{Base, Family, Generic, ParseError, Processor, Product, TargetId};
 
 /// A target ID, a family or a product: whatever a user may type for a GPU.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -19,6 +19,16 @@ pub enum Target {
 }
 
 impl Target {
+    /// The target of a plain name, without features. Unlike parsing, a miss costs no suggestions.
+    pub fn find(name: &str) -> Option<Self> {
+        let id = Processor::named(name)
+            .map(TargetId::from)
+            .or_else(|| Generic::named(name).map(TargetId::from));
+        id.map(Self::Id)
+            .or_else(|| Family::named(name).map(Self::Family))
+            .or_else(|| Product::named(name).map(Self::Product))
+    }
+
     /// The processors that the name stands for, in ISA order. There is at least one.
     pub fn processors(self) -> Vec<Processor> {
         match self {
@@ -43,10 +53,7 @@ impl FromStr for Target {
             if normalized(name).contains(':') {
                 return Err(id_error);
             }
-            let group = Family::named(name.trim())
-                .map(Self::Family)
-                .or_else(|| Product::named(name).map(Self::Product));
-            group.ok_or_else(|| {
+            Self::find(name.trim()).ok_or_else(|| {
                 let known = Base::names()
                     .chain(Family::all().map(Family::name))
                     .chain(Product::all().map(Product::name));

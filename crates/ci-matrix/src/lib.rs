@@ -1,0 +1,57 @@
+//! CI GPU matrices: the files in which ROCm projects list their CI jobs, and GitHub's
+//! `strategy.matrix`, to which those are handed.
+//!
+//! A [`Document`] is one or the other. A [`MatrixFile`] has rows typed with `hwtarget`, their
+//! [`Coverage`] and a [`diff`]; a [`Workflow`] expands into the jobs that GitHub would start.
+//!
+//! ```
+//! use ci_matrix::Options;
+//! use diagnostics::Source;
+//!
+//! let source = Source::new("ci-matrix.yml", "
+//! matrix-ci:
+//!   - {os-release: '24.04', gpu: mi325, arch: gfx94X, runner: linux-gfx942-1gpu}
+//! ");
+//! let document = ci_matrix::parse(&source, &Options::default()).into_result()?;
+//! let matrix = document.as_matrix_file().and_then(|file| file.get("matrix-ci")).ok_or("no matrix")?;
+//!
+//! assert_eq!(matrix.rows()[0].processors(), ["gfx942".parse()?]);
+//! assert!(matrix.to_github_json().starts_with(r#"[{"os-release":"24.04","gpu":"mi325""#));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod coverage;
+mod detect;
+pub mod diff;
+mod json;
+mod model;
+mod options;
+mod read;
+pub mod rules;
+mod runners;
+mod workflow;
+
+use std::path::Path;
+
+use diagnostics::{Checked, ReadError, Source};
+
+pub use coverage::{Cell, Coverage, MatrixCoverage};
+pub use detect::detect;
+pub use model::{Document, GpuName, Matrix, MatrixFile, Row};
+pub use options::Options;
+pub use runners::{KnownRunners, compare_labels};
+pub use workflow::{ExpandError, Workflow, WorkflowJob};
+pub use yamldoc::Value;
+
+/// The most jobs that GitHub makes of one matrix.
+pub const MOST_JOBS: usize = 256;
+
+/// Reads a matrix file or a workflow from text.
+pub fn parse(source: &Source, options: &Options) -> Checked<Document> {
+    read::document(source, options)
+}
+
+/// Reads a matrix file or a workflow.
+pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<Checked<Document>, ReadError> {
+    Ok(parse(&Source::read(path)?, options))
+}

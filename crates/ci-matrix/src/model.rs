@@ -1,0 +1,229 @@
+//! A matrix file, its matrices and their rows.
+
+use std::fmt;
+
+use diagnostics::{Span, Spanned};
+use hwtarget::{Processor, Target};
+use serde::{Serialize, Serializer};
+use yamldoc::Value;
+
+use crate::{Workflow, json};
+
+/// A file of this family.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Document {
+    /// Named lists of rows.
+    MatrixFile(MatrixFile),
+    /// A GitHub workflow.
+    Workflow(Workflow),
+}
+
+/// A file of matrices, from which a workflow picks one with yq.
+#[derive(Clone, Debug, Serialize)]
+pub struct MatrixFile {
+    pub(crate) matrices: Vec<Matrix>,
+}
+
+/// A named list of rows. Each row is one CI job.
+#[derive(Clone, Debug, Serialize)]
+pub struct Matrix {
+    pub(crate) name: String,
+    pub(crate) rows: Vec<Row>,
+}
+
+/// One CI job. It serializes as the object that yq makes of it.
+///
+/// Its keys are looked up as GitHub does: in any letter case, and the last of equals wins.
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub(crate) labels: Vec<Spanned<String>>,
+    pub(crate) os_release: Option<String>,
+    pub(crate) gpu: Option<Spanned<GpuName>>,
+    pub(crate) arch: Option<Spanned<GpuName>>,
+    pub(crate) value: Value,
+    pub(crate) span: Span,
+}
+
+/// The text under `gpu` or `arch`, with what it names, if `hwtarget` knows it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GpuName {
+    pub(crate) text: String,
+    pub(crate) target: Option<Target>,
+}
+
+impl Document {
+    /// The matrices, unless this is a workflow.
+    pub fn as_matrix_file(&self) -> Option<&MatrixFile> {
+        if let Self::MatrixFile(file) = self { Some(file) } else { None }
+    }
+
+    /// The workflow, if this is one.
+    pub fn as_workflow(&self) -> Option<&Workflow> {
+        if let Self::Workflow(workflow) = self { Some(workflow) } else { None }
+    }
+}
+
+impl MatrixFile {
+    /// The matrices, in file order.
+    pub fn matrices(&self) -> &[Matrix] {
+        &self.matrices
+    }
+
+    /// The matrix of that name.
+    pub fn get(&self, name: &str) -> Option<&Matrix> {
+        self.matrices.iter().find(|matrix| matrix.name == name)
+    }
+
+    /// The rows of all matrices, in file order.
+    pub fn rows(&self) -> impl Iterator<Item = &Row> + Clone {
+        self.matrices.iter().flat_map(|matrix| &matrix.rows)
+    }
+}
+
+impl Matrix {
+    /// The top-level key.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The rows, in order.
+    pub fn rows(&self) -> &[Row] {
+        &self.rows
+    }
+
+    /// The one line of JSON that yq prints for it, and that the workflow gives to `fromJSON`.
+    pub fn to_github_json(&self) -> String {
+        json::compact(&Value::list(self.rows.iter().map(|row| row.value.clone())))
+    }
+}
+
+impl Row {
+    /// The labels under `runner`, all of which a machine must have.
+    pub fn labels(&self) -> &[Spanned<String>] {
+        &self.labels
+    }
+
+    /// The labels as one text.
+    pub fn runner(&self) -> String {
+        diagnostics::words::joined(&self.labels, ", ")
+    }
+
+    /// `os-release`, as the job sees it.
+    pub fn os_release(&self) -> Option<&str> {
+        self.os_release.as_deref()
+    }
+
+    /// `gpu`, which names the build on the dashboard.
+    pub fn gpu(&self) -> Option<&Spanned<GpuName>> {
+        self.gpu.as_ref()
+    }
+
+    /// `arch`, which picks the container image.
+    pub fn arch(&self) -> Option<&Spanned<GpuName>> {
+        self.arch.as_ref()
+    }
+
+    /// Any key's value.
+    pub fn get(&self, key: &str) -> Option<&Value> {
+        json::member(&self.value, key)
+    }
+
+    /// The processors for which `arch` stands. Empty if it is absent or unknown.
+    pub fn processors(&self) -> Vec<Processor> {
+        self.arch.as_ref().and_then(|arch| arch.target).map(Target::processors).unwrap_or_default()
+    }
+
+    /// The processors that the job may really run on: those of `arch`, narrowed by `gpu` and by
+    /// the labels where they agree with it.
+    pub fn likely_processors(&self) -> Vec<Processor> {
+        let narrowed = |kept: Vec<Processor>, (_, other): (&Spanned<String>, Vec<Processor>)| {
+            let common: Vec<Processor> =
+                kept.iter().copied().filter(|processor| other.contains(processor)).collect();
+            if common.is_empty() { kept } else { common }
+        };
+        let claims = self.claims();
+        let mut claims = claims.iter().map(|(word, processors)| (word, processors.clone()));
+        claims.next().map(|(_, first)| claims.fold(first, narrowed)).unwrap_or_default()
+    }
+
+    /// Whether `arch` shares a processor with `name`, or is the same text in any letter case.
+    pub fn has_arch(&self, name: &str) -> bool {
+        let overlaps = |own: Target| name.parse().is_ok_and(|other| own.overlaps(other));
+        self.arch.as_ref().is_some_and(|arch| {
+            arch.text.eq_ignore_ascii_case(name) || arch.target.is_some_and(overlaps)
+        })
+    }
+
+    /// Whether `gpu` is that text, in any letter case.
+    pub fn has_gpu(&self, name: &str) -> bool {
+        self.gpu.as_ref().is_some_and(|gpu| gpu.text.eq_ignore_ascii_case(name))
+    }
+
+    /// Where the row is written.
+    pub fn span(&self) -> &Span {
+        &self.span
+    }
+
+    /// `arch`, `gpu` and each label, as far as they name processors.
+    pub(crate) fn claims(&self) -> Vec<(Spanned<String>, Vec<Processor>)> {
+        let named = [&self.arch, &self.gpu].into_iter().flatten();
+        let named = named.filter_map(|name| {
+            Some((Spanned::new(name.text.clone(), name.span().clone()), name.target?.processors()))
+        });
+        let labels = self.labels.iter().map(|label| (label.clone(), processors_in_label(label)));
+        named.chain(labels).filter(|(_, processors)| !processors.is_empty()).collect()
+    }
+
+    /// A text that two rows share exactly when a job cannot tell them apart.
+    pub(crate) fn identity(&self) -> String {
+        json::identity(&self.value)
+    }
+}
+
+/// A label's words may name a GPU singly, or in pairs such as `strix-halo`.
+fn processors_in_label(label: &str) -> Vec<Processor> {
+    let words: Vec<&str> = label.split('-').collect();
+    let names = words
+        .iter()
+        .map(|word| (*word).to_owned())
+        .chain(words.windows(2).map(|pair| pair.join("-")));
+    names.filter_map(|name| Target::find(&name)).flat_map(Target::processors).collect()
+}
+
+impl GpuName {
+    /// The text as it is written.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// What it names.
+    pub fn target(&self) -> Option<Target> {
+        self.target
+    }
+}
+
+impl fmt::Display for GpuName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text)
+    }
+}
+
+/// As `mi325 on 24.04`.
+impl fmt::Display for Row {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let gpu = self
+            .gpu
+            .as_ref()
+            .or(self.arch.as_ref())
+            .map_or_else(|| self.runner(), ToString::to_string);
+        f.pad(&self.os_release.iter().fold(gpu, |gpu, os| format!("{gpu} on {os}")))
+    }
+}
+
+impl Serialize for Row {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.value.serialize(serializer)
+    }
+}

@@ -1,0 +1,159 @@
+//! A part of a workflow that may hold `${{ }}` expressions, with the place of each piece.
+
+use std::collections::BTreeMap;
+
+use diagnostics::{Span, Spanned};
+use yamldoc::{Node, Value, View};
+
+use super::{ExpandError, expression};
+use crate::json;
+
+#[derive(Clone, Debug)]
+pub(super) struct Template {
+    pub(super) piece: Piece,
+    pub(super) span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Piece {
+    Scalar(Value),
+    /// Text that holds at least one expression.
+    Expression(String),
+    List(Vec<Template>),
+    /// As written, with repeated keys.
+    Map(Vec<(Spanned<String>, Template)>),
+}
+
+impl Template {
+    /// `strategy` without its other keys, whose expressions do not bear on the jobs.
+    pub(super) fn of_strategy(node: Node<'_>) -> Option<Self> {
+        let mut strategy = Self::of(node);
+        match &mut strategy.piece {
+            Piece::Map(entries) => entries.retain(|(key, _)| key.as_str() == "matrix"),
+            Piece::Expression(_) => return Some(strategy),
+            _ => {}
+        }
+        strategy.member("matrix").is_some().then_some(strategy)
+    }
+
+    fn of(node: Node<'_>) -> Self {
+        let piece = match node.view() {
+            View::List(list) => Piece::List(list.iter().map(Self::of).collect()),
+            View::Map(map) => Piece::Map(
+                map.written()
+                    .map(|entry| {
+                        (entry.key().spanned(entry.name().to_owned()), Self::of(entry.value()))
+                    })
+                    .collect(),
+            ),
+            View::Str(text) if text.contains("${{") => Piece::Expression(text.to_owned()),
+            _ => Piece::Scalar(json::of(node)),
+        };
+        Self { piece, span: node.span() }
+    }
+
+    /// What an expression gave. All of it stands where the expression does.
+    fn of_value(value: Value, span: &Span) -> Self {
+        let piece = match value {
+            Value::List(items) => {
+                Piece::List(items.into_iter().map(|item| Self::of_value(item, span)).collect())
+            }
+            Value::Map(entries) => {
+                // Of repeated keys in JSON, GitHub keeps the later value.
+                let mut kept = Vec::new();
+                entries.into_iter().for_each(|(key, value)| {
+                    super::combine::set(&mut kept, &json::text(&key), value)
+                });
+                Piece::Map(
+                    kept.into_iter()
+                        .map(|(key, value)| {
+                            (Spanned::new(key, span.clone()), Self::of_value(value, span))
+                        })
+                        .collect(),
+                )
+            }
+            scalar => Piece::Scalar(json::normalized(scalar)),
+        };
+        Self { piece, span: span.clone() }
+    }
+
+    pub(super) fn evaluated(&self, values: &BTreeMap<String, String>) -> Result<Self, ExpandError> {
+        let piece = match &self.piece {
+            Piece::Expression(text) => {
+                return Ok(Self::of_value(
+                    expression::evaluate(text, values, &self.span)?,
+                    &self.span,
+                ));
+            }
+            Piece::Scalar(value) => Piece::Scalar(value.clone()),
+            Piece::List(items) => Piece::List(
+                items.iter().map(|item| item.evaluated(values)).collect::<Result<_, _>>()?,
+            ),
+            Piece::Map(entries) => {
+                let entry = |(key, value): &(Spanned<String>, Self)| match key.contains("${{") {
+                    true => Err(ExpandError::Unsupported(key.to_string())),
+                    false => Ok((key.clone(), value.evaluated(values)?)),
+                };
+                Piece::Map(entries.iter().map(entry).collect::<Result<_, _>>()?)
+            }
+        };
+        Ok(Self { piece, span: self.span.clone() })
+    }
+
+    pub(super) fn to_value(&self) -> Value {
+        match &self.piece {
+            Piece::Scalar(value) => value.clone(),
+            Piece::Expression(text) => text.as_str().into(),
+            Piece::List(items) => Value::list(items.iter().map(Self::to_value)),
+            Piece::Map(entries) => {
+                Value::map(entries.iter().map(|(key, value)| (key.as_str(), value.to_value())))
+            }
+        }
+    }
+
+    pub(super) fn entries(&self) -> &[(Spanned<String>, Self)] {
+        if let Piece::Map(entries) = &self.piece { entries } else { &[] }
+    }
+
+    pub(super) fn children(&self) -> impl Iterator<Item = &Self> {
+        let items = if let Piece::List(items) = &self.piece { items.as_slice() } else { &[] };
+        items.iter().chain(self.entries().iter().map(|(_, value)| value))
+    }
+
+    pub(super) fn member(&self, key: &str) -> Option<&Self> {
+        self.entries().iter().rfind(|(name, _)| name.as_str() == key).map(|(_, value)| value)
+    }
+
+    pub(super) fn has_expression(&self) -> bool {
+        matches!(self.piece, Piece::Expression(_))
+            || self.entries().iter().any(|(key, _)| key.contains("${{"))
+            || self.children().any(Self::has_expression)
+    }
+
+    /// The sets of labels that a matrix gives under the key `runner`, as a vector or within a value.
+    pub(super) fn runner_labels(&self) -> Vec<Vec<Spanned<String>>> {
+        let mut found = Vec::new();
+        for (key, value) in self.entries().iter().filter(|(key, _)| key.as_str() != "exclude") {
+            match key.eq_ignore_ascii_case("runner") {
+                true => found.extend(value.children().map(Self::labels)),
+                false => value.children().for_each(|item| item.collect_labels(&mut found)),
+            }
+        }
+        found
+    }
+
+    fn collect_labels(&self, found: &mut Vec<Vec<Spanned<String>>>) {
+        found.extend(self.member("runner").map(Self::labels));
+        self.entries().iter().for_each(|(_, value)| value.collect_labels(found));
+    }
+
+    fn labels(&self) -> Vec<Spanned<String>> {
+        match &self.piece {
+            Piece::Scalar(Value::Str(label)) => {
+                vec![Spanned::new(label.clone(), self.span.clone())]
+            }
+            Piece::List(items) => items.iter().flat_map(Self::labels).collect(),
+            _ => Vec::new(),
+        }
+    }
+}
