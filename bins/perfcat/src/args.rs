@@ -49,6 +49,17 @@ pub(crate) enum Command {
         #[arg(long, value_enum, default_value_t)]
         format: ReportFormat,
     },
+    /// Count the tests that each row of a CI matrix runs, and list those that none does
+    Coverage {
+        #[command(flatten)]
+        catalog: CatalogPath,
+        /// The matrix file [default: `ci-matrix` in gfxspec.yaml]
+        #[arg(long, value_name = "FILE")]
+        ci_matrix: Option<PathBuf>,
+        /// How to print the coverage
+        #[arg(long, value_enum, default_value_t)]
+        format: ReportFormat,
+    },
     /// List the tests that were added, removed, moved, skipped or enabled
     Diff(Diff),
     /// Find the mistakes in a catalog

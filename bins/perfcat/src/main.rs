@@ -1,6 +1,7 @@
 //! `perfcat`: queries, checks, edits and generates from the hip-tests catalog.
 
 mod args;
+mod coverage;
 mod edit;
 mod git;
 mod input;
@@ -11,7 +12,8 @@ mod show;
 use std::path::Path;
 use std::process::ExitCode;
 
-use cli_common::{Failure, FindingsFormat, Result};
+use cli_common::{Failure, Result};
+use diagnostics::words::{counted, tally};
 use hip_catalog::generate::{self, Build};
 use hip_catalog::sources::{self, SourceOptions};
 use hip_catalog::{Catalog, Options};
@@ -24,6 +26,9 @@ fn main() -> ExitCode {
         None => list::run(&cli.list),
         Some(Command::Show { catalog, test, format }) => show::run(&catalog.load()?, &test, format),
         Some(Command::Summary { catalog, format }) => report::summary(&catalog.load()?, format),
+        Some(Command::Coverage { catalog, ci_matrix, format }) => {
+            coverage::run(&catalog, ci_matrix, format)
+        }
         Some(Command::Diff(arguments)) => report::diff(&arguments),
         Some(Command::Check(arguments)) => check(&arguments),
         Some(Command::Disable(arguments)) => edit::disable(&arguments),
@@ -52,18 +57,10 @@ fn check(arguments: &Check) -> Result {
             (arguments.require_entries, arguments.stale);
         found.extend(sources::check(catalog, folder, options)?);
     }
-    cli_common::write_findings(&found, arguments.format)?;
-    if arguments.format != FindingsFormat::Json {
-        let tests = diagnostics::words::counted(
-            catalog.map_or(0, |catalog| catalog.tests().count()),
-            "test",
-        );
-        cli_common::print(format!(
-            "Checked {tests}: {}\n",
-            cli_common::tally(found.error_count(), found.warning_count())
-        ))?;
-    }
-    if found.has_errors() { Err(Failure::reported()) } else { Ok(()) }
+    let tests = counted(catalog.map_or(0, |catalog| catalog.tests().count()), "test");
+    let summary =
+        format!("Checked {tests}: {}\n", tally(found.error_count(), found.warning_count()));
+    cli_common::conclude_check(&found, &[], arguments.format, summary)
 }
 
 fn header(arguments: &Header) -> Result {

@@ -151,7 +151,7 @@ fn add_section(page: &mut Page, title: impl Display, header: &[&str], rows: Vec<
     }
 }
 
-fn hint_at_rest(page: &mut Page, all: usize, shown: usize) {
+pub(crate) fn hint_at_rest(page: &mut Page, all: usize, shown: usize) {
     if all > shown {
         page.hint(format!("... and {} more: --format json has them all", grouped(all - shown)));
     }

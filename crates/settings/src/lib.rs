@@ -37,6 +37,10 @@ pub struct Settings {
     version: Option<u32>,
     /// The catalog that `perfcat` reads when it is given no path.
     pub catalog: Option<PathBuf>,
+    /// The matrix file that says which GPUs CI has.
+    pub ci_matrix: Option<PathBuf>,
+    /// The file that lists the runner labels that there are.
+    pub known_runners: Option<PathBuf>,
     /// Values for `@NAME@` placeholders in rocprofv3 inputs.
     pub defines: BTreeMap<String, String>,
     /// Patterns, as in `.gitignore`, of paths that a walk leaves out.
@@ -103,7 +107,12 @@ pub fn parse(source: &Source) -> Result<Settings, Error> {
         serde_yaml::from_str(source.text()).map_err(|error| explain(source, &error))?;
     let mut settings = parsed.unwrap_or_default();
     settings.root = source.path().parent().map(Path::to_owned).unwrap_or_default();
-    settings.catalog = settings.catalog.map(|path| settings.root.join(path));
+    for path in [&mut settings.catalog, &mut settings.ci_matrix, &mut settings.known_runners]
+        .into_iter()
+        .flatten()
+    {
+        *path = settings.root.join(&path);
+    }
     Ok(settings)
 }
 

@@ -1,0 +1,99 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+use cli_common::{FindingsFormat, ReportFormat, assignment, keyword};
+use hwtarget::Target;
+use repo_check::Kind;
+use rocprofv3_schema::Version;
+use tensile_config::{Dialect, Edition};
+
+const EXAMPLES: &str = "\
+Examples:
+  gfxspec check                                        Every config file below this folder
+  gfxspec check input.yaml --arch mi300x               Also whether its counters fit
+  gfxspec check --ci-matrix .github/ci-matrix.yml      Also what CI's GPUs make of them
+  gfxspec explain dropped-job
+  gfxspec resolve --prelude definitions.yaml unit/memory.yaml
+  gfxspec target gfx9-4-generic --runs-on gfx942:xnack-
+
+Each family has a command of its own: tensile-expand, perfcat, rocprof-input, profjob, gpu-matrix.";
+
+/// Checks the config files of AMD's ROCm stack, without a GPU.
+#[derive(Debug, Parser)]
+#[command(version, after_help = EXAMPLES, arg_required_else_help = true)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub(crate) enum Command {
+    /// Find the mistakes in files, and in every config file below folders
+    Check(Check),
+    /// Explain a rule, or list them all
+    Explain {
+        /// The id that a finding shows in brackets
+        rule: Option<String>,
+    },
+    /// Print a YAML file as JSON, as PyYAML reads it, with anchors and merges resolved
+    Resolve {
+        /// The file, or `-` for standard input
+        file: PathBuf,
+        /// Read the file as the continuation of this one, whose anchors it then sees
+        #[arg(long, value_name = "FILE")]
+        prelude: Option<PathBuf>,
+    },
+    /// Look up a processor, generic target, family or product, or list them all
+    Target {
+        /// Such as gfx942, gfx90a:xnack-, gfx94X-dcgpu or mi325
+        name: Option<String>,
+        /// Ask whether code built for NAME runs on this device
+        #[arg(long, value_name = "DEVICE", requires = "name")]
+        runs_on: Option<String>,
+        /// How to print the answer
+        #[arg(long, value_enum, default_value_t)]
+        format: ReportFormat,
+    },
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Check {
+    /// Files and folders, or `-` for standard input
+    #[arg(value_name = "PATH", default_value = ".")]
+    pub(crate) paths: Vec<PathBuf>,
+    /// What the files are. In a folder, only files of this kind are checked
+    #[arg(long, value_parser = keyword::<Kind>())]
+    pub(crate) kind: Option<Kind>,
+    /// How to print the findings
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) format: FindingsFormat,
+
+    /// Which Tensile the configs are for [default: told from each file]
+    #[arg(long, value_parser = keyword::<Dialect>(), help_heading = "Tensile")]
+    pub(crate) dialect: Option<Dialect>,
+    /// Hold the configs to this edition of TensileLite
+    #[arg(long, value_parser = keyword::<Edition>(), help_heading = "Tensile")]
+    pub(crate) edition: Option<Edition>,
+
+    /// Check counters for this GPU: gfx942, mi300x or gfx94X. May be repeated
+    #[arg(long, value_name = "GFX", help_heading = "rocprofv3")]
+    pub(crate) arch: Vec<Target>,
+    /// Fill in the CMake placeholder @NAME@
+    #[arg(short = 'D', long = "define", value_name = "NAME=VALUE", value_parser = assignment, help_heading = "rocprofv3")]
+    pub(crate) defines: Vec<(String, String)>,
+    /// The launcher to follow [default: newest]
+    #[arg(long, value_name = "VERSION", value_parser = keyword::<Version>(), help_heading = "rocprofv3")]
+    pub(crate) rocprofv3_version: Option<Version>,
+    /// Add the counters of a ROCm install's definitions file
+    #[arg(long, value_name = "FILE", help_heading = "rocprofv3")]
+    pub(crate) counter_defs: Vec<PathBuf>,
+
+    /// Also check counters, tests and Tensile configs against the GPUs of this matrix file
+    #[arg(long, value_name = "FILE", help_heading = "CI")]
+    pub(crate) ci_matrix: Option<PathBuf>,
+    /// Warn of runner labels that are not in this file: one a line, or the JSON of GitHub's runner API
+    #[arg(long, value_name = "FILE", help_heading = "CI")]
+    pub(crate) known_runners: Option<PathBuf>,
+}

@@ -1,0 +1,63 @@
+//! `coverage`: which tests CI's machines run.
+
+use std::path::PathBuf;
+
+use cli_common::{Failure, Page, ReportFormat, Result, Table};
+use diagnostics::words::{counted, grouped, joined};
+use repo_check::Error;
+use repo_check::ci::{Ci, TestCoverage};
+
+use crate::args::CatalogPath;
+
+const MOST_TESTS: usize = 50;
+
+pub(crate) fn run(
+    catalog: &CatalogPath,
+    ci_matrix: Option<PathBuf>,
+    format: ReportFormat,
+) -> Result {
+    let path = ci_matrix.map_or_else(
+        || settings::discover().map(|settings| settings.ci_matrix),
+        |path| Ok(Some(path)),
+    )?;
+    let path = path.ok_or_else(|| {
+        Failure::usage("name a matrix file with --ci-matrix, or as `ci-matrix` in gfxspec.yaml")
+    })?;
+    let ci = Ci::load(&path).map_err(|error| match error {
+        Error::Broken(found) => Failure::findings(&found),
+        other => other.into(),
+    })?;
+    let catalog = catalog.load()?;
+    let coverage = ci.test_coverage(&catalog);
+    cli_common::print_report(format, &coverage, || page(&coverage))
+}
+
+fn page(coverage: &TestCoverage<'_>) -> Page {
+    let mut page = Page::new();
+    for rows in coverage.rows.chunk_by(|a, b| a.matrix == b.matrix) {
+        let mut table =
+            Table::new(["job", "platform", "processors", "runs", "skips"]).right_aligned(&[3, 4]);
+        for row in rows {
+            table.row([
+                row.row.to_string(),
+                row.platform.to_string(),
+                joined(&row.processors, ", "),
+                grouped(row.runs),
+                grouped(row.skips),
+            ]);
+        }
+        page.heading(rows[0].matrix).table(table);
+    }
+    let mut never = Table::new(["test", "group", "skipped on"]);
+    for test in coverage.never_run.iter().take(MOST_TESTS) {
+        never.row([test.name(), test.group(), &joined(test.skip_targets(), ", ")]);
+    }
+    page.heading(format!(
+        "No job runs {} of {}",
+        grouped(coverage.never_run.len()),
+        counted(coverage.tests, "test")
+    ))
+    .table(never);
+    crate::report::hint_at_rest(&mut page, coverage.never_run.len(), MOST_TESTS);
+    page
+}

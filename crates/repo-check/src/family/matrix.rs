@@ -1,0 +1,40 @@
+//! CI matrix files, and GitHub workflows.
+
+use ci_matrix::Document;
+use diagnostics::{ReadError, Rule, Source};
+
+use super::{Candidate, Family, Findings};
+use crate::Checker;
+
+pub(super) struct GpuMatrix;
+
+impl Family for GpuMatrix {
+    fn detect(&self, file: &Candidate<'_>) -> bool {
+        // Travis and others have `jobs` and `matrix` too, but no strategies or GPU rows.
+        let is_telling = |key: &str| {
+            matches!(
+                key,
+                "runs-on" | "uses" | "strategy" | "runner" | "arch" | "gpu" | "os-release"
+            )
+        };
+        ci_matrix::detect(&file.outline)
+            && (file.is_named
+                || file.outline.sections().iter().any(|section| section.keys().any(is_telling)))
+    }
+
+    fn check(&self, source: &Source, checker: &Checker) -> Result<Findings, ReadError> {
+        Ok(Findings::of(ci_matrix::parse(source, &checker.matrix_options), |document, findings| {
+            match document {
+                Document::MatrixFile(file) => {
+                    findings.count("row", file.rows().count());
+                    findings.matrix = Some(file);
+                }
+                _ => findings.count("workflow", 1),
+            }
+        }))
+    }
+
+    fn rules(&self) -> &'static [&'static Rule] {
+        ci_matrix::rules::ALL
+    }
+}

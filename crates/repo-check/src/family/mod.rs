@@ -1,0 +1,115 @@
+//! The one trait through which the five families are met.
+
+mod catalog;
+mod matrix;
+mod profjob;
+mod rocprof;
+mod tensile;
+
+use std::path::Path;
+
+use ci_matrix::MatrixFile;
+use diagnostics::{Checked, Diagnostics, ReadError, Rule, Source};
+use yamldoc::Outline;
+
+use crate::Checker;
+pub(crate) use catalog::check_folder as check_catalog_folder;
+
+diagnostics::keywords! {
+    /// A family of config files.
+    pub enum Kind: "kind" {
+        /// Tensile and TensileLite tuning configs.
+        Tensile = "tensile",
+        /// The hip-tests catalog.
+        Catalog = "catalog",
+        /// rocprofv3 input files.
+        RocprofInput = "rocprof-input",
+        /// Job files of the profiler benchmark.
+        Profjob = "profjob",
+        /// CI matrix files, and GitHub workflows.
+        GpuMatrix = "gpu-matrix",
+    }
+}
+
+/// The first that fits a file is its kind.
+const DETECTION_ORDER: [Kind; 5] =
+    [Kind::Profjob, Kind::RocprofInput, Kind::Tensile, Kind::GpuMatrix, Kind::Catalog];
+
+pub(crate) trait Family: Sync {
+    fn detect(&self, file: &Candidate<'_>) -> bool;
+
+    /// Fails only if another file that belongs to this one cannot be read.
+    fn check(&self, source: &Source, checker: &Checker) -> Result<Findings, ReadError>;
+
+    fn rules(&self) -> &'static [&'static Rule];
+}
+
+/// A file whose kind is not known yet.
+pub(crate) struct Candidate<'a> {
+    pub(crate) path: &'a Path,
+    pub(crate) text: &'a str,
+    pub(crate) outline: Outline<'a>,
+    /// Whether the user named it. Such a file is surely of some family, so less evidence will do.
+    pub(crate) is_named: bool,
+}
+
+/// What checking one document gives.
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub(crate) diagnostics: Diagnostics,
+    pub(crate) files: usize,
+    /// What it holds, for the summary: nouns with their counts.
+    pub(crate) contents: Vec<(&'static str, u128)>,
+    /// Kept for the rules that compare matrix files.
+    pub(crate) matrix: Option<MatrixFile>,
+}
+
+impl Findings {
+    /// The findings of one file, with whatever `inspect` adds once it has the model.
+    fn of<T>(checked: Checked<T>, inspect: impl FnOnce(T, &mut Self)) -> Self {
+        let (model, diagnostics) = checked.into_parts();
+        let mut findings = Self { diagnostics, files: 1, ..Self::default() };
+        if let Some(model) = model {
+            inspect(model, &mut findings);
+        }
+        findings
+    }
+
+    fn count(&mut self, noun: &'static str, count: usize) {
+        self.contents.push((noun, count as u128));
+    }
+}
+
+impl Kind {
+    pub(crate) fn of(file: &Candidate<'_>) -> Option<Self> {
+        DETECTION_ORDER.into_iter().find(|kind| kind.family().detect(file))
+    }
+
+    pub(crate) fn family(self) -> &'static dyn Family {
+        match self {
+            Self::Tensile => &tensile::Tensile,
+            Self::Catalog => &catalog::Catalog,
+            Self::RocprofInput => &rocprof::RocprofInput,
+            Self::Profjob => &profjob::Profjob,
+            Self::GpuMatrix => &matrix::GpuMatrix,
+        }
+    }
+}
+
+/// Every rule, under the family that it is for, or under `None` if it is for any or for several.
+pub fn rule_sections() -> Vec<(Option<Kind>, Vec<&'static Rule>)> {
+    let shared = [diagnostics::rules::ALL, yamldoc::rules::ALL, crate::rules::ALL].concat();
+    std::iter::once((None, shared))
+        .chain(Kind::ALL.iter().map(|&kind| (Some(kind), kind.family().rules().to_vec())))
+        .collect()
+}
+
+/// A file's extension in lower case, not counting a template's `.in`.
+pub(crate) fn extension(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    name.strip_suffix(".in")
+        .unwrap_or(&name)
+        .rsplit_once('.')
+        .map_or("", |(_, extension)| extension)
+        .to_owned()
+}

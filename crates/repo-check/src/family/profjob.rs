@@ -1,0 +1,40 @@
+//! Job files of the profiler benchmark.
+
+use diagnostics::{ReadError, Rule, Source};
+use profiler_job::{Job, Options, Set};
+
+use super::{Candidate, Family, Findings};
+use crate::Checker;
+
+pub(super) struct Profjob;
+
+impl Family for Profjob {
+    fn detect(&self, file: &Candidate<'_>) -> bool {
+        if file.is_named {
+            profiler_job::has_its_shape(&file.outline)
+        } else {
+            profiler_job::detect(&file.outline)
+        }
+    }
+
+    fn check(&self, source: &Source, checker: &Checker) -> Result<Findings, ReadError> {
+        let mut options = Options::default();
+        (options.rocprofv3, options.check_portability) = (checker.options.rocprofv3.clone(), true);
+        Ok(Findings::of(profiler_job::parse(source, &options), |spec, findings| {
+            let sets = spec.jobs().iter().flat_map(Job::sets);
+            findings.count("job", spec.jobs().len());
+            findings.count("set", sets.clone().count());
+            checker.ci.iter().for_each(|ci| {
+                ci.check_counters(
+                    sets.clone().filter_map(Set::settings),
+                    &options.rocprofv3,
+                    &mut findings.diagnostics,
+                )
+            });
+        }))
+    }
+
+    fn rules(&self) -> &'static [&'static Rule] {
+        profiler_job::rules::ALL
+    }
+}

@@ -1,0 +1,27 @@
+//! Checks a whole repository: finds its ROCm config files, tells their kinds, checks each in
+//! parallel, and applies the rules that span documents.
+//!
+//! ```
+//! use diagnostics::Source;
+//! use repo_check::{Checker, Kind, Options};
+//!
+//! let source = Source::new("input.yaml", "jobs:\n  - {hip_trace: true, kernel_trac: true}\n");
+//! let report = Checker::new(Options::default())?.check_source(&source);
+//!
+//! assert_eq!(report.families[&Kind::RocprofInput].files, 1);
+//! assert_eq!(report.diagnostics[0].help(), Some("did you mean `kernel_trace`?"));
+//! # Ok::<(), repo_check::Error>(())
+//! ```
+
+mod checker;
+pub mod ci;
+mod family;
+mod options;
+mod report;
+pub mod rules;
+mod walk;
+
+pub use checker::{Checker, Error};
+pub use family::{Kind, rule_sections};
+pub use options::Options;
+pub use report::{FamilySummary, Report};

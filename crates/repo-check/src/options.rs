@@ -1,0 +1,46 @@
+//! What the caller may decide, where the files do not.
+
+use std::path::PathBuf;
+
+use settings::Settings;
+
+use crate::Kind;
+
+/// How to check.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The kind of every file that is named. In a folder, only files of this kind are checked.
+    pub kind: Option<Kind>,
+    /// For Tensile configs.
+    pub tensile: tensile_config::Options,
+    /// For rocprofv3 inputs, and for the sets of job files.
+    pub rocprofv3: rocprofv3_schema::Options,
+    /// Files of counter definitions, to add to those of `rocprofv3`.
+    pub counter_defs: Vec<PathBuf>,
+    /// The matrix file that says which GPUs CI has. With it, the rules of [`ci`](crate::ci) apply.
+    pub ci_matrix: Option<PathBuf>,
+    /// The file that lists the runner labels that there are.
+    pub known_runners: Option<PathBuf>,
+    /// Patterns, as in `.gitignore`, of paths that a walk leaves out.
+    pub exclude: Vec<String>,
+    /// The folder to which those patterns are relative. Empty for the working folder.
+    pub root: PathBuf,
+}
+
+impl Options {
+    /// The options that a settings file gives.
+    pub fn from_settings(settings: &Settings) -> Result<Self, settings::Error> {
+        let mut options = Self {
+            ci_matrix: settings.ci_matrix.clone(),
+            known_runners: settings.known_runners.clone(),
+            exclude: settings.exclude.clone(),
+            root: settings.root.clone(),
+            ..Self::default()
+        };
+        (options.tensile.dialect, options.tensile.edition) = settings.tensile(None, None)?;
+        options.rocprofv3.version = settings.rocprofv3_version(None)?.unwrap_or_default();
+        options.rocprofv3.defines = settings.defines.clone();
+        Ok(options)
+    }
+}

@@ -1,0 +1,93 @@
+//! What a check found.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use diagnostics::words::{counted, joined, tally};
+use diagnostics::{Diagnostics, ReadError};
+use indexmap::IndexMap;
+
+use crate::Kind;
+use crate::family::Findings;
+
+/// The result of a check. It displays as a short summary, a line for each family.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Report {
+    /// Every finding, by file and place, whatever the number of threads.
+    pub diagnostics: Diagnostics,
+    /// The families of which files were found.
+    pub families: BTreeMap<Kind, FamilySummary>,
+    /// How many files were checked.
+    pub files: usize,
+    /// How many files of a walk belong to no family.
+    pub skipped: usize,
+    /// The files and folders that could not be read.
+    pub unreadable: Vec<ReadError>,
+}
+
+/// What was found of one family.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FamilySummary {
+    /// How many files it has.
+    pub files: usize,
+    /// How many errors they have.
+    pub errors: usize,
+    /// How many warnings.
+    pub warnings: usize,
+    contents: IndexMap<&'static str, u128>,
+}
+
+impl Report {
+    pub(crate) fn add(&mut self, kind: Option<Kind>, mut findings: Findings) {
+        findings.diagnostics.sort();
+        if let Some(kind) = kind {
+            let family = self.families.entry(kind).or_default();
+            family.files += findings.files;
+            family.errors += findings.diagnostics.error_count();
+            family.warnings += findings.diagnostics.warning_count();
+            for (noun, count) in findings.contents {
+                let sum = family.contents.entry(noun).or_default();
+                *sum = sum.saturating_add(count);
+            }
+        }
+        self.files += findings.files;
+        self.diagnostics.extend(findings.diagnostics);
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let describe = |(kind, family): (&Kind, &FamilySummary)| {
+            let contents =
+                joined(family.contents.iter().map(|(noun, count)| counted(count, noun)), ", ");
+            [
+                kind.to_string(),
+                counted(family.files, "file"),
+                contents,
+                tally(family.errors, family.warnings),
+            ]
+        };
+        // The last line says all that there is to say of a single file.
+        let rows: Vec<[String; 4]> =
+            self.families.iter().filter(|_| self.files > 1).map(describe).collect();
+        let [kinds, files, contents] =
+            [0, 1, 2].map(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
+        for [kind, count, holds, found] in &rows {
+            writeln!(f, "{kind:kinds$}  {count:files$}  {holds:contents$}  {found}")?;
+        }
+        let kind = self
+            .families
+            .keys()
+            .next()
+            .filter(|_| self.files == 1)
+            .map(|kind| format!("{kind} "))
+            .unwrap_or_default();
+        write!(f, "Checked {}", counted(self.files, &format!("{kind}file")))?;
+        if self.skipped > 0 {
+            write!(f, " and skipped {}", counted(self.skipped, "other"))?;
+        }
+        writeln!(f, ": {}", tally(self.diagnostics.error_count(), self.diagnostics.warning_count()))
+    }
+}
