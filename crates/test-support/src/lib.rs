@@ -125,7 +125,14 @@ impl Folder {
         self.run_with_input(binary, arguments, "")
     }
 
-    /// The same, with text on standard input.
+    /// Runs a binary once for each of `commands`, and gives them with their outcomes.
+    pub fn transcript(&self, binary: &str, commands: &[&str]) -> String {
+        let name = Path::new(binary).file_stem().expect("a file name").display();
+        let entry = |arguments| format!("$ {name} {arguments}\n{}\n", self.run(binary, arguments));
+        commands.iter().copied().map(entry).collect()
+    }
+
+    /// Runs a binary with text on standard input.
     pub fn run_with_input(&self, binary: &str, arguments: &str, input: &str) -> Outcome {
         let mut child = self
             .command(binary, arguments)
@@ -188,7 +195,7 @@ impl std::fmt::Display for Outcome {
             write!(f, "--- stderr\n{}", self.stderr)?;
         }
         if self.status != 0 {
-            write!(f, "--- exit {}", self.status)?;
+            writeln!(f, "--- exit {}", self.status)?;
         }
         Ok(())
     }

@@ -1,0 +1,3 @@
+catalog: fixtures/catalog
+defines:
+  PROJECT_BINARY_DIR: build

@@ -1,0 +1,84 @@
+//! The files that are measured.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+/// Parameters that each take ten consecutive values from the one given.
+const AXES: [(&str, u32); 12] = [
+    ("DepthU", 2),
+    ("GlobalSplitU", 1),
+    ("WorkGroupMapping", 1),
+    ("NumLoadsCoalescedA", 1),
+    ("NumLoadsCoalescedB", 1),
+    ("PrefetchLocalRead", 0),
+    ("PersistentKernel", 0),
+    ("MaxOccupancy", 1),
+    ("NumElementsPerBatchStore", 0),
+    ("StoreSyncOpt", 0),
+    ("MinVgprNumber", 0),
+    ("MaxVgprNumber", 200),
+];
+
+pub(super) struct Inputs {
+    pub(super) scratch: PathBuf,
+    pub(super) small: PathBuf,
+    pub(super) million: PathBuf,
+    pub(super) ten_million: PathBuf,
+    pub(super) trillion: PathBuf,
+    pub(super) catalog: PathBuf,
+}
+
+impl Inputs {
+    pub(super) fn prepare(scratch: &Path, corpus: Option<&Path>) -> io::Result<Self> {
+        let config = |digits: usize| {
+            let path = scratch.join(format!("1e{digits}.yaml"));
+            fs::write(&path, tensile_config(digits)).map(|()| path)
+        };
+        let (small, million, catalog) = match corpus {
+            Some(corpus) => (
+                corpus.join("seeds/tensile.yaml"),
+                corpus.join("bench/tensile-1m.yaml"),
+                corpus.join("bench/catalog"),
+            ),
+            None => (config(0)?, config(6)?, write_catalog(&scratch.join("catalog"))?),
+        };
+        let (ten_million, trillion) = (config(7)?, config(12)?);
+        Ok(Self { scratch: scratch.to_owned(), small, million, ten_million, trillion, catalog })
+    }
+}
+
+/// A config of ten to the power of `digits` candidates.
+fn tensile_config(digits: usize) -> String {
+    let axis = |&(name, first): &(&str, u32)| {
+        format!("        - {name}: {:?}\n", (first..first + 10).collect::<Vec<_>>())
+    };
+    let forks: String = AXES.iter().take(digits).map(axis).collect();
+    format!(
+        "BenchmarkProblems:
+  - - {{OperationType: GEMM, DataType: s, Batched: true}}
+    - ForkParameters:
+        - KernelLanguage: [Assembly]
+{forks}      BenchmarkFinalParameters:
+        - ProblemSizes:
+            - Exact: [1024, 1024, 1, 1024]
+"
+    )
+}
+
+/// A catalog of 5,000 tests in 50 groups, of which one in eight is skipped somewhere.
+fn write_catalog(folder: &Path) -> io::Result<PathBuf> {
+    fs::create_dir_all(folder.join("unit"))?;
+    let definitions = crate::workspace_root().join("fixtures/catalog/definitions.yaml");
+    fs::copy(definitions, folder.join("definitions.yaml"))?;
+    for group in 0..50 {
+        let entry = |test: u32| match test % 8 {
+            0 => format!(
+                "  Unit_group{group}_{test}:\n    <<: *level_2\n    disabled:\n      targets: [amd_windows]\n      reason: ROCM-{group}{test} hangs\n"
+            ),
+            _ => format!("  Unit_group{group}_{test}: *level_1\n"),
+        };
+        let text = format!("group{group}:\n{}", (0..100).map(entry).collect::<String>());
+        fs::write(folder.join(format!("unit/group{group}.yaml")), text)?;
+    }
+    Ok(folder.to_owned())
+}

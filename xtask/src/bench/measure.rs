@@ -1,0 +1,80 @@
+//! Building the release binaries, and measuring a command with `profjob meter`.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::{env, fs};
+
+use cli_common::{Failure, Result};
+use serde_json::Value;
+
+/// What a command used. Times are in seconds.
+pub(super) struct Usage {
+    pub(super) wall: f64,
+    pub(super) cpu: f64,
+    pub(super) peak_mb: f64,
+}
+
+pub(super) struct Bench {
+    binaries: PathBuf,
+    /// Where the meter writes, without the extension.
+    stem: PathBuf,
+}
+
+impl Bench {
+    pub(super) fn build(scratch: &Path) -> Result<Self> {
+        let root = crate::workspace_root();
+        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+        if !cargo.args(["build", "--release"]).current_dir(root).status()?.success() {
+            return Err(Failure::reported());
+        }
+        let target = env::var_os("CARGO_TARGET_DIR").map_or(root.join("target"), PathBuf::from);
+        Ok(Self { binaries: target.join("release"), stem: scratch.join("usage") })
+    }
+
+    pub(super) fn ours(&self, name: &str) -> Command {
+        Command::new(self.binaries.join(name))
+    }
+
+    /// The least of each figure over `runs` runs.
+    pub(super) fn best_of(&self, runs: usize, command: &Command) -> Result<Usage> {
+        (1..runs).try_fold(self.measure(command)?, |best, _| {
+            let next = self.measure(command)?;
+            Ok(Usage {
+                wall: best.wall.min(next.wall),
+                cpu: best.cpu.min(next.cpu),
+                peak_mb: best.peak_mb.min(next.peak_mb),
+            })
+        })
+    }
+
+    /// Runs a command with its output going through a pipe, which is drained.
+    fn measure(&self, command: &Command) -> Result<Usage> {
+        let errors = self.stem.with_extension("log");
+        let mut meter = self.ours("profjob");
+        meter.args(["meter", "--output"]).arg(&self.stem).arg("--");
+        meter.arg(command.get_program()).args(command.get_args());
+        let mut child = meter.stdout(Stdio::piped()).stderr(fs::File::create(&errors)?).spawn()?;
+        if let Some(mut output) = child.stdout.take() {
+            let mut buffer = vec![0; 1 << 16];
+            while output.read(&mut buffer)? > 0 {}
+        }
+        if !child.wait()?.success() {
+            return Err(Failure::input(format!(
+                "{command:?} failed:\n{}",
+                fs::read_to_string(errors)?
+            )));
+        }
+
+        let document: Value = serde_json::from_slice(&fs::read(self.stem.with_extension("json"))?)?;
+        let figure = |name: &str| {
+            let value = document["timemory"]["timem"][0][name]["value"].as_f64();
+            value.ok_or_else(|| Failure::input(format!("{name} cannot be measured on this system")))
+        };
+        Ok(Usage {
+            wall: figure("wall_clock")?,
+            cpu: figure("cpu_clock")?,
+            peak_mb: figure("peak_rss")?,
+        })
+    }
+}

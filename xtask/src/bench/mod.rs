@@ -1,0 +1,151 @@
+//! Speed and memory, each beside a yardstick that is measured in the same run.
+
+mod inputs;
+mod measure;
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use cli_common::{Failure, Page, Result, Table};
+
+use inputs::Inputs;
+use measure::{Bench, Usage};
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    /// A checkout of ROCm/Tensile to run beside ours. Without it those rows are left out
+    #[arg(long, value_name = "DIR")]
+    upstream: Option<PathBuf>,
+    /// Take bench/tensile-1m.yaml, bench/catalog and seeds/tensile.yaml from here [default: generate inputs]
+    #[arg(long, value_name = "DIR")]
+    corpus: Option<PathBuf>,
+}
+
+/// How often a command is run; its best run counts. Quick ones are the noisier.
+const QUICK_RUNS: usize = 40;
+const SLOW_RUNS: usize = 3;
+
+pub(crate) fn run(arguments: &Arguments) -> Result {
+    let scratch = tempfile::tempdir()?;
+    let bench = Bench::build(scratch.path())?;
+    let inputs = Inputs::prepare(scratch.path(), arguments.corpus.as_deref())?;
+    let upstream = arguments.upstream.as_deref();
+
+    let mut results = Results(Table::new(["work", "ours", "beside", "ratio", "target", ""]));
+    listing(&bench, &inputs, upstream, &mut results)?;
+    summaries(&bench, &inputs, upstream, &mut results)?;
+    header(&bench, &inputs, &mut results)?;
+    cli_common::print(Page::new().table(results.0).to_text())
+}
+
+fn listing(
+    bench: &Bench,
+    inputs: &Inputs,
+    upstream: Option<&Path>,
+    results: &mut Results,
+) -> Result {
+    let candidates = |config: &Path| {
+        let mut command = bench.ours("tensile-expand");
+        command.args(["candidates", "--format", "jsonl"]).arg(config);
+        command
+    };
+    let ours = bench.best_of(SLOW_RUNS, &candidates(&inputs.million))?;
+    if let Some(checkout) = upstream {
+        let theirs = bench.best_of(1, &tensile("list", checkout, &inputs.million))?;
+        results.faster("1e6 candidates, CPU", ours.cpu, ("upstream", theirs.cpu), 200.0);
+    }
+
+    let listed = inputs.scratch.join("candidates.jsonl");
+    if !candidates(&inputs.million).stdout(File::create(&listed)?).status()?.success() {
+        return Err(Failure::input("tensile-expand could not list the candidates"));
+    }
+    let cat = bench.best_of(SLOW_RUNS, Command::new("cat").arg(&listed))?;
+    results.within("1e6 candidates, wall", ours.wall, ("cat", cat.wall), 3.0);
+
+    results.memory("1e6 candidates, memory", &ours, ("the limit", 32.0), 1.0);
+    let tenfold = bench.best_of(1, &candidates(&inputs.ten_million))?;
+    results.memory("1e7 candidates, memory", &tenfold, ("1e6", ours.peak_mb), 1.1);
+    Ok(())
+}
+
+fn summaries(
+    bench: &Bench,
+    inputs: &Inputs,
+    upstream: Option<&Path>,
+    results: &mut Results,
+) -> Result {
+    let summary = |config| bench.best_of(QUICK_RUNS, bench.ours("tensile-expand").arg(config));
+    let (small, huge) = (summary(&inputs.small)?, summary(&inputs.trillion)?);
+    if let Some(checkout) = upstream {
+        let theirs = bench.best_of(SLOW_RUNS, &tensile("plan", checkout, &inputs.small))?;
+        results.faster("small summary, wall", small.wall, ("upstream", theirs.wall), 300.0);
+    }
+    results.within("1e12 summary, wall", huge.wall, ("small", small.wall), 2.0);
+    Ok(())
+}
+
+fn header(bench: &Bench, inputs: &Inputs, results: &mut Results) -> Result {
+    let mut command = bench.ours("perfcat");
+    command.args(["header", "--platform", "amd", "--os", "linux", "--arch", "gfx942"]);
+    let ours = bench.best_of(QUICK_RUNS, command.arg(&inputs.catalog))?;
+    let theirs = bench.best_of(SLOW_RUNS, python("load_catalog.py").arg(&inputs.catalog))?;
+    results.faster("catalog header, CPU", ours.cpu, ("safe_load", theirs.cpu), 60.0);
+    Ok(())
+}
+
+fn python(script: &str) -> Command {
+    let mut command = Command::new("python3");
+    command.arg(crate::workspace_root().join("xtask/yardsticks").join(script));
+    command
+}
+
+fn tensile(work: &str, checkout: &Path, config: &Path) -> Command {
+    let mut command = python("run_tensile.py");
+    command.arg(work).args([checkout, config]);
+    command
+}
+
+/// The table of figures. Each yardstick comes with its name.
+struct Results(Table);
+
+impl Results {
+    fn faster(&mut self, work: &str, ours: f64, (name, theirs): (&str, f64), target: f64) {
+        let (ratio, beside) = (theirs / ours, format!("{name} {}", duration(theirs)));
+        let against = [format!("{ratio:.0}x less"), format!("{target}x less")];
+        self.add(work, [duration(ours), beside], against, ratio >= target);
+    }
+
+    fn within(&mut self, work: &str, ours: f64, (name, theirs): (&str, f64), target: f64) {
+        let figures = [duration(ours), format!("{name} {}", duration(theirs))];
+        self.at_most(work, figures, ours / theirs, target);
+    }
+
+    fn memory(&mut self, work: &str, ours: &Usage, (name, megabytes): (&str, f64), target: f64) {
+        let figures = [format!("{:.1} MB", ours.peak_mb), format!("{name} {megabytes:.1} MB")];
+        self.at_most(work, figures, ours.peak_mb / megabytes, target);
+    }
+
+    fn at_most(&mut self, work: &str, figures: [String; 2], ratio: f64, target: f64) {
+        self.add(
+            work,
+            figures,
+            [format!("{ratio:.2}x"), format!("at most {target}x")],
+            ratio <= target,
+        );
+    }
+
+    fn add(
+        &mut self,
+        work: &str,
+        [ours, beside]: [String; 2],
+        [ratio, target]: [String; 2],
+        is_met: bool,
+    ) {
+        self.0.row([work, &ours, &beside, &ratio, &target, if is_met { "met" } else { "MISSED" }]);
+    }
+}
+
+fn duration(seconds: f64) -> String {
+    if seconds < 1.0 { format!("{:.1} ms", seconds * 1e3) } else { format!("{seconds:.1} s") }
+}

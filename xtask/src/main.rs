@@ -1,0 +1,64 @@
+//! `cargo xtask`: the workspace's chores.
+
+mod bench;
+mod codegen;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Parser;
+use cli_common::{Failure, FindingsFormat, Result};
+use repo_check::{Checker, Options};
+
+/// The workspace's chores.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", version)]
+enum Task {
+    /// Check every config file below some folders, as `gfxspec check` does. In fixtures/ a warning fails too
+    Validate {
+        /// Files and folders
+        #[arg(value_name = "PATH", default_value = "fixtures")]
+        paths: Vec<PathBuf>,
+    },
+    /// Write the generated pages of docs/
+    Codegen {
+        /// Write nothing, and fail if a page is out of date
+        #[arg(long)]
+        check: bool,
+    },
+    /// Measure speed and memory, as ratios within one run
+    Bench(bench::Arguments),
+}
+
+fn main() -> ExitCode {
+    cli_common::run(|task: Task| match task {
+        Task::Validate { paths } => validate(&paths),
+        Task::Codegen { check } => codegen::run(check),
+        Task::Bench(arguments) => bench::run(&arguments),
+    })
+}
+
+fn validate(paths: &[PathBuf]) -> Result {
+    let settings = settings::discover()?;
+    let report = Checker::new(Options::from_settings(&settings)?)?.check_paths(paths, |_, _| ());
+    cli_common::conclude_check(
+        &report.diagnostics,
+        &report.unreadable,
+        FindingsFormat::Text,
+        &report,
+    )?;
+
+    let Ok(fixtures) = settings.root.join("fixtures").canonicalize() else { return Ok(()) };
+    let is_fixture =
+        |path: &Path| path.canonicalize().is_ok_and(|path| path.starts_with(&fixtures));
+    if report.diagnostics.iter().any(|finding| is_fixture(finding.span().source().path())) {
+        return Err(Failure::input(
+            "the fixtures are the docs' examples, so they may draw no warning",
+        ));
+    }
+    Ok(())
+}
+
+fn workspace_root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
+}
