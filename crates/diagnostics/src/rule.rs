@@ -25,13 +25,20 @@ impl fmt::Display for Severity {
 }
 
 /// One kind of mistake. Declare rules with [`rules!`](crate::rules!).
-#[derive(Debug, PartialEq, Eq)]
+#[derive(PartialEq, Eq)]
 pub struct Rule {
     id: &'static str,
     severity: Severity,
     doc_lines: &'static [&'static str],
     bad: &'static str,
     good: &'static str,
+}
+
+/// The id alone: the explanation would drown the finding that an `unwrap` prints.
+impl std::fmt::Debug for Rule {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(self.id)
+    }
 }
 
 impl Rule {

@@ -40,8 +40,8 @@ diagnostics::rules! {
     /// PyYAML 6.0.5 keeps only the last of several `<<` keys, and where the mappings of a merge
     /// list share a source, it may let a later one win. gfxspec follows 6.0.3 and YAML's own rule.
     UNSTABLE_MERGE: Warning "unstable-merge",
-    bad: "a: &a {kernel_trace: true}\nb: &b {stats: true}\njobs:\n  - <<: *a\n    <<: *b\n",
-    good: "a: &a {kernel_trace: true}\nb: &b {stats: true}\njobs:\n  - <<: [*b, *a]\n";
+    bad: "a: &a {kernel_trace: true}\nb: &b {stats: true}\njobs:\n  - pmc: [SQ_WAVES]\n    <<: *a\n    <<: *b\n",
+    good: "a: &a {kernel_trace: true}\nb: &b {stats: true}\njobs:\n  - pmc: [SQ_WAVES]\n    <<: [*b, *a]\n";
 
     /// A value or key that the YAML reader cannot build.
     ///

@@ -1,0 +1,98 @@
+//! What users of `gfxspec` see.
+
+use insta::assert_snapshot;
+use test_support::{Folder, Outcome};
+
+const GFXSPEC: &str = env!("CARGO_BIN_EXE_gfxspec");
+
+fn on_fixtures(arguments: &str) -> Outcome {
+    Folder::with_fixtures().run(GFXSPEC, arguments)
+}
+
+#[test]
+fn every_rule_has_examples_that_hold() {
+    for (_, rules) in repo_check::rule_sections() {
+        test_support::assert_rule_examples(&rules, "gfxspec", GFXSPEC);
+    }
+}
+
+#[test]
+fn the_readme_shows_real_output() {
+    let readme = std::fs::read_to_string(test_support::workspace_root().join("README.md")).unwrap();
+    let block = |opening: &str| readme.split(opening).nth(1).unwrap().split("```").next().unwrap();
+    let folder = Folder::with_files(&format!("# file: sgemm.yaml\n{}", block("```yaml\n")));
+    let shown = block("```console\n$ gfxspec check sgemm.yaml\n");
+    assert_eq!(folder.run(GFXSPEC, "check sgemm.yaml").stdout, shown);
+}
+
+#[test]
+fn the_families_answer_together() {
+    assert_snapshot!(on_fixtures(
+        "check fixtures --ci-matrix fixtures/ci/matrix.yml --known-runners fixtures/ci/runners.txt --format concise"
+    ));
+}
+
+#[test]
+fn a_job_spec_is_checked_against_the_matrix_only_where_it_fails() {
+    let folder = Folder::with_fixtures();
+    let check = || folder.run(GFXSPEC, "check fixtures/profjob --ci-matrix fixtures/ci/matrix.yml");
+    assert!(!check().stdout.contains("warning"), "{}", check());
+    folder.change("fixtures/profjob/overhead.yaml", "SQ_WAVES", "FETCH_SIZE, WRITE_SIZE");
+    assert_snapshot!(check());
+}
+
+#[test]
+fn a_test_that_is_disabled_for_the_platform_is_no_surprise() {
+    let folder = Folder::with_fixtures();
+    folder.change("fixtures/catalog/unit/memory.yaml", "[gfx90a,", "[amd_linux, gfx90a,");
+    let outcome = folder.run(GFXSPEC, "check fixtures/catalog --ci-matrix fixtures/ci/matrix.yml");
+    assert!(outcome.status == 0 && !outcome.stdout.contains("test-never-runs"), "{outcome}");
+}
+
+#[test]
+fn runners_are_read_from_githubs_answer() {
+    let folder = Folder::with_fixtures();
+    let runner = |label| serde_json::json!({"name": "host", "labels": [{"name": label}]});
+    let runners = ["linux-gfx942-1gpu", "linux-gfx1100-1gpu", "linux-gfx90a-gpu"].map(runner);
+    folder.write("runners.json", serde_json::json!({"runners": runners}).to_string());
+    assert_snapshot!(
+        folder.run(GFXSPEC, "check fixtures/ci --known-runners runners.json --format concise")
+    );
+}
+
+#[test]
+fn findings_as_json() {
+    let input = "jobs:\n  - {hip_trace: true, kernel_trac: true}\n";
+    assert_snapshot!(Folder::with_files("").run_with_input(
+        GFXSPEC,
+        "check - --format json",
+        input
+    ));
+}
+
+#[test]
+fn one_unreadable_file_hides_no_other() {
+    let outcome = Folder::with_files("name: x\n").run(GFXSPEC, "check absent.yaml input.yaml");
+    assert_eq!(outcome.status, 2);
+    assert!(outcome.stderr.contains("absent.yaml") && outcome.stdout.contains("[unknown-kind]"));
+}
+
+#[test]
+fn resolve_sees_the_preludes_anchors() {
+    assert_snapshot!(on_fixtures(
+        "resolve fixtures/catalog/performance.yaml --prelude fixtures/catalog/definitions.yaml"
+    ));
+}
+
+#[test]
+fn targets_and_rules_are_looked_up() {
+    let commands = [
+        "target mi325",
+        "target gfx94X-dcgpu",
+        "target gfx9-4-generic --runs-on gfx942:xnack-",
+        "target gfx9422",
+        "explain dropped-job",
+        "explain droped-job",
+    ];
+    assert_snapshot!(Folder::with_files("").transcript(GFXSPEC, &commands));
+}

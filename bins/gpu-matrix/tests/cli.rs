@@ -1,0 +1,42 @@
+//! What users of `gpu-matrix` see.
+
+use insta::assert_snapshot;
+use test_support::Folder;
+
+const GPU_MATRIX: &str = env!("CARGO_BIN_EXE_gpu-matrix");
+
+#[test]
+fn a_matrix_file() {
+    let commands = [
+        "list fixtures/ci/matrix.yml --arch mi300x",
+        "github fixtures/ci/matrix.yml --matrix matrix-ci",
+        "github fixtures/ci/matrix.yml --matrix matrix-nighty",
+        "coverage fixtures/ci/matrix.yml",
+        "coverage fixtures/ci/matrix.yml --format markdown",
+    ];
+    assert_snapshot!(Folder::with_fixtures().transcript(GPU_MATRIX, &commands));
+}
+
+#[test]
+fn diff_shows_jobs_and_coverage_gained_and_lost() {
+    let folder = Folder::with_fixtures();
+    let old = folder.read("fixtures/ci/matrix.yml");
+    folder.write("new.yml", old.replace("navi31", "mi355").replace("gfx1100", "gfx950"));
+    assert_snapshot!(folder.run(GPU_MATRIX, "diff fixtures/ci/matrix.yml new.yml"));
+}
+
+#[test]
+fn a_strategy_is_expanded() {
+    assert_snapshot!(
+        Folder::with_fixtures().run(GPU_MATRIX, "expand fixtures/ci/build.yml --job build")
+    );
+}
+
+#[test]
+fn a_huge_product_is_refused_without_being_built() {
+    let axes: String = (0..30).map(|axis| format!("        a{axis}: [1, 2, 3, 4, 5]\n")).collect();
+    let folder =
+        Folder::with_files(&format!("jobs:\n  test:\n    strategy:\n      matrix:\n{axes}"));
+    let outcome = folder.run(GPU_MATRIX, "expand input.yaml --job test");
+    assert!(outcome.status == 1 && outcome.stderr.contains("256"), "{outcome}");
+}

@@ -1,0 +1,93 @@
+//! What users of `perfcat` see.
+
+use insta::assert_snapshot;
+use test_support::Folder;
+
+const PERFCAT: &str = env!("CARGO_BIN_EXE_perfcat");
+
+#[test]
+fn its_own_rules_have_examples_that_hold() {
+    test_support::assert_rule_examples(hip_catalog::rules::ALL, "perfcat", PERFCAT);
+}
+
+#[test]
+fn listing() {
+    let commands = [
+        "--disabled-on amd_windows",
+        "--disabled-on amd_windwos",
+        "--enabled-on amd_linux --arch mi300x --tag quick --format catch2",
+        "--group stream --shard 1/2 --format ctest",
+    ];
+    assert_snapshot!(Folder::with_fixtures().transcript(PERFCAT, &commands));
+}
+
+#[test]
+fn reports() {
+    let commands = [
+        "show --test Unit_hipMemcpyPeer_Async",
+        "summary",
+        "coverage --ci-matrix fixtures/ci/matrix.yml",
+    ];
+    assert_snapshot!(Folder::with_fixtures().transcript(PERFCAT, &commands));
+}
+
+#[test]
+fn edits() {
+    let commands = [
+        "disable --test Unit_hipStreamQuery_Busy --test Unit_hipStreamAddCallback_Order --on amd_wsl --reason 'ROCM-7 hangs' --diff",
+        "enable --test Performance_hipLaunchKernel_Latency --on amd_wsl",
+        "--disabled-on amd_wsl",
+        "enable --test Unit_hipMaloc_Basic --on amd_wsl",
+    ];
+    assert_snapshot!(Folder::with_fixtures().transcript(PERFCAT, &commands));
+}
+
+#[test]
+fn the_working_tree_is_compared_with_a_commit() {
+    let folder = Folder::with_fixtures();
+    let commit = "-c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm base";
+    for arguments in ["init -q", "add .", commit] {
+        assert_eq!(folder.run("git", arguments).status, 0);
+    }
+    folder.run(PERFCAT, "disable --test Unit_hipMalloc_Basic --on gfx942 --reason 'ROCM-7 a|b'");
+    folder.run(PERFCAT, "enable --test Unit_hipStreamAddCallback_Order --on asan");
+    folder.change("fixtures/catalog/unit/stream.yaml", "Busy: *level_1", "Busy: *level_2");
+    folder.change("fixtures/catalog/performance.yaml", "hipMemcpy_Band", "hipMemset_Band");
+    assert_snapshot!(folder.run(PERFCAT, "diff --base HEAD --format markdown"));
+}
+
+#[test]
+fn an_unchanged_header_is_not_rewritten() {
+    let folder = Folder::with_fixtures();
+    let generate = || {
+        assert_eq!(folder.run(PERFCAT, "params --output params.hh").status, 0);
+        std::fs::metadata(folder.path().join("params.hh")).unwrap().modified().unwrap()
+    };
+    generate();
+    let file = std::fs::File::options().write(true).open(folder.path().join("params.hh")).unwrap();
+    file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    drop(file);
+    assert_eq!(generate(), std::time::UNIX_EPOCH);
+}
+
+#[cfg(unix)]
+#[test]
+fn both_headers_compile_and_keep_a_tags_text() {
+    let folder = Folder::with_fixtures();
+    folder.change("fixtures/catalog/definitions.yaml", "[multigpu]", r#"['say "hi"', 'C:\new\']"#);
+    folder.run(PERFCAT, "header --platform amd --os linux --arch gfx942 --output tags.hh");
+    folder.run(PERFCAT, "params --output params.hh");
+    folder.write(
+        "main.cc",
+        r#"#include "params.hh"
+#include "tags.hh"
+#include <cstdio>
+void print(const char* name, const char* tags) { std::printf("%s %s\n", name, tags); }
+int main() { print(Unit_hipMemcpyPeer_Async); }
+"#,
+    );
+    let compiled = folder.run("c++", "-std=c++17 -Wall -Werror main.cc -o main");
+    assert_eq!(compiled.status, 0, "{compiled}");
+    let printed = folder.run(folder.path().join("main").to_str().unwrap(), "").stdout;
+    assert!(printed.contains(r#"[say "hi"][C:\new\]"#), "{printed}");
+}

@@ -1,0 +1,42 @@
+//! What users of `rocprof-input` see.
+
+use insta::assert_snapshot;
+use test_support::Folder;
+
+const ROCPROF_INPUT: &str = env!("CARGO_BIN_EXE_rocprof-input");
+
+#[test]
+fn reading() {
+    let commands = [
+        "show fixtures/rocprof/trace.yaml",
+        "show fixtures/rocprof/traffic.txt --arch mi200",
+        "env fixtures/rocprof/cache.json",
+        "command fixtures/rocprof/cache.json -- ./app 'two words'",
+        "convert fixtures/rocprof/traffic.txt --to yaml",
+    ];
+    assert_snapshot!(Folder::with_fixtures().transcript(ROCPROF_INPUT, &commands));
+}
+
+#[test]
+fn counters_are_listed_and_split() {
+    let commands = [
+        "counters --arch mi300x _SIZE$",
+        "passes --arch gfx90a --arch mi300x FETCH_SIZE WRITE_SIZE SQ_WAVES",
+        "passes --arch gfx942 SQ_WAVE",
+    ];
+    assert_snapshot!(Folder::with_files("").transcript(ROCPROF_INPUT, &commands));
+}
+
+#[test]
+fn an_overfull_job_is_split_into_a_file_that_passes() {
+    let folder = Folder::with_files(
+        "jobs:\n  - pmc: [FETCH_SIZE, WRITE_SIZE, SQ_WAVES]\n    kernel_include_regex: gemm\n",
+    );
+    let split = folder.run(ROCPROF_INPUT, "passes --input input.yaml --arch gfx942");
+    folder.write("split.yaml", &split.stdout);
+    assert_eq!(folder.run(ROCPROF_INPUT, "show split.yaml --arch gfx942").stderr, "");
+    assert_snapshot!(format!(
+        "{}\n{split}",
+        folder.run(ROCPROF_INPUT, "show input.yaml --arch gfx942")
+    ));
+}

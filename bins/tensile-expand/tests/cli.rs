@@ -1,0 +1,68 @@
+//! What users of `tensile-expand` see.
+
+use std::io::Read;
+
+use insta::assert_snapshot;
+use test_support::Folder;
+
+const TENSILE_EXPAND: &str = env!("CARGO_BIN_EXE_tensile-expand");
+
+#[test]
+fn summaries() {
+    let commands = ["fixtures/tensile/sgemm.yaml", "fixtures/tensile/hgemm-lite.yaml"];
+    assert_snapshot!(Folder::with_fixtures().transcript(TENSILE_EXPAND, &commands));
+}
+
+#[test]
+fn rows() {
+    let commands = [
+        "candidates fixtures/tensile/sgemm.yaml --where DepthU=32 --where ThreadTile=[8,8] --tiles",
+        "candidates fixtures/tensile/hgemm-lite.yaml --skip 10 --format jsonl",
+        "candidates fixtures/tensile/sgemm.yaml --limit 2 --format csv",
+        "candidates fixtures/tensile/sgemm.yaml --where DepthV=32",
+        "sizes fixtures/tensile/dgemm.yaml",
+        "sizes fixtures/tensile/sgemm.yaml --skip 8 --format jsonl",
+    ];
+    assert_snapshot!(Folder::with_fixtures().transcript(TENSILE_EXPAND, &commands));
+}
+
+#[test]
+fn a_legacy_plan_forks_and_joins() {
+    let commands = [
+        "steps input.yaml",
+        "steps input.yaml --dialect legacy --format dot",
+        "steps input.yaml --dialect legacy --format mermaid",
+    ];
+    assert_snapshot!(
+        Folder::with_files(include_str!("legacy.yaml")).transcript(TENSILE_EXPAND, &commands)
+    );
+}
+
+#[test]
+fn diff_sees_meaning_and_not_layout() {
+    let folder = Folder::with_fixtures();
+    let old = folder.read("fixtures/tensile/sgemm.yaml");
+    folder.write("old.yaml", &old);
+    folder.write(
+        "same.yaml",
+        old.replace("[8, 16, 32]", "\n            - 8\n            - 16\n            - 32"),
+    );
+    folder
+        .write("new.yaml", old.replace("[8, 16, 32]", "[16, 32, 64, 128]").replace("5120", "2560"));
+    assert_snapshot!(
+        folder.transcript(TENSILE_EXPAND, &["diff old.yaml same.yaml", "diff old.yaml new.yaml"])
+    );
+}
+
+#[test]
+fn a_closed_pipe_is_a_quiet_success() {
+    let folder = Folder::with_fixtures();
+    let many = format!("{:?}", (1..1000).collect::<Vec<_>>());
+    let forks = format!("GlobalSplitU: {many}\n        - WorkGroupMapping: {many}");
+    folder.change("fixtures/tensile/sgemm.yaml", "PrefetchGlobalRead: [0, 1]", &forks);
+    let listing = "candidates fixtures/tensile/sgemm.yaml --format jsonl";
+    let mut child = folder.command(TENSILE_EXPAND, listing).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 100]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}

@@ -1,0 +1,100 @@
+//! An edit changes the test that it names, and nothing else.
+
+use diagnostics::Source;
+use hip_catalog::edit::{self, Change};
+use hip_catalog::{Catalog, Files, Machine, Options, Platform, SkipTarget};
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+
+/// The forms in which maintainers write an entry. The first two are bare aliases.
+const ENTRIES: [&str; 8] = [
+    " *level_2\n",
+    " *level_0  # quick\n",
+    "\n    <<: *level_1\n    tags: [multigpu]\n",
+    "\n    <<: *level_2\n    # flaky since spring\n    disabled: [amd_wsl]\n",
+    "\n    <<: *level_2\n    disabled:\n      targets:\n        - nvidia_linux\n      reason: ROCM-1 hangs\n",
+    " {<<: *level_2, disabled: {targets: [amd_wsl], reason: ROCM-2}}\n",
+    " *shared\n",
+    "\n    level: [1]\n\n",
+];
+
+fn group(forms: &[usize], line_end: &str) -> String {
+    let entry = |(index, &form): (usize, &usize)| format!("  Unit_{index}:{}", ENTRIES[form]);
+    let entries: String = forms.iter().enumerate().map(entry).collect();
+    let shared = "  Unit_first: &shared\n    <<: *level_2\n    disabled: [nvidia_windows]\n";
+    format!("memory:\n{shared}{entries}").replace('\n', line_end)
+}
+
+fn files(text: &str) -> Files {
+    Files::of_group(Source::new("memory.yaml", text))
+}
+
+fn read(text: &str) -> Catalog {
+    hip_catalog::parse_files(&files(text), &Options::default())
+        .into_result()
+        .expect("a valid catalog")
+}
+
+fn text_after(changes: Result<Vec<Change>, edit::EditError>) -> String {
+    changes.expect("an edit").pop().expect("a change").text
+}
+
+/// All that is known of the other tests but their lines, which an edit may move.
+fn others(catalog: &Catalog, name: &str) -> Vec<serde_json::Value> {
+    let without_line = |test| {
+        let mut fields = serde_json::to_value(test).expect("JSON");
+        fields["line"].take();
+        fields
+    };
+    catalog.tests().filter(|test| test.name() != name).map(without_line).collect()
+}
+
+proptest! {
+    #![proptest_config(test_support::seeded(192))]
+
+    #[test]
+    fn disable_and_enable_touch_one_test(
+        forms in prop::collection::vec(0..ENTRIES.len(), 1..6),
+        pick: Index,
+        line_end in select(vec!["\n", "\r\n"]),
+        reason in "ROCM-9 [a-z:#'\"{\\[, ]{0,10}x",
+    ) {
+        let (original, index) = (group(&forms, line_end), pick.index(forms.len()));
+        let (name, windows) = (format!("Unit_{index}"), Machine::new(Platform::AmdWindows));
+        let targets: [SkipTarget; 1] = ["amd_windows".parse().unwrap()];
+
+        let disabled = text_after(edit::disable(&files(&original), &[&name], &targets, &reason));
+        let (before, after) = (read(&original), read(&disabled));
+        let (old, new) = (before.find(&name).unwrap()[0], after.find(&name).unwrap()[0]);
+        prop_assert_eq!(others(&after, &name), others(&before, &name));
+        prop_assert!(windows.skips(new));
+        prop_assert_eq!((new.levels(), new.tags()), (old.levels(), old.tags()));
+        prop_assert_eq!(new.disabled().targets().len(), old.disabled().targets().len() + 1);
+        prop_assert!(new.disabled().reason().unwrap().contains(old.disabled().reason().unwrap_or("ROCM-9")));
+
+        let lines_before = original.find(&format!("  {name}:")).unwrap();
+        let lines_after = original.find(&format!("  Unit_{}:", index + 1)).unwrap_or(original.len());
+        prop_assert!(disabled.starts_with(&original[..lines_before]) && disabled.ends_with(&original[lines_after..]));
+
+        let enabled = text_after(edit::enable(&files(&disabled), &[&name], &targets));
+        prop_assert!(!windows.skips(read(&enabled).find(&name).unwrap()[0]));
+        prop_assert_eq!(others(&read(&enabled), &name), others(&before, &name));
+        if forms[index] < 2 {
+            prop_assert_eq!(enabled, original);
+        }
+    }
+}
+
+#[test]
+fn an_anchor_that_others_share_is_not_edited_for_one() {
+    let original = group(&[6], "\n");
+    let outcome =
+        edit::disable(&files(&original), &["Unit_first"], &["asan".parse().unwrap()], "ROCM-3");
+    match outcome {
+        Ok(changes) => assert_eq!(
+            others(&read(&changes[0].text), "Unit_first"),
+            others(&read(&original), "Unit_first")
+        ),
+        Err(refusal) => assert!(refusal.to_string().ends_with("edit it by hand"), "{refusal}"),
+    }
+}

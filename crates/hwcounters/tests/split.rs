@@ -1,0 +1,77 @@
+//! A split holds each counter once, fits, and has the fewest passes.
+
+use hwcounters::{Definitions, Table};
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+fn fits(tables: &[Table<'_>], names: &[&str]) -> bool {
+    let usage = tables.iter().flat_map(|table| table.usage(names.iter().copied()));
+    usage.into_iter().all(|usage| !usage.is_overfull())
+}
+
+/// Tries every partition.
+fn fewest_passes<'n>(
+    tables: &[Table<'_>],
+    names: &[&'n str],
+    passes: &mut Vec<Vec<&'n str>>,
+) -> usize {
+    let Some((&name, rest)) = names.split_first() else { return passes.len() };
+    passes.push(vec![name]);
+    let mut fewest = fewest_passes(tables, rest, passes);
+    passes.pop();
+    for index in 0..passes.len() {
+        passes[index].push(name);
+        if fits(tables, &passes[index]) {
+            fewest = fewest.min(fewest_passes(tables, rest, passes));
+        }
+        passes[index].pop();
+    }
+    fewest
+}
+
+/// Splits picks from the counters of the small blocks, where passes fill up soonest.
+fn check(processors: &[&str], picks: &[Index], against_brute_force: bool) {
+    let definitions = Definitions::built_in();
+    let table = |name: &&str| definitions.table(name.parse().expect("a processor")).expect("data");
+    let tables: Vec<_> = processors.iter().map(table).collect();
+    let is_contended = |name: &&str| {
+        tables.iter().all(|table| table.contains(name))
+            && fits(&tables, &[name])
+            && tables[0]
+                .usage([*name])
+                .iter()
+                .any(|usage| matches!(usage.block, "TCC" | "TA" | "GRBM"))
+    };
+    let pool: Vec<&str> = tables[0].names().filter(is_contended).collect();
+    let mut names: Vec<&str> = picks.iter().map(|pick| *pick.get(&pool)).collect();
+    let split = hwcounters::split(&tables, &names).expect("a split");
+
+    let mut placed = split.passes.concat();
+    placed.sort_unstable();
+    names.sort_unstable();
+    names.dedup();
+    assert_eq!(placed, names);
+    assert!(split.passes.iter().all(|pass| fits(&tables, pass)));
+    if against_brute_force {
+        assert!(split.is_minimal);
+        assert_eq!(split.passes.len(), fewest_passes(&tables, &names, &mut Vec::new()));
+    }
+}
+
+fn processors() -> impl Strategy<Value = Vec<&'static str>> {
+    proptest::sample::subsequence(vec!["gfx908", "gfx90a", "gfx942"], 1..=2)
+}
+
+proptest! {
+    #![proptest_config(test_support::seeded(40))]
+
+    #[test]
+    fn small_sets_equal_brute_force(processors in processors(), picks in prop::collection::vec(any::<Index>(), 1..8)) {
+        check(&processors, &picks, true);
+    }
+
+    #[test]
+    fn large_sets_are_whole_and_fit(processors in processors(), picks in prop::collection::vec(any::<Index>(), 13..40)) {
+        check(&processors, &picks, false);
+    }
+}
