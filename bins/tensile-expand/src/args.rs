@@ -12,6 +12,8 @@ Examples:
   tensile-expand candidates config.yaml --where DepthU=32 --tiles
   tensile-expand candidates config.yaml --format jsonl --skip 1000000 --limit 10
   tensile-expand steps config.yaml --format dot | dot -Tsvg > plan.svg
+  tensile-expand screen config.yaml --arch mi300x     What Tensile will reject, and why
+  tensile-expand split config.yaml --shards 8 --out run --local
   git show HEAD:config.yaml | tensile-expand diff - config.yaml";
 
 /// Shows what a Tensile or TensileLite tuning config will try, without a GPU.
@@ -77,6 +79,34 @@ pub(crate) enum Command {
         #[arg(long, value_enum, default_value_t)]
         format: ReportFormat,
     },
+    /// Predict which candidates Tensile will reject, and why
+    Screen(crate::screen::Arguments),
+    /// Print the config without the values that never survive screening
+    Prune(crate::tuning::Prune),
+    /// Write several configs that share the work, for several GPUs
+    Split(crate::tuning::Shards),
+    /// Print a config for the GEMMs in an application's log
+    FromLog(crate::tuning::FromLog),
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Gpu {
+    /// The GPU that will be tuned: gfx942, or a name such as mi300x
+    #[arg(long, value_name = "GFX")]
+    arch: hwtarget::Target,
+}
+
+impl Gpu {
+    pub(crate) fn processor(&self) -> cli_common::Result<hwtarget::Processor> {
+        match self.arch.processors().as_slice() {
+            &[only] => Ok(only),
+            all => Err(cli_common::Failure::usage(format!(
+                "`{}` is not one processor; choose {}",
+                self.arch,
+                diagnostics::words::one_of(all)
+            ))),
+        }
+    }
 }
 
 #[derive(Debug, Args)]

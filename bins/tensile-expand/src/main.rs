@@ -3,9 +3,11 @@
 mod args;
 mod candidates;
 mod diff;
+mod screen;
 mod selection;
 mod sizes;
 mod summary;
+mod tuning;
 mod units;
 
 use std::path::Path;
@@ -41,10 +43,14 @@ fn main() -> ExitCode {
             let (old, new) = (load(&old, &reading), load(&new, &reading));
             diff::print(&old?, &new?, format)
         }
+        Some(Command::Screen(arguments)) => screen::run(&arguments),
+        Some(Command::Prune(arguments)) => tuning::prune(&arguments),
+        Some(Command::Split(arguments)) => tuning::split(&arguments),
+        Some(Command::FromLog(arguments)) => tuning::from_log(&arguments),
     })
 }
 
-fn load(path: &Path, reading: &Reading) -> Result<Config> {
+fn options(reading: &Reading) -> Result<Options> {
     let settings = settings::discover()?;
     let mut options = Options::default();
     (options.dialect, options.edition) = settings.tensile(reading.dialect, reading.edition)?;
@@ -54,7 +60,11 @@ fn load(path: &Path, reading: &Reading) -> Result<Config> {
         return Err(Failure::usage("only `--dialect lite` has editions"));
     }
     options.sizes = reading.sizes.as_deref().map(cli_common::read_source).transpose()?;
+    Ok(options)
+}
 
+fn load(path: &Path, reading: &Reading) -> Result<Config> {
+    let options = options(reading)?;
     let config =
         cli_common::accept(tensile_config::parse(&cli_common::read_source(path)?, &options))?;
     if options.sizes.is_some() && !config.is_two_file() {

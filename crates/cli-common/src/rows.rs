@@ -92,11 +92,12 @@ impl<W: Write> RowWriter<W> {
             Value::String(text) => text.clone(),
             other => other.to_string(),
         };
-        let rows =
-            rows.into_iter().map(serde_json::to_value).collect::<serde_json::Result<Vec<_>>>()?;
-        let objects = || rows.iter().filter_map(Value::as_object);
-        let header = objects().take(1).map(|first| first.keys().cloned().collect::<Vec<_>>());
-        self.csv(header.chain(objects().map(|row| row.values().map(cell).collect())))
+        for (index, row) in rows.into_iter().enumerate() {
+            let Value::Object(row) = serde_json::to_value(row)? else { continue };
+            let header = (index == 0).then(|| row.keys().cloned().collect::<Vec<_>>());
+            self.csv(header.into_iter().chain([row.values().map(cell).collect()]))?;
+        }
+        Ok(())
     }
 }
 

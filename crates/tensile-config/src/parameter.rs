@@ -6,7 +6,8 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 use yamldoc::Value;
 
-use crate::table::Key;
+use crate::table::{Key, Table};
+use crate::{Dialect, Edition};
 
 /// A kernel parameter such as `DepthU`: an entry of its dialect's table.
 ///
@@ -45,6 +46,11 @@ impl Parameter {
     /// The value that upstream uses where a config sets none.
     pub fn default_value(&self) -> Option<&'static Value> {
         self.key()?.default.as_ref()
+    }
+
+    /// Whether that version of Tensile has a parameter of this name.
+    pub fn exists_in(&self, dialect: Dialect, edition: Option<Edition>) -> bool {
+        Key::find(&Table::of(dialect, edition).parameters, self.name()).is_some()
     }
 
     /// Whether the table lists `value` for it. A parameter that the table lacks takes anything.

@@ -112,6 +112,16 @@ impl ProblemType {
         &self.types.stored[1]
     }
 
+    /// The types in which A and B are multiplied. Before 2026, both are the data type.
+    pub fn multiplied_types(&self) -> [&DataType; 2] {
+        self.types.multiplied.each_ref()
+    }
+
+    /// What `F32XdlMathOp` cuts single precision down to for the matrix cores, if anything.
+    pub fn reduced_type(&self) -> Option<&DataType> {
+        self.types.reduced.as_ref()
+    }
+
     /// The type of C and D.
     pub fn dest_type(&self) -> &DataType {
         &self.types.dest

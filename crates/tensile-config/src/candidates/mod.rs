@@ -123,6 +123,17 @@ impl CandidateSpace {
         &self.settings
     }
 
+    /// The settings of one of this space's axes, in the order of its values.
+    pub fn settings_of(&self, axis: &Axis) -> &[Setting] {
+        let ids = axis.first_setting..axis.first_setting + axis.values().len();
+        let settings = self.settings.get(ids).unwrap_or_default();
+        if settings.iter().all(|setting| setting.parameter() == axis.parameter()) {
+            settings
+        } else {
+            &[]
+        }
+    }
+
     /// The parameters that can differ between candidates, each once.
     pub fn varying(&self) -> Vec<&Parameter> {
         let mut parameters: Vec<&Parameter> = Vec::new();

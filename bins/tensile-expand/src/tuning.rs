@@ -1,0 +1,228 @@
+//! `prune`, `split` and `from-log`: the commands that write configs.
+
+use std::fs;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use cli_common::{Failure, Page, Result, Table, keyword};
+use diagnostics::Source;
+use diagnostics::words::{counted, grouped};
+use tensile_tune::Error;
+use tensile_tune::log::Log;
+use tensile_tune::split::{self, By, Split};
+
+use crate::args::{Gpu, Reading};
+
+const UNREADABLE_SHOWN: usize = 10;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Prune {
+    /// The config, or `-` for standard input
+    config: PathBuf,
+    #[command(flatten)]
+    gpu: Gpu,
+    #[command(flatten)]
+    reading: Reading,
+    /// Print the change, and not the whole config
+    #[arg(long)]
+    diff: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Shards {
+    /// The config, or `-` for standard input
+    config: PathBuf,
+    /// The most configs to write
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    shards: u16,
+    /// The folder to write to. It must hold no earlier shards
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// What to deal out
+    #[arg(long, default_value = "sizes", value_parser = keyword::<By>())]
+    by: By,
+    /// Also write run.sh, for the GPUs of one machine
+    #[arg(long)]
+    local: bool,
+    /// Also write slurm.sh, a job array
+    #[arg(long)]
+    slurm: bool,
+    /// Also write matrix.json, for a GitHub workflow
+    #[arg(long)]
+    github: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct FromLog {
+    /// What HIPBLASLT_LOG_MASK=32 or 64, or ROCBLAS_LAYER=2, wrote; or `-` for standard input
+    log: PathBuf,
+    /// The config whose globals and parameters to use
+    #[arg(long, value_name = "CONFIG")]
+    template: PathBuf,
+    /// Keep only this many GEMMs: the heaviest, by FLOP times calls
+    #[arg(long, value_name = "N")]
+    top: Option<NonZeroUsize>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub(crate) fn failure(error: Error) -> Failure {
+    match error {
+        Error::Broken(found) => Failure::findings(&found),
+        other => Failure::usage(other),
+    }
+}
+
+pub(crate) fn prune(arguments: &Prune) -> Result {
+    let (source, options) =
+        (cli_common::read_source(&arguments.config)?, crate::options(&arguments.reading)?);
+    let before = cli_common::accept(tensile_config::parse(&source, &options))?;
+    let pruned = tensile_tune::prune::prune(&source, &options, arguments.gpu.processor()?)
+        .map_err(failure)?;
+    let after = tensile_config::parse(&Source::new(source.path(), pruned.text.as_str()), &options);
+    let after = after.into_result().map_err(|found| Failure::findings(&found))?;
+
+    if before.edition() == Some(tensile_config::Edition::Y2026) {
+        cli_common::note("the rules for the 2026 TensileLite were read in its source, not run");
+    }
+    for (problem, group) in &pruned.hopeless {
+        cli_common::warn(&format!(
+            "problem {problem}, group {group} has no plausible candidate, and is left whole; `screen` says why"
+        ));
+    }
+    if pruned.left > 0 {
+        cli_common::warn(&format!(
+            "left {} that an alias names, or that cannot be edited in place",
+            counted(pruned.left, "value")
+        ));
+    }
+    let (removed, remaining) = (counted(pruned.removed, "value"), grouped(after.candidate_count()));
+    cli_common::note(&format!(
+        "removed {removed}; {remaining} of {} remain",
+        counted(before.candidate_count(), "candidate")
+    ));
+    cli_common::print(if arguments.diff {
+        cli_common::unified_diff(&source, &pruned.text)
+    } else {
+        pruned.text
+    })
+}
+
+pub(crate) fn split(arguments: &Shards) -> Result {
+    let source = cli_common::read_source(&arguments.config)?;
+    let mut options = split::Options::new(usize::from(arguments.shards).try_into()?, arguments.by);
+    options.reading = crate::options(&arguments.reading)?;
+    options.is_isolated = arguments.local || arguments.slurm || arguments.github;
+    let config = cli_common::accept(tensile_config::parse(&source, &options.reading))?;
+    let split = split::split(&source, &options).map_err(failure)?;
+    if let Some(device) =
+        config.global("Device").filter(|device| options.is_isolated && device.is_truthy())
+    {
+        cli_common::note(&format!(
+            "`Device: {device}` is 0 in the shards, since each sees just one GPU"
+        ));
+    }
+
+    let shard = |(index, shard): (usize, &split::Shard)| {
+        (
+            Split::shard_name(index) + ".yaml",
+            shard.text.clone(),
+            format!("{:.1}% of the work", 100.0 * shard.share),
+        )
+    };
+    let extra = |is_wanted: bool, name: &str, text: String, about: &str| {
+        is_wanted.then(|| (name.to_owned(), text, about.to_owned()))
+    };
+    let extras = [
+        extra(arguments.local, "run.sh", split.local_script(), "start it with `bash run.sh`"),
+        extra(
+            arguments.slurm,
+            "slurm.sh",
+            split.slurm_script(),
+            "submit it from this folder with `sbatch slurm.sh`",
+        ),
+        extra(
+            arguments.github,
+            "matrix.json",
+            split.github_matrix(),
+            "for `strategy.matrix`, through fromJSON",
+        ),
+    ];
+    let files: Vec<_> =
+        split.shards.iter().enumerate().map(shard).chain(extras.into_iter().flatten()).collect();
+    write_new(&arguments.out, &files)?;
+
+    let (mut page, mut table) = (Page::new(), Table::of_fields());
+    files.iter().for_each(|(name, _, about)| _ = table.field(name, about));
+    page.heading(format!(
+        "Wrote {} to {}, split by {}",
+        counted(split.shards.len(), "shard"),
+        arguments.out.display(),
+        split.by
+    ))
+    .table(table);
+    if split.shards.len() < options.shards.get() {
+        page.hint(format!("There are too few {} for {} shards.", split.by, options.shards));
+    }
+    cli_common::print(
+        page.heading("When all have run, merge their results there")
+            .code(&split.merge_commands())
+            .to_text(),
+    )
+}
+
+/// Shards of an earlier split would be run, or merged, beside the new ones.
+fn write_new(folder: &Path, files: &[(String, String, String)]) -> Result {
+    if let Some(taken) = files.iter().map(|(name, ..)| folder.join(name)).find(|path| path.exists())
+    {
+        return Err(Failure::usage(format!(
+            "{} exists already; remove the earlier split, or choose another --out",
+            taken.display()
+        )));
+    }
+    fs::create_dir_all(folder)
+        .map_err(|error| Failure::usage(format!("cannot create {}: {error}", folder.display())))?;
+    files.iter().try_for_each(|(name, text, _)| {
+        cli_common::replace_file(&folder.join(name), text.as_bytes())
+    })
+}
+
+pub(crate) fn from_log(arguments: &FromLog) -> Result {
+    let mut log = Log::read(&cli_common::read_source(&arguments.log)?);
+    for line in log.unreadable().iter().take(UNREADABLE_SHOWN) {
+        cli_common::warn(&format!("{}: left out, as {}", line.span(), line.value()));
+    }
+    let (unusable, others) = (
+        counted(log.unreadable().len(), "unusable call"),
+        counted(log.other_lines(), "other line"),
+    );
+    cli_common::note(&format!(
+        "read {}; left out {unusable} and {others}",
+        counted(log.len(), "distinct GEMM")
+    ));
+    if log.is_empty() {
+        return Err(Failure::input(
+            "the log has no GEMM; run the application with HIPBLASLT_LOG_MASK=32 or ROCBLAS_LAYER=2",
+        ));
+    }
+    if let Some(top) = arguments.top.filter(|top| top.get() < log.len()) {
+        let share = log.keep_top(top.get());
+        cli_common::note(&format!(
+            "kept the heaviest {top}, with {:.1}% of the work",
+            100.0 * share
+        ));
+    }
+
+    let (template, mut options) =
+        (cli_common::read_source(&arguments.template)?, crate::options(&arguments.reading)?);
+    let text = log.to_config(&template, &options).map_err(failure)?;
+    cli_common::print(&text)?;
+    // It is printed first, so that the findings' lines can be looked up and mended.
+    options.dialect = tensile_config::parse(&template, &options)
+        .into_result()
+        .ok()
+        .map(|config| config.dialect());
+    cli_common::accept(tensile_config::parse(&Source::new("<output>", text), &options)).map(drop)
+}

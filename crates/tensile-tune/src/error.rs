@@ -1,0 +1,32 @@
+//! Why a config cannot be worked on.
+
+use diagnostics::Diagnostics;
+use hwtarget::Processor;
+
+/// Why a config cannot be screened, pruned, split or made.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The config has errors.
+    #[error("{0}")]
+    Broken(#[from] Diagnostics),
+    /// What a legacy config tries depends on what wins on the GPU.
+    #[error(
+        "this needs a classic or TensileLite config; move a legacy one's steps to `ForkParameters`"
+    )]
+    Legacy,
+    /// The config has no `BenchmarkProblems` to copy from.
+    #[error("this needs a config in one file, with a problem under `BenchmarkProblems`")]
+    NoProblems,
+    /// There are no facts about this GPU for this version of Tensile.
+    #[error("this version of Tensile cannot be screened for {processor}; {remedy}")]
+    UnknownGpu {
+        /// The GPU that was asked for.
+        processor: Processor,
+        /// What can be asked for instead.
+        remedy: String,
+    },
+    /// The work would take too long, or too much memory. The text says what to do instead.
+    #[error("{0}")]
+    TooLarge(String),
+}

@@ -1,0 +1,163 @@
+//! The verdicts on a whole group, added up.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use rayon::prelude::*;
+use serde::Serialize;
+use tensile_config::{Candidate, Setting};
+
+use super::{Rejection, Screener};
+
+/// When to judge a sample instead of every candidate.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Sampling {
+    /// A space larger than this is sampled.
+    pub above: u128,
+    /// How many candidates are drawn, with replacement.
+    pub draws: u64,
+    /// The same seed draws the same candidates.
+    pub seed: u64,
+}
+
+impl Default for Sampling {
+    fn default() -> Self {
+        Self { above: 20_000_000, draws: 500_000, seed: 0 }
+    }
+}
+
+/// What screening makes of a group.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Survey {
+    /// How many candidates were judged.
+    pub judged: u64,
+    /// How many of those are plausible.
+    pub plausible: u64,
+    /// The seed, if they were a sample.
+    pub seed: Option<u64>,
+    /// The rules that rejected any, the commonest first.
+    pub rules: Vec<RuleCount>,
+    /// The macro tiles of the plausible candidates, each with its count.
+    pub macro_tiles: Vec<([i64; 2], u64)>,
+    /// By the setting's id.
+    #[serde(skip)]
+    survivors: Vec<bool>,
+}
+
+/// What one rule rejected.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct RuleCount {
+    /// The rule.
+    pub rule: Rejection,
+    /// How many candidates it rejected.
+    pub count: u64,
+    /// The index of the first.
+    pub example: u128,
+    /// Why that one is rejected.
+    pub explanation: String,
+}
+
+impl Survey {
+    /// Whether any plausible candidate, of those judged, has this setting.
+    pub fn survives(&self, setting: &Setting) -> bool {
+        self.survivors.get(setting.id()).is_some_and(|&survives| survives)
+    }
+}
+
+#[derive(Clone)]
+struct Tally {
+    /// The count and the least index, by the rule's position.
+    rules: Vec<(u64, u128)>,
+    plausible: u64,
+    macro_tiles: BTreeMap<[i64; 2], u64>,
+    survivors: Vec<bool>,
+}
+
+impl Screener<'_> {
+    /// Judges the whole group, or a sample of it, on rayon's threads and in constant memory.
+    pub fn survey(&self, sampling: Sampling) -> Survey {
+        let seed = (self.space.len() > sampling.above).then_some(sampling.seed);
+        let tally = match seed {
+            None => self.tally(self.space.par_iter()),
+            Some(seed) => {
+                // Each draw has a generator of its own, so the threads' order is of no account.
+                let base = fastrand::Rng::with_seed(seed).u64(..);
+                let index = |draw: u64| {
+                    fastrand::Rng::with_seed(base.wrapping_add(draw))
+                        .fork()
+                        .u128(..self.space.len())
+                };
+                self.tally(
+                    (0..sampling.draws)
+                        .into_par_iter()
+                        .filter_map(|draw| self.space.get(index(draw))),
+                )
+            }
+        };
+        let rule_count = |(&rule, &(count, example)): (&Rejection, &(u64, u128))| {
+            let explanation = self.explain(&self.space.get(example)?)?;
+            Some(RuleCount { rule, count, example, explanation })
+        };
+        let mut rules: Vec<_> =
+            Rejection::ALL.iter().zip(&tally.rules).filter_map(rule_count).collect();
+        rules.sort_by_key(|rule| Reverse(rule.count));
+        Survey {
+            judged: tally.plausible + rules.iter().map(|rule| rule.count).sum::<u64>(),
+            plausible: tally.plausible,
+            seed,
+            rules,
+            macro_tiles: tally.macro_tiles.into_iter().collect(),
+            survivors: tally.survivors,
+        }
+    }
+
+    fn tally<'c>(&self, candidates: impl ParallelIterator<Item = Candidate<'c>>) -> Tally {
+        let empty = || Tally {
+            rules: vec![(0, u128::MAX); Rejection::ALL.len()],
+            plausible: 0,
+            macro_tiles: BTreeMap::new(),
+            survivors: vec![false; self.space.settings().len()],
+        };
+        let count = |mut tally: Tally, candidate: Candidate<'_>| {
+            let verdict = self.judge(&candidate);
+            if let Some(rule) = verdict.rule {
+                tally.reject(rule as usize, (1, candidate.index()));
+                return tally;
+            }
+            tally.plausible += 1;
+            candidate.settings().iter().for_each(|setting| tally.survivors[setting.id()] = true);
+            if let Some(derived) = verdict.derived {
+                *tally
+                    .macro_tiles
+                    .entry([derived.macro_tile0, derived.macro_tile1])
+                    .or_default() += 1;
+            }
+            tally
+        };
+        candidates.fold(empty, count).reduce(empty, Tally::merge)
+    }
+}
+
+impl Tally {
+    fn reject(&mut self, rule: usize, (count, first): (u64, u128)) {
+        let (total, least) = &mut self.rules[rule];
+        (*total, *least) = (*total + count, first.min(*least));
+    }
+
+    fn merge(mut self, other: Self) -> Self {
+        other.rules.into_iter().enumerate().for_each(|(rule, counted)| self.reject(rule, counted));
+        self.plausible += other.plausible;
+        other
+            .macro_tiles
+            .into_iter()
+            .for_each(|(tile, count)| *self.macro_tiles.entry(tile).or_default() += count);
+        self.survivors
+            .iter_mut()
+            .zip(other.survivors)
+            .for_each(|(survives, also)| *survives |= also);
+        self
+    }
+}

@@ -1,0 +1,55 @@
+//! What starts the shards, and what merges their results.
+//!
+//! All of it expects the shards in one folder, under their [`Split::shard_name`] and `.yaml`, and
+//! puts the results of each into `results/` there, under the same name. It holds nothing of the
+//! config's own text.
+
+use serde_json::json;
+use tensile_config::Dialect;
+
+use super::{By, Split};
+
+impl Split {
+    /// The name of a shard, without an extension.
+    pub fn shard_name(index: usize) -> String {
+        format!("shard-{index}")
+    }
+
+    /// A bash script for one machine, with one process at a time on each GPU.
+    pub fn local_script(&self) -> String {
+        let devices = diagnostics::words::joined(0..self.shards.len(), ",");
+        include_str!("local.sh")
+            .replace("@SHARDS@", &self.shards.len().to_string())
+            .replace("@DEVICES@", &devices)
+    }
+
+    /// A Slurm job array, with one GPU for each task.
+    pub fn slurm_script(&self) -> String {
+        include_str!("slurm.sh").replace("@LAST@", &self.shards.len().saturating_sub(1).to_string())
+    }
+
+    /// One line of JSON, for a workflow's `strategy.matrix` to take through `fromJSON`.
+    pub fn github_matrix(&self) -> String {
+        let job = |name: String| json!({"config": format!("{name}.yaml"), "output": format!("results/{name}"), "shard": name});
+        let jobs: Vec<_> = (0..self.shards.len()).map(Self::shard_name).map(job).collect();
+        json!({"include": jobs}).to_string() + "\n"
+    }
+
+    /// Shell lines that merge the shards' library logic into `merged/`, with upstream's own tool.
+    pub fn merge_commands(&self) -> String {
+        let tool = match self.dialect {
+            Dialect::Lite => "python3 path/to/tensilelite/Tensile/Utilities/merge.py",
+            _ => "path/to/Tensile/bin/TensileMergeLibrary",
+        };
+        // Left to itself the tool lets the later result win, and not the faster.
+        let keep_faster = if self.by == By::Candidates { " --force_merge false" } else { "" };
+        format!(
+            "mkdir merged
+for logic in results/shard-*/3_LibraryLogic; do
+  cp -n \"$logic\"/*.yaml merged/
+  {tool} merged \"$logic\" merged{keep_faster}
+done
+"
+        )
+    }
+}

@@ -1,0 +1,154 @@
+//! One tuning run as several complete configs, for several GPUs.
+
+mod by_candidates;
+mod by_sizes;
+pub mod launch;
+
+use std::num::NonZeroUsize;
+
+use diagnostics::Source;
+use indexmap::IndexMap;
+use tensile_config::{Dialect, Group, Value};
+
+use crate::{Error, tree};
+
+diagnostics::keywords! {
+    /// What is dealt out among the shards.
+    pub enum By: "way to split" {
+        /// Each shard tries every candidate at some sizes, so each size's winner is final.
+        Sizes = "sizes",
+        /// Each shard builds some candidates, and tries them at every size.
+        Candidates = "candidates",
+    }
+}
+
+/// How to split.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// How to read the config.
+    pub reading: tensile_config::Options,
+    /// The most shards to make.
+    pub shards: NonZeroUsize,
+    /// What to deal out.
+    pub by: By,
+    /// Whether each shard will see just one GPU, so that a `Device` in it must be 0.
+    pub is_isolated: bool,
+}
+
+impl Options {
+    /// For at most that many shards.
+    pub fn new(shards: NonZeroUsize, by: By) -> Self {
+        Self { reading: tensile_config::Options::default(), shards, by, is_isolated: false }
+    }
+}
+
+/// Configs that together time each candidate at each size exactly once.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Split {
+    /// None is empty.
+    pub shards: Vec<Shard>,
+    /// Which Tensile they are for.
+    pub dialect: Dialect,
+    /// What was dealt out.
+    pub by: By,
+}
+
+/// One complete config.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Shard {
+    /// Its YAML.
+    pub text: String,
+    /// Its part of the estimated work, from 0 to 1.
+    pub share: f64,
+}
+
+/// A group, or a part of one, for one shard.
+struct Piece<'a> {
+    group: &'a Group,
+    sections: Value,
+    work: f64,
+}
+
+/// Splits a config. All but the sizes or the candidates is copied to every shard.
+pub fn split(source: &Source, options: &Options) -> Result<Split, Error> {
+    let (config, document) = (tree::config(source, &options.reading)?, tree::document(source)?);
+    if config.is_two_file() || config.groups().is_empty() || !config.convolutions().is_empty() {
+        return Err(Error::NoProblems);
+    }
+    let (root, reading) = (document.root(), tree::options_like(&config, &options.reading));
+    let mut shared = root.to_value();
+    // Sizes are matched to the items that they come from by their order, which sorting would hide.
+    let unsorted = with_global(shared.clone(), "SortProblems", false.into());
+    let config =
+        tree::config(&Source::new(source.path(), yamldoc::write::document(&unsorted)), &reading)?;
+    if options.is_isolated {
+        shared = with_global(shared, "Device", 0_i64.into());
+    }
+
+    let whole = |group| {
+        let sections = tree::sections(root, &config, group)
+            .map_or(Value::Map(Vec::new()), yamldoc::Node::to_value);
+        let launches = group.flop() + LAUNCH_FLOP * group.runs().unwrap_or(u128::MAX) as f64;
+        Piece { group, sections, work: launches.max(LAUNCH_FLOP) }
+    };
+    let groups: Vec<Piece<'_>> = config.groups().iter().map(whole).collect();
+    let total: f64 = groups.iter().map(|piece| piece.work).sum();
+    let dealt = match options.by {
+        By::Sizes => by_sizes::deal(groups, options.shards.get())?,
+        By::Candidates => by_candidates::deal(groups, options.shards.get(), config.edition()),
+    };
+
+    let shard = |pieces: Vec<Piece<'_>>| {
+        let share = pieces.iter().map(|piece| piece.work).sum::<f64>() / total;
+        let mut problems: IndexMap<usize, Vec<Value>> = IndexMap::new();
+        for piece in pieces {
+            let problem_type =
+                || tree::problem(root, piece.group).take(1).map(yamldoc::Node::to_value).collect();
+            problems.entry(piece.group.problem()).or_insert_with(problem_type).push(piece.sections);
+        }
+        problems.sort_keys();
+        let mut whole = shared.clone();
+        tree::set(
+            &mut whole,
+            "BenchmarkProblems",
+            Value::list(problems.into_values().map(Value::List)),
+        );
+        let text = yamldoc::write::document(&whole);
+        tree::config(&Source::new("shard", text.as_str()), &reading).map(|_| Shard { text, share })
+    };
+    let shards = dealt
+        .into_iter()
+        .filter(|pieces| !pieces.is_empty())
+        .map(shard)
+        .collect::<Result<_, _>>()?;
+    Ok(Split { shards, dialect: config.dialect(), by: options.by })
+}
+
+/// A guess at what a timed run costs however small its size: about 10 µs of a large GPU.
+const LAUNCH_FLOP: f64 = 1e9;
+
+/// Changes a global, if the config sets it.
+fn with_global(mut root: Value, name: &str, value: Value) -> Value {
+    if let Some(old) = tree::get_mut(&mut root, "GlobalParameters")
+        .and_then(|globals| tree::get_mut(globals, name))
+    {
+        *old = value;
+    }
+    root
+}
+
+/// Gives each piece of work, the heaviest first, to the shard that has least. Returns each piece's
+/// shard, and the heaviest shard's work.
+fn balance(works: &[f64], shards: usize) -> (Vec<usize>, f64) {
+    let mut order: Vec<usize> = (0..works.len()).collect();
+    order.sort_by(|&a, &b| works[b].total_cmp(&works[a]));
+    let (mut loads, mut owners) = (vec![0.0_f64; shards.min(works.len())], vec![0; works.len()]);
+    for piece in order {
+        let lightest = (0..loads.len()).min_by(|&a, &b| loads[a].total_cmp(&loads[b])).unwrap_or(0);
+        (owners[piece], loads[lightest]) = (lightest, loads[lightest] + works[piece]);
+    }
+    (owners, loads.into_iter().fold(0.0, f64::max))
+}

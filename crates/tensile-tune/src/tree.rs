@@ -1,0 +1,90 @@
+//! A config as the YAML that it is written in, to be copied and changed.
+
+use diagnostics::Source;
+use tensile_config::{Config, Dialect, Group, Options, Value};
+use yamldoc::{Document, Loader, Node};
+
+use crate::Error;
+
+/// The sections in which parameters are listed. A later mention replaces an earlier one.
+const SECTIONS: [&str; 2] = ["BenchmarkCommonParameters", "ForkParameters"];
+
+pub(crate) fn document(source: &Source) -> Result<Document, Error> {
+    Ok(Loader::new(source, yamldoc::Dialect::Libyaml).parse().into_result()?)
+}
+
+/// Reads a config that has a single step.
+pub(crate) fn config(source: &Source, options: &Options) -> Result<Config, Error> {
+    let config = tensile_config::parse(source, options).into_result()?;
+    if config.dialect() == Dialect::Legacy { Err(Error::Legacy) } else { Ok(config) }
+}
+
+/// The options that read another text in the dialect and edition that `config` was read in.
+pub(crate) fn options_like(config: &Config, given: &Options) -> Options {
+    let mut options = given.clone();
+    options.dialect = Some(config.dialect());
+    options
+}
+
+/// A problem's own entry, which is its type, and then its groups.
+pub(crate) fn problem<'a>(
+    root: Node<'a>,
+    group: &Group,
+) -> impl Iterator<Item = Node<'a>> + use<'a> {
+    let problem = root.get("BenchmarkProblems").and_then(|all| all.items().nth(group.problem()));
+    problem.into_iter().flat_map(Node::items)
+}
+
+/// The group's mapping of sections.
+pub(crate) fn sections<'a>(root: Node<'a>, config: &Config, group: &Group) -> Option<Node<'a>> {
+    if config.is_two_file() { Some(root) } else { problem(root, group).nth(group.index() + 1) }
+}
+
+/// The list of values that counts for a parameter, or for `Groups`.
+pub(crate) fn values<'a>(sections: Node<'a>, name: &str) -> Option<Node<'a>> {
+    let entries = SECTIONS.iter().filter_map(|section| sections.get(section)).flat_map(Node::items);
+    entries.filter_map(|entry| entry.get(name)).last()
+}
+
+/// The same, in a copy.
+pub(crate) fn values_mut<'a>(sections: &'a mut Value, name: &str) -> Option<&'a mut Vec<Value>> {
+    let lists = |section: &&str| {
+        sections
+            .get(section)
+            .and_then(Value::as_list)
+            .is_some_and(|entries| entries.iter().any(|entry| entry.get(name).is_some()))
+    };
+    let section = SECTIONS.into_iter().rfind(lists)?;
+    items_mut(
+        items_mut(get_mut(sections, section)?)?
+            .iter_mut()
+            .rev()
+            .find_map(|entry| get_mut(entry, name))?,
+    )
+}
+
+pub(crate) fn items_mut(list: &mut Value) -> Option<&mut Vec<Value>> {
+    if let Value::List(items) = list { Some(items) } else { None }
+}
+
+pub(crate) fn get_mut<'a>(map: &'a mut Value, key: &str) -> Option<&'a mut Value> {
+    let Value::Map(entries) = map else { return None };
+    entries.iter_mut().find(|(name, _)| name.as_str() == Some(key)).map(|(_, value)| value)
+}
+
+/// Replaces the key's value in its place, or adds it. Anything but a mapping becomes one.
+pub(crate) fn set(map: &mut Value, key: &str, value: Value) {
+    if let Some(old) = get_mut(map, key) {
+        *old = value;
+    } else if let Value::Map(entries) = map {
+        entries.push((key.into(), value));
+    } else {
+        *map = Value::map([(key, value)]);
+    }
+}
+
+pub(crate) fn remove(map: &mut Value, key: &str) {
+    if let Value::Map(entries) = map {
+        entries.retain(|(name, _)| name.as_str() != Some(key));
+    }
+}
