@@ -74,7 +74,10 @@ fn header(arguments: &Header) -> Result {
     let catalog = arguments.catalog.load()?;
     input::warn_of_unknown_features(&catalog, &arguments.lacks);
     let write = if arguments.no_banner { generate::defines } else { generate::tag_header };
-    emit(&write(&catalog, &build), arguments.output.as_deref())
+    let text = write(&catalog, &build);
+    // The process is about to end, and freeing each test is a good part of its time.
+    std::mem::forget(catalog);
+    emit(&text, arguments.output.as_deref())
 }
 
 fn params(catalog: &Catalog, format: ParamsFormat) -> Result<String> {

@@ -28,7 +28,7 @@ impl Joined {
         let mut joined = Self { text: String::new(), main: main.clone(), segments: Vec::new() };
         let mut done = 0;
         if let Some(prelude) = prelude {
-            joined.copy(prelude.span(0..prelude.text().len()));
+            joined.copy_prelude(prelude);
             joined.text.push('\n');
             done = main.text().len() - main.text().trim_start_matches('-').trim_start().len();
         }
@@ -43,6 +43,24 @@ impl Joined {
         }
         joined.copy(main.span(done..main.text().len()));
         joined
+    }
+
+    /// A prelude is parsed once for each file, so its comment lines are cut down to their `#`.
+    /// After a quote such a line may be part of a text, and stays.
+    fn copy_prelude(&mut self, prelude: &Source) {
+        let (mut copied, mut start) = (0, 0);
+        for line in prelude.text().split_inclusive('\n') {
+            let content = line.trim_end_matches(['\r', '\n']);
+            if content.starts_with('#') && content.bytes().all(|byte| (b' '..=b'~').contains(&byte))
+            {
+                self.copy(prelude.span(copied..start + 1));
+                copied = start + content.len();
+            } else if content.bytes().any(|byte| matches!(byte, b'"' | b'\'' | b'|' | b'>')) {
+                break;
+            }
+            start += line.len();
+        }
+        self.copy(prelude.span(copied..prelude.text().len()));
     }
 
     fn copy(&mut self, origin: Span) {

@@ -15,6 +15,10 @@ const BANNER: &str =
 
 /// A C++ string literal that holds exactly `text`.
 fn literal(text: &str) -> String {
+    let is_special = |byte: u8| byte.is_ascii_control() | matches!(byte, b'"' | b'\\' | b'?');
+    if !text.bytes().fold(false, |any, byte| any | is_special(byte)) {
+        return ["\"", text, "\""].concat();
+    }
     let mut quoted = String::with_capacity(text.len() + 2);
     quoted.push('"');
     for c in text.chars() {

@@ -75,7 +75,9 @@ pub fn defines(catalog: &Catalog, build: &Build) -> String {
 /// Upstream writes any name as it is. So does this, unless it could end the line or start code.
 fn macro_name(name: &str) -> String {
     let is_harmless = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || "_ -.,:<>+".contains(c));
+        && name.bytes().all(|byte| {
+            byte.is_ascii_alphanumeric() || byte == b'_' || b" -.,:<>+".contains(&byte)
+        });
     if is_harmless { name.to_owned() } else { identifier(name) }
 }
 

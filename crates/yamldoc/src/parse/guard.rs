@@ -12,6 +12,11 @@ pub(super) fn refuse_control_characters(
     joined: &Joined,
     out: &mut Diagnostics,
 ) -> Result<(), Stop> {
+    // Without a branch for each byte, this is vectorised.
+    let is_plain = |byte: u8| (b' '..=b'~').contains(&byte) | (byte == b'\n');
+    if joined.text().bytes().fold(true, |all, byte| all & is_plain(byte)) {
+        return Ok(());
+    }
     let is_refused = |c: char| match c {
         '\t' | '\n' | '\r' | '\u{85}' => false,
         _ => c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'),
