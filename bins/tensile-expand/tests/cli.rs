@@ -55,6 +55,62 @@ fn diff_sees_meaning_and_not_layout() {
 }
 
 #[test]
+fn screening() {
+    let folder = Folder::with_fixtures();
+    folder.change(
+        "fixtures/tensile/hgemm-lite.yaml",
+        "[32, 64]",
+        "[32, 64, 256]  # as deep as fits",
+    );
+    let commands = [
+        "screen fixtures/tensile/hgemm-lite.yaml --arch mi300x",
+        "screen fixtures/tensile/hgemm-lite.yaml --arch mi300x --index 4",
+        "screen fixtures/tensile/hgemm-lite.yaml --arch mi300x --index 4 --format jsonl",
+        "screen fixtures/tensile/hgemm-lite.yaml --arch gfx950",
+        "screen fixtures/tensile/hgemm-lite.yaml --arch gfx950 --edition 2026",
+        "prune fixtures/tensile/hgemm-lite.yaml --arch mi300x --diff",
+    ];
+    assert_snapshot!(folder.transcript(TENSILE_EXPAND, &commands));
+}
+
+#[test]
+fn from_a_log_to_shards() {
+    let folder = Folder::with_fixtures();
+    let made = folder.run(
+        TENSILE_EXPAND,
+        "from-log fixtures/tensile/gemms.log --template fixtures/tensile/hgemm-lite.yaml --top 3",
+    );
+    folder.write("made.yaml", &made.stdout);
+    let split = "split made.yaml --shards 2 --by candidates --out run --local --slurm --github";
+    assert_snapshot!(format!(
+        "{made}\n{}{}",
+        folder.transcript(TENSILE_EXPAND, &[split, split]),
+        folder.read("run/matrix.json")
+    ));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_local_script_gives_each_shard_one_gpu_and_its_own_folder() {
+    let folder = Folder::with_fixtures();
+    folder.change("fixtures/tensile/sgemm.yaml", "KernelTime: True", "Device: 5");
+    folder.run(TENSILE_EXPAND, "split fixtures/tensile/sgemm.yaml --shards 3 --out run --local");
+    folder.write(
+        "run/tuner",
+        "#!/bin/sh\necho \"$HIP_VISIBLE_DEVICES $2\" $(grep Device $1)\ntest $1 != shard-0.yaml\n",
+    );
+    folder.run("chmod", "+x run/tuner");
+    let outcome = folder.run("env", "GPUS=4,6 TENSILE=./tuner bash run/run.sh");
+    assert!(outcome.status == 1 && outcome.stderr.starts_with("shard-0 failed"), "{outcome}");
+    let logs: String =
+        (0..3).map(|shard| folder.read(&format!("run/results/shard-{shard}.log"))).collect();
+    assert_eq!(
+        logs,
+        "4 results/shard-0 Device: 0\n6 results/shard-1 Device: 0\n4 results/shard-2 Device: 0\n"
+    );
+}
+
+#[test]
 fn a_closed_pipe_is_a_quiet_success() {
     let folder = Folder::with_fixtures();
     let many = format!("{:?}", (1..1000).collect::<Vec<_>>());

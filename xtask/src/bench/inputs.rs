@@ -26,6 +26,41 @@ pub(super) struct Inputs {
     pub(super) ten_million: PathBuf,
     pub(super) trillion: PathBuf,
     pub(super) catalog: PathBuf,
+    /// One sweep, repeated more and more often by parameters that no rule reads.
+    pub(super) lite: [Sweep; 3],
+}
+
+pub(super) struct Sweep {
+    pub(super) path: PathBuf,
+    pub(super) candidates: u32,
+}
+
+impl Sweep {
+    fn write(scratch: &Path, repeats: [u32; 2]) -> io::Result<Self> {
+        let [mappings, stores] = repeats.map(|count| (1..=count).collect::<Vec<_>>());
+        let instruction = |tile: u32| [16, 16, 16, 1, 1, 1 << (tile % 4), 1 + tile / 4, 2, 2];
+        let instructions: Vec<_> = (0..20).map(instruction).collect();
+        let text = format!(
+            "BenchmarkProblems:
+  - - {{OperationType: GEMM, DataType: h, ComputeDataType: s, HighPrecisionAccumulate: true, TransposeA: true, TransposeB: false, Batched: true}}
+    - ForkParameters:
+        - MatrixInstruction: {instructions:?}
+        - DepthU: [32, 64, 128]
+        - GlobalReadVectorWidthA: [4, 8]
+        - VectorWidthA: [1, 4]
+        - PrefetchGlobalRead: [1, 2]
+        - 1LDSBuffer: [0, 1]
+        - WorkGroupMapping: {mappings:?}
+        - NumElementsPerBatchStore: {stores:?}
+        - ClusterLocalRead: [1]
+      BenchmarkFinalParameters:
+        - ProblemSizes: [Exact: [1024, 1024, 1, 1024]]
+"
+        );
+        let candidates = 960 * repeats[0] * repeats[1];
+        let path = scratch.join(format!("lite-{candidates}.yaml"));
+        fs::write(&path, text).map(|()| Self { path, candidates })
+    }
 }
 
 impl Inputs {
@@ -43,7 +78,17 @@ impl Inputs {
             None => (config(0)?, config(6)?, write_catalog(&scratch.join("catalog"))?),
         };
         let (ten_million, trillion) = (config(7)?, config(12)?);
-        Ok(Self { scratch: scratch.to_owned(), small, million, ten_million, trillion, catalog })
+        let sweep = |repeats| Sweep::write(scratch, repeats);
+        let lite = [sweep([1, 1])?, sweep([100, 10])?, sweep([100, 100])?];
+        Ok(Self {
+            scratch: scratch.to_owned(),
+            small,
+            million,
+            ten_million,
+            trillion,
+            catalog,
+            lite,
+        })
     }
 }
 

@@ -17,6 +17,9 @@ pub(crate) struct Arguments {
     /// A checkout of ROCm/Tensile to run beside ours. Without it those rows are left out
     #[arg(long, value_name = "DIR")]
     upstream: Option<PathBuf>,
+    /// The tensilelite folder of a checkout of ROCm/hipBLASLt of 2024, likewise
+    #[arg(long, value_name = "DIR")]
+    upstream_lite: Option<PathBuf>,
     /// Take bench/tensile-1m.yaml, bench/catalog and seeds/tensile.yaml from here [default: generate inputs]
     #[arg(long, value_name = "DIR")]
     corpus: Option<PathBuf>,
@@ -35,6 +38,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result {
     let mut results = Results(Table::new(["work", "ours", "beside", "ratio", "target", ""]));
     listing(&bench, &inputs, upstream, &mut results)?;
     summaries(&bench, &inputs, upstream, &mut results)?;
+    screening(&bench, &inputs, arguments.upstream_lite.as_deref(), &mut results)?;
     header(&bench, &inputs, &mut results)?;
     cli_common::print(Page::new().table(results.0).to_text())
 }
@@ -82,6 +86,47 @@ fn summaries(
         results.faster("small summary, wall", small.wall, ("upstream", theirs.wall), 300.0);
     }
     results.within("1e12 summary, wall", huge.wall, ("small", small.wall), 2.0);
+    Ok(())
+}
+
+fn screening(
+    bench: &Bench,
+    inputs: &Inputs,
+    upstream: Option<&Path>,
+    results: &mut Results,
+) -> Result {
+    let screen = |config: &Path| {
+        bench.best_of(
+            SLOW_RUNS,
+            bench.ours("tensile-expand").args(["screen", "--arch", "gfx942"]).arg(config),
+        )
+    };
+    let [few, many, more] = &inputs.lite;
+    let ours = screen(&many.path)?;
+    if let Some(checkout) = upstream {
+        // It times itself, so that its start-up does not count against it.
+        let output = python("screen_tensilelite.py").args([checkout, &few.path]).output()?;
+        let printed = String::from_utf8_lossy(&output.stdout);
+        let seconds: f64 = printed
+            .lines()
+            .last()
+            .and_then(|line| line.parse().ok())
+            .ok_or_else(|| Failure::input(String::from_utf8_lossy(&output.stderr)))?;
+        let per_million = |seconds: f64, candidates: u32| seconds * 1e6 / f64::from(candidates);
+        let theirs = ("upstream", per_million(seconds, few.candidates));
+        results.faster(
+            "screening 1e6, CPU",
+            per_million(ours.cpu, many.candidates),
+            theirs,
+            2000.0,
+        );
+    }
+    results.memory(
+        "screening tenfold, memory",
+        &screen(&more.path)?,
+        ("onefold", ours.peak_mb),
+        1.1,
+    );
     Ok(())
 }
 
