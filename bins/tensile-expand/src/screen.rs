@@ -90,9 +90,13 @@ fn screeners<'a>(
     let screeners =
         config.groups().iter().filter(is_wanted).map(screener).collect::<Result<Vec<_>>>()?;
     if screeners.is_empty() && !config.groups().is_empty() {
-        return Err(Failure::usage(
-            "there is no such problem, group or candidate; all count from 0",
-        ));
+        let described = |group: &Group| {
+            format!("\n  {}, with {}", title(group), counted(group.candidates().len(), "candidate"))
+        };
+        let groups: String = config.groups().iter().map(described).collect();
+        return Err(Failure::usage(format!(
+            "nothing has those numbers, which count from 0. The config has:{groups}"
+        )));
     }
     Ok(screeners)
 }

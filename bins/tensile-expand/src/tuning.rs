@@ -1,6 +1,7 @@
 //! `prune`, `split` and `from-log`: the commands that write configs.
 
 use std::fs;
+use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
@@ -103,11 +104,12 @@ pub(crate) fn prune(arguments: &Prune) -> Result {
         "removed {removed}; {remaining} of {} remain",
         counted(before.candidate_count(), "candidate")
     ));
-    cli_common::print(if arguments.diff {
-        cli_common::unified_diff(&source, &pruned.text)
-    } else {
-        pruned.text
-    })
+    if arguments.diff {
+        return cli_common::print(cli_common::unified_diff(&source, &pruned.text));
+    }
+    let mut out = cli_common::stdout();
+    out.write_all(&source.encode(&pruned.text))?;
+    Ok(out.flush()?)
 }
 
 pub(crate) fn split(arguments: &Shards) -> Result {
@@ -136,12 +138,17 @@ pub(crate) fn split(arguments: &Shards) -> Result {
         is_wanted.then(|| (name.to_owned(), text, about.to_owned()))
     };
     let extras = [
-        extra(arguments.local, "run.sh", split.local_script(), "start it with `bash run.sh`"),
+        extra(
+            arguments.local,
+            "run.sh",
+            split.local_script(),
+            "for bash, on the machine with the GPUs",
+        ),
         extra(
             arguments.slurm,
             "slurm.sh",
             split.slurm_script(),
-            "submit it from this folder with `sbatch slurm.sh`",
+            "for sbatch, from within that folder",
         ),
         extra(
             arguments.github,
@@ -167,9 +174,12 @@ pub(crate) fn split(arguments: &Shards) -> Result {
         page.hint(format!("There are too few {} for {} shards.", split.by, options.shards));
     }
     cli_common::print(
-        page.heading("When all have run, merge their results there")
-            .code(&split.merge_commands())
-            .to_text(),
+        page.heading(format!(
+            "When all have run, merge their results, in {}",
+            arguments.out.display()
+        ))
+        .code(&split.merge_commands())
+        .to_text(),
     )
 }
 
@@ -202,13 +212,17 @@ pub(crate) fn from_log(arguments: &FromLog) -> Result {
         "read {}; left out {unusable} and {others}",
         counted(log.len(), "distinct GEMM")
     ));
+    if log.is_empty() && !log.unreadable().is_empty() {
+        return Err(Failure::input("none of the log's calls can be used"));
+    }
     if log.is_empty() {
         return Err(Failure::input(
             "the log has no GEMM; run the application with HIPBLASLT_LOG_MASK=32 or ROCBLAS_LAYER=2",
         ));
     }
     if let Some(top) = arguments.top.filter(|top| top.get() < log.len()) {
-        let share = log.keep_top(top.get());
+        // Rounded down, since something was dropped.
+        let share = (log.keep_top(top.get()) * 1000.0).floor().min(999.0) / 1000.0;
         cli_common::note(&format!(
             "kept the heaviest {top}, with {:.1}% of the work",
             100.0 * share
@@ -224,5 +238,11 @@ pub(crate) fn from_log(arguments: &FromLog) -> Result {
         .into_result()
         .ok()
         .map(|config| config.dialect());
+    if options.dialect == Some(tensile_config::Dialect::Classic) && log.with_epilogue() > 0 {
+        cli_common::warn(&format!(
+            "classic Tensile has no bias, activation or scaling, so they are left out of {}",
+            counted(log.with_epilogue(), "GEMM")
+        ));
+    }
     cli_common::accept(tensile_config::parse(&Source::new("<output>", text), &options)).map(drop)
 }

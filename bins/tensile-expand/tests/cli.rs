@@ -62,6 +62,7 @@ fn screening() {
         "[32, 64]",
         "[32, 64, 256]  # as deep as fits",
     );
+    folder.change("fixtures/tensile/hgemm-lite.yaml", "  MinimumRequiredVersion: 4.33.0\n", "");
     let commands = [
         "screen fixtures/tensile/hgemm-lite.yaml --arch mi300x",
         "screen fixtures/tensile/hgemm-lite.yaml --arch mi300x --index 4",
@@ -100,7 +101,7 @@ fn the_local_script_gives_each_shard_one_gpu_and_its_own_folder() {
         "#!/bin/sh\necho \"$HIP_VISIBLE_DEVICES $2\" $(grep Device $1)\ntest $1 != shard-0.yaml\n",
     );
     folder.run("chmod", "+x run/tuner");
-    let outcome = folder.run("env", "GPUS=4,6 TENSILE=./tuner bash run/run.sh");
+    let outcome = folder.run("env", "GPUS=4,6 TENSILE=run/tuner bash run/run.sh");
     assert!(outcome.status == 1 && outcome.stderr.starts_with("shard-0 failed"), "{outcome}");
     let logs: String =
         (0..3).map(|shard| folder.read(&format!("run/results/shard-{shard}.log"))).collect();
@@ -108,6 +109,24 @@ fn the_local_script_gives_each_shard_one_gpu_and_its_own_folder() {
         logs,
         "4 results/shard-0 Device: 0\n6 results/shard-1 Device: 0\n4 results/shard-2 Device: 0\n"
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn ending_the_local_script_ends_its_tuners_and_spares_its_caller() {
+    let folder = Folder::with_fixtures();
+    folder.run(TENSILE_EXPAND, "split fixtures/tensile/sgemm.yaml --shards 1 --out run --local");
+    folder.write(
+        "tuner",
+        "#!/bin/sh\ntrap 'echo ended > ../ended; exit' TERM\necho > ../began\nsleep 20 & wait\n",
+    );
+    folder.write(
+        "caller.sh",
+        "await() { for _ in $(seq 200); do test -s $1 && break; sleep 0.05; done; }
+         chmod +x tuner; TENSILE=./tuner bash run/run.sh &
+         await began; kill $!; await ended; cat ended",
+    );
+    assert_eq!(folder.run("bash", "caller.sh").stdout, "ended\n");
 }
 
 #[test]

@@ -21,6 +21,8 @@ pub(super) struct Kind {
     pub(super) bias: Option<(String, &'static str)>,
     pub(super) activation: Option<String>,
     pub(super) scale: Option<&'static str>,
+    pub(super) scales_alpha: bool,
+    pub(super) scales_c_and_d: bool,
 }
 
 const TYPES: [(&str, &str); 13] = [
@@ -39,6 +41,10 @@ const TYPES: [(&str, &str); 13] = [
     ("i32_r", "I"),
 ];
 
+/// Switches that make another problem type, which is not derived here.
+const UNTRANSLATED: [&str; 6] =
+    ["grouped_gemm", "swizzleA", "swizzleB", "use_e", "gradient", "amaxD"];
+
 /// A line's values by name. A switch has the value `true`.
 struct Fields<'a>(HashMap<&'a str, &'a str>);
 
@@ -48,6 +54,9 @@ impl Call {
         let command =
             ["hipblaslt-bench ", "rocblas-bench "].iter().find_map(|name| line.split_once(name));
         let fields = match command {
+            Some((_, flags)) if flags.contains("-bench ") => {
+                return Some(Err("two calls run into each other".to_owned()));
+            }
             Some((_, flags)) => Fields::of_flags(flags),
             None => Fields::of_mapping(
                 line.split_once('{').filter(|(_, rest)| rest.contains("function:"))?.1,
@@ -90,6 +99,10 @@ impl<'a> Fields<'a> {
         names.iter().find_map(|name| self.0.get(name).copied())
     }
 
+    fn is_on(&self, name: &str) -> bool {
+        self.get(&[name]).is_some_and(|value| !matches!(value, "false" | "0"))
+    }
+
     fn required(&self, names: &[&str]) -> Result<&'a str, String> {
         self.get(names).ok_or_else(|| format!("it has no `{}`", names[0]))
     }
@@ -118,7 +131,8 @@ impl<'a> Fields<'a> {
         match self.required(names)? {
             "T" => Ok(true),
             "N" => Ok(false),
-            other => Err(format!("`{}` is {other}, not N or T", names[0])),
+            "C" if !matches!(self.data_type("a_type")?, "C" | "Z") => Ok(true),
+            other => Err(format!("a transpose is {other}, not N or T")),
         }
     }
 
@@ -129,8 +143,8 @@ impl<'a> Fields<'a> {
         {
             return Err(format!("`{function}` is no GEMM"));
         }
-        if self.get(&["grouped_gemm"]) == Some("true") {
-            return Err("a grouped GEMM has no single size".to_owned());
+        if let Some(switch) = UNTRANSLATED.into_iter().find(|switch| self.is_on(switch)) {
+            return Err(format!("the problem type for `{switch}` must be written by hand"));
         }
         let kind = self.kind()?;
         let (m, n, k) = (
@@ -145,6 +159,9 @@ impl<'a> Fields<'a> {
         let leading =
             names.into_iter().zip(tight).map(|(names, tight)| self.number(names, Some(tight)));
         let leading = leading.collect::<Result<Vec<_>, _>>()?;
+        if leading.iter().zip(tight).any(|(&given, least)| given < least) {
+            return Err("a leading dimension is shorter than its matrix".to_owned());
+        }
         if leading != tight {
             size.extend(leading);
         }
@@ -157,6 +174,21 @@ impl<'a> Fields<'a> {
                 self.get(&["bias_source"]).unwrap_or("d").to_uppercase(),
                 self.data_type("bias_type")?,
             )),
+            _ => None,
+        };
+        if self.get(&["d_type"]).is_some()
+            && self.data_type("d_type")? != self.data_type("c_type")?
+        {
+            return Err("C and D differ in type, and Tensile has one for both".to_owned());
+        }
+        let scale = match (self.get(&["scaleA"]), self.get(&["scaleB"])) {
+            (Some("1" | "s" | "true"), Some("1" | "s" | "true")) => Some("Scalar"),
+            (Some("2" | "v"), Some("2" | "v")) => Some("Vector"),
+            _ if self.is_on("scaleA") || self.is_on("scaleB") => {
+                return Err(
+                    "A and B are not both scaled by a scalar, or both by a vector".to_owned()
+                );
+            }
             _ => None,
         };
         Ok(Kind {
@@ -172,11 +204,57 @@ impl<'a> Fields<'a> {
                 .get(&["activation_type"])
                 .filter(|name| *name != "none")
                 .map(str::to_owned),
-            scale: match (self.get(&["scaleA"]), self.get(&["scaleB"])) {
-                (Some("1" | "s"), Some("1" | "s")) => Some("Scalar"),
-                (Some("2" | "v"), Some("2" | "v")) => Some("Vector"),
-                _ => None,
-            },
+            scale,
+            scales_alpha: scale.is_some() || self.is_on("scaleAlpha_vector"),
+            scales_c_and_d: self.is_on("scaleC") || self.is_on("scaleD"),
         })
+    }
+}
+
+impl Kind {
+    /// The same without what only TensileLite can add to a GEMM.
+    pub(super) fn plain(&self) -> Self {
+        Self {
+            bias: None,
+            activation: None,
+            scale: None,
+            scales_alpha: false,
+            scales_c_and_d: false,
+            ..*self
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(more: &str) -> Result<Call, String> {
+        let line = format!(
+            "./rocblas-bench -f gemm -r f32_r --transposeA C --transposeB N -m 8 -n 4 -k 2 --beta -1.0 {more}"
+        );
+        Call::read(&line).unwrap().map(|(call, _)| call)
+    }
+
+    #[test]
+    fn what_changes_the_problem_is_kept() {
+        assert_eq!(read("").unwrap().kind.transposes, [true, false]);
+        assert_eq!(read("--lda 2").unwrap().size, [8, 4, 1, 2]);
+        assert_eq!(read("--lda 3").unwrap().size, [8, 4, 1, 2, 8, 8, 3, 2]);
+        assert!(read("--scaleAlpha_vector").unwrap().kind.scales_alpha);
+        assert!(read("--scaleC --scaleD").unwrap().kind.scales_c_and_d);
+    }
+
+    #[test]
+    fn or_else_the_call_is_refused() {
+        for more in [
+            "--scaleA 3 --scaleB 3",
+            "--swizzleA",
+            "--d_type f16_r",
+            "--lda 1",
+            "./rocblas-bench -m 9",
+        ] {
+            assert!(read(more).is_err(), "{more}");
+        }
     }
 }

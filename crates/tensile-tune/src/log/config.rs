@@ -29,20 +29,17 @@ impl Log {
 
         let mut problems: IndexMap<Kind, Problem<'_>> = IndexMap::new();
         for (call, _) in &self.calls {
-            let (kind, letters) = (&call.kind, |letters| letters_in(&config, letters));
+            let letters = |letters| letters_in(&config, letters);
+            let kind = &call.kind;
             let merged = Kind {
                 inputs: kind.inputs.map(letters),
                 dest: letters(kind.dest),
-                bias: kind.bias.clone().filter(|_| has_epilogue).map(|(source, _)| (source, "")),
-                activation: kind
-                    .activation
-                    .as_ref()
-                    .filter(|_| has_epilogue)
-                    .map(|_| String::new()),
-                scale: kind.scale.filter(|_| has_epilogue),
+                bias: kind.bias.clone().map(|(source, _)| (source, "")),
+                activation: kind.activation.as_ref().map(|_| String::new()),
                 ..kind.clone()
             };
-            let problem = problems.entry(merged).or_default();
+            let problem =
+                problems.entry(if has_epilogue { merged } else { merged.plain() }).or_default();
             problem.sizes.insert(&call.size);
             problem.bias_types.extend(kind.bias.iter().flat_map(|(_, letters)| ["S", letters]));
             problem.activations.extend(kind.activation.as_deref());
@@ -129,9 +126,9 @@ fn problem_type(kind: &Kind, problem: &Problem<'_>) -> Value {
     if kind.activation.is_some() {
         entries.extend([("Activation", true.into()), ("ActivationType", "hipblaslt_all".into())]);
     }
-    if let Some(scale) = kind.scale {
-        entries.extend([("UseScaleAB", scale.into()), ("UseScaleAlphaVec", 1_i64.into())]);
-    }
+    entries.extend(kind.scale.map(|scale| ("UseScaleAB", scale.into())));
+    entries.extend(kind.scales_alpha.then(|| ("UseScaleAlphaVec", 1_i64.into())));
+    entries.extend(kind.scales_c_and_d.then(|| ("UseScaleCD", true.into())));
     Value::map(entries)
 }
 

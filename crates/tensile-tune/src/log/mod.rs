@@ -63,6 +63,11 @@ impl Log {
         if before > 0.0 { work(&self.calls) / before } else { 1.0 }
     }
 
+    /// How many of the GEMMs have bias, activation or scaling, which classic Tensile lacks.
+    pub fn with_epilogue(&self) -> usize {
+        self.calls.iter().filter(|(call, _)| call.kind != call.kind.plain()).count()
+    }
+
     /// The lines that log a call which cannot be used, each with the reason.
     pub fn unreadable(&self) -> &[Spanned<String>] {
         &self.unreadable
