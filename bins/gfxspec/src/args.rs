@@ -70,6 +70,15 @@ pub(crate) struct Check {
     #[arg(long, value_enum, default_value_t)]
     pub(crate) format: FindingsFormat,
 
+    /// Fail on warnings too
+    #[arg(long, value_name = "WHAT", value_parser = ["warnings"])]
+    pub(crate) deny: Option<String>,
+    /// Leave out the findings that this file holds
+    #[arg(long, value_name = "FILE")]
+    pub(crate) baseline: Option<PathBuf>,
+    /// Record today's findings in this file, so that only new ones need fail
+    #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
+    pub(crate) write_baseline: Option<PathBuf>,
     /// Which Tensile the configs are for [default: told from each file]
     #[arg(long, value_parser = keyword::<Dialect>(), help_heading = "Tensile")]
     pub(crate) dialect: Option<Dialect>,

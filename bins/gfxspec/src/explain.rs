@@ -1,7 +1,6 @@
 //! `explain`.
 
 use cli_common::{Failure, Page, Result, Table};
-use diagnostics::{Rule, suggest};
 
 pub(crate) fn run(id: Option<&str>) -> Result {
     let sections = repo_check::rule_sections();
@@ -16,17 +15,7 @@ pub(crate) fn run(id: Option<&str>) -> Result {
         }
         return cli_common::print(page.to_text());
     };
-    let all = || sections.iter().flat_map(|(_, rules)| rules).copied();
-    let rule = all().find(|rule| rule.id() == id).ok_or_else(|| {
-        match suggest::closest(id, all().map(Rule::id)) {
-            Some(nearest) => {
-                Failure::usage(format!("there is no rule `{id}`; did you mean `{nearest}`?"))
-            }
-            None => {
-                Failure::usage(format!("there is no rule `{id}`; `gfxspec explain` lists them"))
-            }
-        }
-    })?;
+    let rule = repo_check::find_rule(id).map_err(Failure::usage)?;
     page.heading(format!("{id} ({})", rule.severity())).line(rule.summary()).gap();
     if !rule.explanation().is_empty() {
         page.code(&rule.explanation());

@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use diagnostics::{Checked, Diagnostic, Diagnostics, Position, ReadError, Severity, Span};
 use serde::Serialize;
 
-use crate::{Failure, Result, output, style};
+use crate::{Failure, Result, annotations, output, style};
 
 /// Beside another result, warnings past this many would bury it.
 const MOST_WARNINGS_IN_FULL: usize = 10;
@@ -24,6 +24,10 @@ pub enum FindingsFormat {
     Concise,
     /// One JSON object
     Json,
+    /// Annotations for GitHub Actions
+    Github,
+    /// A SARIF 2.1.0 log, for code scanning
+    Sarif,
 }
 
 /// Prints a document's findings on standard error, and gives its model unless one is an error.
@@ -89,10 +93,14 @@ fn write_findings(found: &Diagnostics, format: FindingsFormat, summary: impl Dis
             diagnostics: found.iter().map(JsonFinding::of).collect(),
         });
     }
+    if format == FindingsFormat::Sarif {
+        return output::print_json(&annotations::sarif(found));
+    }
     let mut out = output::stdout();
     for finding in found {
         match format {
             FindingsFormat::Text => write!(out, "{}", long_form(finding, style::on_stdout()))?,
+            FindingsFormat::Github => writeln!(out, "{}", annotations::github(finding))?,
             _ => writeln!(out, "{finding}")?,
         }
     }

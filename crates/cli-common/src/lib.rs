@@ -11,6 +11,7 @@
 //! assert_eq!(page.to_text(), "Nightly\n  gpu    jobs\n  mi325    12\n");
 //! ```
 
+mod annotations;
 mod app;
 mod file;
 mod findings;

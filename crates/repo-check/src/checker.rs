@@ -7,15 +7,16 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use ci_matrix::KnownRunners;
 use diagnostics::words::one_of;
-use diagnostics::{Diagnostics, ReadError, Source};
+use diagnostics::{Diagnostics, ReadError, Rule, Severity, Source};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use rayon::prelude::*;
 use yamldoc::{Dialect, Loader, Outline};
 
 use crate::ci::Ci;
 use crate::family::{self, Candidate, Findings};
+use crate::ignores::Ignores;
 use crate::walk::{Unit, Walk};
-use crate::{Kind, Options, Report, rules};
+use crate::{Baseline, Kind, Level, Options, Report, rules};
 
 /// How much of a file is read to tell whether it is library logic, which runs to many megabytes.
 const FIRST_LOOK: u64 = 4096;
@@ -27,6 +28,7 @@ pub struct Checker {
     pub(crate) matrix_options: ci_matrix::Options,
     pub(crate) ci: Option<Ci>,
     excluded: Gitignore,
+    baseline: Option<Baseline>,
 }
 
 /// Why the options cannot be used.
@@ -77,7 +79,18 @@ impl Checker {
             .try_for_each(|pattern| excluded.add_line(None, pattern).map(drop))
             .map_err(invalid)?;
         let ci = options.ci_matrix.as_deref().map(Ci::load).transpose()?;
-        Ok(Self { excluded: excluded.build().map_err(invalid)?, options, matrix_options, ci })
+        let baseline = options.baseline.as_deref().map(Baseline::load).transpose()?;
+        for id in options.levels.keys() {
+            family::find_rule(id)
+                .map_err(|why| Error::Invalid(format!("in the setting `rules`: {why}")))?;
+        }
+        Ok(Self {
+            excluded: excluded.build().map_err(invalid)?,
+            options,
+            matrix_options,
+            ci,
+            baseline,
+        })
     }
 
     /// Checks files, and what is below folders. A file that cannot be read does not stop the rest.
@@ -133,14 +146,14 @@ impl Checker {
                 // A file over the limit has no text, so its start must tell its kind.
                 let kind = detect(if source.is_text() { &source } else { &start }, false)
                     .filter(is_wanted);
-                kind.map(|kind| Ok((Some(kind), kind.family().check(&source, self)?))).transpose()
+                kind.map(|kind| Ok((Some(kind), self.check_as(kind, &source)?))).transpose()
             }
         }
     }
 
     fn check_named(&self, source: &Source) -> Outcome {
         Ok(Some(match self.options.kind.or_else(|| detect(source, true)) {
-            Some(kind) => (Some(kind), kind.family().check(source, self)?),
+            Some(kind) => (Some(kind), self.check_as(kind, source)?),
             None => (
                 None,
                 Findings { diagnostics: unknown_kind(source), files: 1, ..Findings::default() },
@@ -148,13 +161,21 @@ impl Checker {
         }))
     }
 
+    fn check_as(&self, kind: Kind, source: &Source) -> Result<Findings, ReadError> {
+        let mut findings = kind.family().check(source, self)?;
+        if Ignores::are_in(source) {
+            findings.with_ignores.push(source.clone());
+        }
+        Ok(findings)
+    }
+
     fn report(&self, outcomes: Vec<Outcome>, mut report: Report) -> Report {
-        let mut matrices = Vec::new();
+        let (mut documents, mut matrices) = (Vec::new(), Vec::new());
         for outcome in outcomes {
             match outcome {
                 Ok(Some((kind, mut findings))) => {
                     matrices.extend(findings.matrix.take());
-                    report.add(kind, findings);
+                    documents.push((kind, findings));
                 }
                 Ok(None) => report.skipped += 1,
                 Err(error) => report.unreadable.push(error),
@@ -165,9 +186,58 @@ impl Checker {
         if let Some(ci) = &self.ci {
             ci.report_missing_data(&self.options.rocprofv3, &mut joint.diagnostics);
         }
-        report.add((!matrices.is_empty()).then_some(Kind::GpuMatrix), joint);
+        documents.push(((!matrices.is_empty()).then_some(Kind::GpuMatrix), joint));
+
+        // A comment may silence a finding of another document, so all are heard before any is unused.
+        let (mut ignores, mut baseline) = (Ignores::default(), self.baseline.clone());
+        for (_, findings) in &mut documents {
+            findings.diagnostics.retain(|finding| !ignores.silence(finding));
+        }
+        for (kind, mut findings) in documents {
+            for source in &findings.with_ignores {
+                ignores.report_unused(source, &self.idle_rules(), &mut findings.diagnostics);
+            }
+            findings.diagnostics.sort();
+            self.apply_levels(&mut findings.diagnostics);
+            let before = findings.diagnostics.len();
+            findings
+                .diagnostics
+                .retain(|finding| !baseline.as_mut().is_some_and(|known| known.excuse(finding)));
+            report.known += before - findings.diagnostics.len();
+            report.add(kind, findings);
+        }
         report.diagnostics.sort();
         report
+    }
+
+    fn apply_levels(&self, found: &mut Diagnostics) {
+        found.retain(|finding| {
+            let severity = match self.options.levels.get(finding.rule().id()) {
+                Some(Level::Off) => return false,
+                _ if self.options.denies_warnings => Severity::Error,
+                Some(Level::Warning) => Severity::Warning,
+                Some(Level::Error) => Severity::Error,
+                None => finding.severity(),
+            };
+            finding.with_severity(severity);
+            true
+        });
+    }
+
+    /// The rules that cannot fire with these options.
+    fn idle_rules(&self) -> Vec<&'static Rule> {
+        let mut idle = Vec::new();
+        if self.ci.is_none() {
+            idle.extend([
+                &rules::COUNTER_FAILS_IN_CI,
+                &rules::TEST_NEVER_RUNS,
+                &rules::UNTESTED_ARCHITECTURE,
+            ]);
+        }
+        idle.extend(
+            self.options.known_runners.is_none().then_some(&ci_matrix::rules::UNKNOWN_RUNNER),
+        );
+        idle
     }
 }
 

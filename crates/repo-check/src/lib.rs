@@ -13,15 +13,18 @@
 //! # Ok::<(), repo_check::Error>(())
 //! ```
 
+mod baseline;
 mod checker;
 pub mod ci;
 mod family;
+mod ignores;
 mod options;
 mod report;
 pub mod rules;
 mod walk;
 
+pub use baseline::Baseline;
 pub use checker::{Checker, Error};
-pub use family::{Kind, rule_sections};
-pub use options::Options;
+pub use family::{Kind, find_rule, rule_sections};
+pub use options::{Level, Options};
 pub use report::{FamilySummary, Report};

@@ -1,10 +1,23 @@
 //! What the caller may decide, where the files do not.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use settings::Settings;
 
 use crate::Kind;
+
+diagnostics::keywords! {
+    /// What a rule's findings are to count as.
+    pub enum Level: "level" {
+        /// They are dropped.
+        Off = "off",
+        /// They are shown.
+        Warning = "warning",
+        /// They fail the check.
+        Error = "error",
+    }
+}
 
 /// How to check.
 #[derive(Clone, Debug, Default)]
@@ -26,6 +39,12 @@ pub struct Options {
     pub exclude: Vec<String>,
     /// The folder to which those patterns are relative. Empty for the working folder.
     pub root: PathBuf,
+    /// Levels in place of the rules' own, by rule id.
+    pub levels: BTreeMap<String, Level>,
+    /// Whether every warning that is left becomes an error.
+    pub denies_warnings: bool,
+    /// A [`Baseline`](crate::Baseline) file, whose findings are left out.
+    pub baseline: Option<PathBuf>,
 }
 
 impl Options {
@@ -36,6 +55,8 @@ impl Options {
             known_runners: settings.known_runners.clone(),
             exclude: settings.exclude.clone(),
             root: settings.root.clone(),
+            levels: settings.rule_levels()?,
+            baseline: settings.baseline.clone(),
             ..Self::default()
         };
         (options.tensile.dialect, options.tensile.edition) = settings.tensile(None, None)?;

@@ -22,6 +22,8 @@ pub struct Report {
     pub files: usize,
     /// How many files of a walk belong to no family.
     pub skipped: usize,
+    /// How many findings were left out because the baseline has them.
+    pub known: usize,
     /// The files and folders that could not be read.
     pub unreadable: Vec<ReadError>,
 }
@@ -88,6 +90,10 @@ impl fmt::Display for Report {
         if self.skipped > 0 {
             write!(f, " and skipped {}", counted(self.skipped, "other"))?;
         }
-        writeln!(f, ": {}", tally(self.diagnostics.error_count(), self.diagnostics.warning_count()))
+        write!(f, ": {}", tally(self.diagnostics.error_count(), self.diagnostics.warning_count()))?;
+        match self.known {
+            0 => writeln!(f),
+            known => writeln!(f, ", besides {known} in the baseline"),
+        }
     }
 }

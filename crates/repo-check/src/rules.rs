@@ -18,6 +18,13 @@ diagnostics::rules! {
     bad: "# run: gfxspec check input.yaml\njob:\n  - kernel_trace: true\n",
     good: "# run: gfxspec check input.yaml\njobs:\n  - kernel_trace: true\n";
 
+    /// A comment `# gfxspec: ignore[...]` that silences nothing.
+    ///
+    /// The finding has been mended, the comment is on another line, or the rule's id is misspelt.
+    UNUSED_IGNORE: Warning "unused-ignore",
+    bad: "jobs:\n  - kernel_trace: true  # gfxspec: ignore[unknown-key]\n",
+    good: "jobs:\n  - kernel_trace: true\n";
+
     /// A counter is missing, or does not fit, on a GPU that CI runs.
     ///
     /// This is checked in rocprofv3 inputs and in job files, when a CI matrix is given.

@@ -45,6 +45,10 @@ pub struct Settings {
     pub defines: BTreeMap<String, String>,
     /// Patterns, as in `.gitignore`, of paths that a walk leaves out.
     pub exclude: Vec<String>,
+    /// The file of findings that are known, and not to be shown.
+    pub baseline: Option<PathBuf>,
+    /// By rule id: `off`, `warning` or `error`.
+    rules: BTreeMap<String, String>,
     /// The Tensile dialect to assume.
     tensile_dialect: Option<String>,
     /// The edition to hold TensileLite configs to.
@@ -107,9 +111,14 @@ pub fn parse(source: &Source) -> Result<Settings, Error> {
         serde_yaml::from_str(source.text()).map_err(|error| explain(source, &error))?;
     let mut settings = parsed.unwrap_or_default();
     settings.root = source.path().parent().map(Path::to_owned).unwrap_or_default();
-    for path in [&mut settings.catalog, &mut settings.ci_matrix, &mut settings.known_runners]
-        .into_iter()
-        .flatten()
+    for path in [
+        &mut settings.catalog,
+        &mut settings.ci_matrix,
+        &mut settings.known_runners,
+        &mut settings.baseline,
+    ]
+    .into_iter()
+    .flatten()
     {
         *path = settings.root.join(&path);
     }
@@ -139,6 +148,15 @@ impl Settings {
             || self.keyword("rocprofv3-version", &self.rocprofv3_version),
             |flag| Ok(Some(flag)),
         )
+    }
+
+    /// The level that each rule is given, by its id.
+    pub fn rule_levels<L: Keyword>(&self) -> Result<BTreeMap<String, L>, Error> {
+        let mut levels = BTreeMap::new();
+        for (id, word) in &self.rules {
+            levels.extend(self.keyword(id, &Some(word.clone()))?.map(|level| (id.clone(), level)));
+        }
+        Ok(levels)
     }
 
     /// The values for placeholders: the settings', overridden by those of `-D` flags.

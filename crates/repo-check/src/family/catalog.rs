@@ -7,6 +7,7 @@ use hip_catalog::{Files, Options};
 
 use super::{Candidate, Family, Findings};
 use crate::Checker;
+use crate::ignores::Ignores;
 
 pub(super) struct Catalog;
 
@@ -35,7 +36,9 @@ impl Family for Catalog {
 
 /// A catalog is checked once, as a whole.
 pub(crate) fn check_folder(folder: &Path, checker: &Checker) -> Result<Findings, ReadError> {
-    Ok(check_files(&Files::find(folder)?, checker))
+    let files = Files::find(folder)?;
+    let with_ignores = files.sources().filter(|source| Ignores::are_in(source)).cloned().collect();
+    Ok(Findings { with_ignores, ..check_files(&files, checker) })
 }
 
 fn check_files(files: &Files, checker: &Checker) -> Findings {

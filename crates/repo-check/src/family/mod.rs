@@ -60,6 +60,8 @@ pub(crate) struct Findings {
     pub(crate) files: usize,
     /// What it holds, for the summary: nouns with their counts.
     pub(crate) contents: Vec<(&'static str, u128)>,
+    /// Those of its files that have comments which silence rules.
+    pub(crate) with_ignores: Vec<Source>,
     /// Kept for the rules that compare matrix files.
     pub(crate) matrix: Option<MatrixFile>,
 }
@@ -112,4 +114,15 @@ pub(crate) fn extension(path: &Path) -> String {
         .rsplit_once('.')
         .map_or("", |(_, extension)| extension)
         .to_owned()
+}
+
+/// The rule with this id. If there is none, the error says so, with the nearest.
+pub fn find_rule(id: &str) -> Result<&'static Rule, String> {
+    let all: Vec<&Rule> = rule_sections().into_iter().flat_map(|(_, rules)| rules).collect();
+    all.iter().copied().find(|rule| rule.id() == id).ok_or_else(|| {
+        match diagnostics::suggest::closest(id, all.iter().map(|rule| rule.id())) {
+            Some(nearest) => format!("there is no rule `{id}`; did you mean `{nearest}`?"),
+            None => format!("there is no rule `{id}`; `gfxspec explain` lists them"),
+        }
+    })
 }
