@@ -21,6 +21,10 @@ use indexmap::IndexMap;
 
 use args::{Check, Cli, Command, Header, ParamsFormat};
 
+/// A fifth of the time of reading a catalog went to the system's allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     cli_common::run(|cli: Cli| match cli.command {
         None => list::run(&cli.list),

@@ -24,11 +24,11 @@ struct Segment {
 }
 
 impl Joined {
-    pub(crate) fn new(main: &Source, prelude: Option<&Source>, replacements: &[Edit]) -> Self {
+    pub(crate) fn new(main: &Source, prelude: Option<Span>, replacements: &[Edit]) -> Self {
         let mut joined = Self { text: String::new(), main: main.clone(), segments: Vec::new() };
         let mut done = 0;
         if let Some(prelude) = prelude {
-            joined.copy_prelude(prelude);
+            joined.copy_prelude(&prelude);
             joined.text.push('\n');
             done = main.text().len() - main.text().trim_start_matches('-').trim_start().len();
         }
@@ -47,9 +47,9 @@ impl Joined {
 
     /// A prelude is parsed once for each file, so its comment lines are cut down to their `#`.
     /// After a quote such a line may be part of a text, and stays.
-    fn copy_prelude(&mut self, prelude: &Source) {
-        let (mut copied, mut start) = (0, 0);
-        for line in prelude.text().split_inclusive('\n') {
+    fn copy_prelude(&mut self, part: &Span) {
+        let (prelude, mut copied, mut start) = (part.source(), 0, 0);
+        for line in part.text().split_inclusive('\n') {
             let content = line.trim_end_matches(['\r', '\n']);
             if content.starts_with('#') && content.bytes().all(|byte| (b' '..=b'~').contains(&byte))
             {
@@ -60,7 +60,7 @@ impl Joined {
             }
             start += line.len();
         }
-        self.copy(prelude.span(copied..prelude.text().len()));
+        self.copy(prelude.span(copied..part.range().end));
     }
 
     fn copy(&mut self, origin: Span) {
@@ -107,8 +107,59 @@ impl Joined {
     }
 }
 
+/// Where the first top-level key after a prelude's last anchor starts. `None` unless it is sure to
+/// be a key, and `main` starts with a top-level key of its own instead of continuing the last.
+pub(crate) fn end_of_anchors(prelude: &str, main: &str) -> Option<usize> {
+    let is_content =
+        |line: &&str| !matches!(line.trim(), "" | "---") && !line.trim_start().starts_with('#');
+    let is_key = |line: &str| line.starts_with(|c: char| c.is_ascii_alphabetic());
+    main.lines().find(is_content).filter(|line| is_key(line))?;
+
+    let last_anchor = prelude.rfind('&')?;
+    let (mut start, mut open_brackets) = (0, 0_isize);
+    for line in prelude.split_inclusive('\n') {
+        if start > last_anchor && open_brackets == 0 && is_key(line) {
+            return Some(start);
+        }
+        if is_content(&line) {
+            for byte in line.bytes() {
+                match byte {
+                    b'"' | b'\'' | b'#' => return None,
+                    b'[' | b'{' => open_brackets += 1,
+                    b']' | b'}' => open_brackets -= 1,
+                    _ => {}
+                }
+            }
+        }
+        start += line.len();
+    }
+    None
+}
+
 impl Segment {
     fn offset(&self, joined_offset: usize) -> Option<usize> {
         self.verbatim.then(|| self.origin.range().start + joined_offset.saturating_sub(self.at))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_prelude_is_cut_only_where_that_changes_nothing() {
+        assert_eq!(end_of_anchors("a: &a [1]\nb: 2\n", "---\n# it's\nc: *a\n"), Some(10));
+        assert_eq!(end_of_anchors("a: &a [1]\nb:\n", "# continued\n  c: *a\n"), None);
+        assert_eq!(end_of_anchors("a: &a [1,\nb]\n", "c: *a\n"), None);
+        assert_eq!(end_of_anchors("a: &a 'one\nb: two'\n", "c: *a\n"), None);
+    }
+
+    #[test]
+    fn its_comments_are_cut_but_not_text_that_looks_like_one() {
+        let prelude = Source::new("prelude", "# gone\na: 'one\n# kept'\n");
+        let whole = prelude.span(0..prelude.text().len());
+        let joined = Joined::new(&Source::new("main", "b: 2\n"), Some(whole), &[]);
+        assert_eq!(joined.text(), "#\na: 'one\n# kept'\n\nb: 2\n");
+        assert_eq!(joined.span(2..3).text(), "a");
     }
 }

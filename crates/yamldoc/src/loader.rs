@@ -2,7 +2,7 @@
 
 use diagnostics::{Checked, Diagnostics, Edit, Source, Span};
 
-use crate::joined::Joined;
+use crate::joined::{self, Joined};
 use crate::{Dialect, Document, Node, parse, rules};
 
 /// How one file is to be read.
@@ -12,6 +12,7 @@ pub struct Loader<'a> {
     source: &'a Source,
     dialect: Dialect,
     prelude: Option<&'a Source>,
+    only_anchors: bool,
     replacements: &'a [Edit],
     check_portability: bool,
 }
@@ -19,7 +20,14 @@ pub struct Loader<'a> {
 impl<'a> Loader<'a> {
     /// Reads `source` as `dialect` does.
     pub fn new(source: &'a Source, dialect: Dialect) -> Self {
-        Self { source, dialect, prelude: None, replacements: &[], check_portability: false }
+        Self {
+            source,
+            dialect,
+            prelude: None,
+            only_anchors: false,
+            replacements: &[],
+            check_portability: false,
+        }
     }
 
     /// Reads the file as the continuation of `prelude`, whose anchors it then sees.
@@ -28,6 +36,12 @@ impl<'a> Loader<'a> {
     /// dropped, and the two are one document: the prelude's keys are among the root's.
     pub fn prelude(self, prelude: &'a Source) -> Self {
         Self { prelude: Some(prelude), ..self }
+    }
+
+    /// Whether the prelude's keys after its last anchor may be left out, which is quicker. It is
+    /// for a prelude that is known to be a valid mapping by itself.
+    pub fn only_anchors(self, only_anchors: bool) -> Self {
+        Self { only_anchors, ..self }
     }
 
     /// Fills in a template first. `replacements` are in file order; places stay in the template.
@@ -62,6 +76,17 @@ impl<'a> Loader<'a> {
         Checked::new(model, out)
     }
 
+    fn joined(self) -> Joined {
+        let needed = |prelude: &Source| {
+            let cut = self
+                .only_anchors
+                .then(|| joined::end_of_anchors(prelude.text(), self.source.text()))
+                .flatten();
+            prelude.span(0..cut.unwrap_or(prelude.text().len()))
+        };
+        Joined::new(self.source, self.prelude.map(needed), self.replacements)
+    }
+
     fn document(self, out: &mut Diagnostics) -> Option<Document> {
         let mut sources = self.prelude.into_iter().chain([self.source]);
         sources.clone().for_each(|source| source.check(out));
@@ -77,7 +102,7 @@ impl<'a> Loader<'a> {
             )
             .with_help("save it as UTF-8 without BOM");
         }
-        let joined = Joined::new(self.source, self.prelude, self.replacements);
+        let joined = self.joined();
         let document = parse::document(joined, self.dialect, out)?;
         if self.check_portability && self.dialect != Dialect::Json && !out.has_errors() {
             parse::check_portability(document.joined(), out);

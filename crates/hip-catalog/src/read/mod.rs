@@ -34,6 +34,7 @@ pub(crate) fn catalog(files: &Files, options: &Options) -> Checked<Catalog> {
         let prelude = prelude_for(source, files);
         let loader = Loader::new(source, Dialect::PyYaml)
             .prelude(&prelude)
+            .only_anchors(!options.check_portability)
             .check_portability(options.check_portability);
         let (group, found) = loader
             .read(|root, out| Reader { catalog: &catalog, options, out }.group(root, files))
