@@ -9,8 +9,10 @@ mod solution;
 
 mod arithmetic;
 mod classic;
+mod classic_lds;
 mod common;
 mod context;
+mod first_checks;
 mod geometry;
 mod knobs;
 mod lite;
