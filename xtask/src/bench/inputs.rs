@@ -19,6 +19,20 @@ const AXES: [(&str, u32); 12] = [
     ("MaxVgprNumber", 200),
 ];
 
+/// Files to measure in place of generated ones.
+#[derive(clap::Args)]
+pub(super) struct Given {
+    /// A small classic config [default: a generated one]
+    #[arg(long, value_name = "CONFIG")]
+    small: Option<PathBuf>,
+    /// A classic config of a million candidates [default: a generated one]
+    #[arg(long, value_name = "CONFIG")]
+    million: Option<PathBuf>,
+    /// A catalog [default: a generated one]
+    #[arg(long, value_name = "DIR")]
+    catalog: Option<PathBuf>,
+}
+
 pub(super) struct Inputs {
     pub(super) scratch: PathBuf,
     pub(super) small: PathBuf,
@@ -64,19 +78,15 @@ impl Sweep {
 }
 
 impl Inputs {
-    pub(super) fn prepare(scratch: &Path, corpus: Option<&Path>) -> io::Result<Self> {
+    pub(super) fn prepare(scratch: &Path, given: &Given) -> io::Result<Self> {
         let config = |digits: usize| {
             let path = scratch.join(format!("1e{digits}.yaml"));
             fs::write(&path, tensile_config(digits)).map(|()| path)
         };
-        let (small, million, catalog) = match corpus {
-            Some(corpus) => (
-                corpus.join("seeds/tensile.yaml"),
-                corpus.join("bench/tensile-1m.yaml"),
-                corpus.join("bench/catalog"),
-            ),
-            None => (config(0)?, config(6)?, write_catalog(&scratch.join("catalog"))?),
-        };
+        let small = given.small.clone().map_or_else(|| config(0), Ok)?;
+        let million = given.million.clone().map_or_else(|| config(6), Ok)?;
+        let catalog =
+            given.catalog.clone().map_or_else(|| write_catalog(&scratch.join("catalog")), Ok)?;
         let (ten_million, trillion) = (config(7)?, config(12)?);
         let sweep = |repeats| Sweep::write(scratch, repeats);
         let lite = [sweep([1, 1])?, sweep([100, 10])?, sweep([100, 100])?];

@@ -25,7 +25,12 @@ impl Bench {
     pub(super) fn build(scratch: &Path) -> Result<Self> {
         let root = crate::workspace_root();
         let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-        if !cargo.args(["build", "--release"]).current_dir(root).status()?.success() {
+        if !cargo
+            .args(["build", "--release", "--workspace", "--exclude", "xtask"])
+            .current_dir(root)
+            .status()?
+            .success()
+        {
             return Err(Failure::reported());
         }
         let target = env::var_os("CARGO_TARGET_DIR").map_or(root.join("target"), PathBuf::from);

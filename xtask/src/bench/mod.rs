@@ -20,9 +20,8 @@ pub(crate) struct Arguments {
     /// The tensilelite folder of a checkout of ROCm/hipBLASLt of 2024, likewise
     #[arg(long, value_name = "DIR")]
     upstream_lite: Option<PathBuf>,
-    /// Take bench/tensile-1m.yaml, bench/catalog and seeds/tensile.yaml from here [default: generate inputs]
-    #[arg(long, value_name = "DIR")]
-    corpus: Option<PathBuf>,
+    #[command(flatten)]
+    given: inputs::Given,
 }
 
 /// How often a command is run; its best run counts. Quick ones are the noisier.
@@ -32,7 +31,7 @@ const SLOW_RUNS: usize = 3;
 pub(crate) fn run(arguments: &Arguments) -> Result {
     let scratch = tempfile::tempdir()?;
     let bench = Bench::build(scratch.path())?;
-    let inputs = Inputs::prepare(scratch.path(), arguments.corpus.as_deref())?;
+    let inputs = Inputs::prepare(scratch.path(), &arguments.given)?;
     let upstream = arguments.upstream.as_deref();
 
     let mut results = Results(Table::new(["work", "ours", "beside", "ratio", "target", ""]));
