@@ -19,7 +19,8 @@ pub(crate) fn config(source: &Source, options: &Options) -> Result<Config, Error
     if config.dialect() == Dialect::Legacy { Err(Error::Legacy) } else { Ok(config) }
 }
 
-/// The options that read another text in the dialect and edition that `config` was read in.
+/// The options that read another text in the dialect of `config`. The edition stays as given,
+/// since naming one that was only detected would make the reading stricter.
 pub(crate) fn options_like(config: &Config, given: &Options) -> Options {
     let mut options = given.clone();
     options.dialect = Some(config.dialect());

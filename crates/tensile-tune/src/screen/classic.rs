@@ -115,13 +115,7 @@ fn store_width(solution: &Solution<'_>) -> Stage {
         -1 => solution.widest_vector().min(4),
         configured => configured,
     };
-    reject_if!(
-        solution,
-        !divides(width, in_a_row),
-        Svw,
-        "StoreVectorWidth {width} does not divide the {in_a_row} results that a lane has in a row"
-    );
-    Ok(())
+    solution.store_divides(width, in_a_row)
 }
 
 fn global_split(solution: &Solution<'_>) -> Stage {

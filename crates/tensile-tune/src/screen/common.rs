@@ -55,6 +55,16 @@ impl Solution<'_> {
         Ok(())
     }
 
+    pub(super) fn store_divides(&self, width: i64, in_a_row: i64) -> Stage {
+        reject_if!(
+            self,
+            !divides(width, in_a_row),
+            Svw,
+            "StoreVectorWidth {width} does not divide the {in_a_row} results that a lane has in a row"
+        );
+        Ok(())
+    }
+
     pub(super) fn results_per_thread(&self) -> Stage {
         let (tile, vector) = (&self.tile, self.knobs.vector_width[0]);
         let ([rows, columns], threads, each) =

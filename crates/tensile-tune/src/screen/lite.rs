@@ -157,13 +157,7 @@ pub(super) fn store_width(solution: &mut Solution<'_>, matrix: Matrix) -> Stage 
         };
     }
     let width = knobs.store_width;
-    reject_if!(
-        solution,
-        !divides(width, in_a_row),
-        Svw,
-        "StoreVectorWidth {width} does not divide the {in_a_row} results that a lane has in a row"
-    );
-    Ok(())
+    solution.store_divides(width, in_a_row)
 }
 
 pub(super) fn local_split(solution: &Solution<'_>) -> Stage {
