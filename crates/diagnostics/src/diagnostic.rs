@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::words::printable;
-use crate::{Rule, Severity, Span, Spanned, suggest};
+use crate::{Fix, Rule, Severity, Span, Spanned, suggest};
 
 /// One finding: a rule that is broken, where, and what to do about it.
 ///
@@ -16,6 +16,7 @@ pub struct Diagnostic {
     span: Span,
     help: Option<String>,
     related: Vec<Related>,
+    fix: Option<Fix>,
 }
 
 /// Another place that bears on a finding, perhaps in another file.
@@ -85,6 +86,7 @@ impl Diagnostic {
             span: at.location(),
             help: None,
             related: at.usage().into_iter().collect(),
+            fix: None,
         }
     }
 
@@ -100,16 +102,31 @@ impl Diagnostic {
         self
     }
 
-    /// Sets "did you mean" as the remedy, if one of `known` is close to `word`.
+    /// Sets "did you mean" as the remedy, if one of `known` is close to `word`. If there is no
+    /// doubt which was meant, that is the fix too.
     pub fn suggest<S: AsRef<str>>(
         &mut self,
         word: &str,
         known: impl IntoIterator<Item = S>,
     ) -> &mut Self {
-        match suggest::closest(word, known) {
-            Some(nearest) => self.with_help(format!("did you mean `{}`?", nearest.as_ref())),
-            None => self,
+        let close = suggest::ranked(word, known);
+        let Some(nearest) = close.first().map(AsRef::as_ref) else { return self };
+        match suggest::is_beyond_doubt(word, &close) {
+            true => self.respell(word, nearest),
+            false => self.with_help(format!("did you mean `{nearest}`?")),
         }
+    }
+
+    /// Sets "did you mean" as the remedy, and writing `meant` for `word` as the fix.
+    pub fn respell(&mut self, word: &str, meant: &str) -> &mut Self {
+        let fix = Fix::respelling(&self.span, word, meant);
+        self.with_help(format!("did you mean `{meant}`?")).with_fix(fix)
+    }
+
+    /// Sets the fix, or with `None` takes it away.
+    pub fn with_fix(&mut self, fix: impl Into<Option<Fix>>) -> &mut Self {
+        self.fix = fix.into();
+        self
     }
 
     /// Adds a related place.
@@ -152,6 +169,11 @@ impl Diagnostic {
     /// What to do about it.
     pub fn help(&self) -> Option<&str> {
         self.help.as_deref()
+    }
+
+    /// The change that mends it, where a program can make one.
+    pub fn fix(&self) -> Option<&Fix> {
+        self.fix.as_ref()
     }
 
     /// Other places that bear on it.

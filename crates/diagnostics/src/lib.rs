@@ -25,6 +25,7 @@ mod checked;
 mod decode;
 mod diagnostic;
 mod edit;
+mod fix;
 mod keyword;
 mod render;
 mod rule;
@@ -37,6 +38,7 @@ pub mod words;
 pub use checked::{Checked, Diagnostics};
 pub use diagnostic::{Diagnostic, Located, Related};
 pub use edit::{Edit, EditConflict};
+pub use fix::{Fix, Safety};
 pub use keyword::{Keyword, UnknownKeyword};
 pub use rule::{Rule, Severity};
 #[doc(hidden)]

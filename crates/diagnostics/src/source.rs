@@ -127,6 +127,16 @@ impl Source {
         !matches!(self.0.flaw, Some(Flaw::TooLarge | Flaw::Binary))
     }
 
+    /// Whether [`Source::encode`] of the text gives back the file, which it does for UTF-8 alone.
+    pub fn is_lossless(&self) -> bool {
+        self.0.flaw.is_none()
+    }
+
+    /// The same file with another text.
+    pub fn with_text(&self, text: &str) -> Self {
+        Self::new(self.path(), self.with_bom(text))
+    }
+
     /// The line end that the file uses, judged by its first line.
     pub fn newline(&self) -> &'static str {
         match self.text().split_once('\n') {
@@ -137,7 +147,11 @@ impl Source {
 
     /// What to write to disk for a new version of this text: a byte order mark is put back.
     pub fn encode(&self, text: &str) -> Vec<u8> {
-        [if self.has_bom() { BOM } else { "" }, text].concat().into_bytes()
+        self.with_bom(text).into_bytes()
+    }
+
+    fn with_bom(&self, text: &str) -> String {
+        [if self.has_bom() { BOM } else { "" }, text].concat()
     }
 
     /// A part of the text. The range is clamped to the text, and to whole characters.

@@ -1,6 +1,7 @@
 //! Places in a source.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::{Deref, Range};
 
 use serde::{Serialize, Serializer};
@@ -51,6 +52,12 @@ impl Span {
     /// The line on which the span starts.
     pub fn line(&self) -> usize {
         self.source.line_of(self.range.start)
+    }
+}
+
+impl Hash for Span {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.range.hash(state);
     }
 }
 

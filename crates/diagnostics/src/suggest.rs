@@ -28,6 +28,24 @@ pub fn ranked<S: AsRef<str>>(word: &str, known: impl IntoIterator<Item = S>) -> 
     close.into_iter().map(|(_, candidate)| candidate).collect()
 }
 
+/// The known word nearest to `word`, if there is no doubt that it was meant.
+pub fn surest<S: AsRef<str>>(word: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
+    let close = ranked(word, known);
+    is_beyond_doubt(word, &close).then(|| close.into_iter().next())?
+}
+
+/// Whether the first of `ranked` is so near to `word`, and so alone, that it can be put in its place.
+pub(crate) fn is_beyond_doubt<S: AsRef<str>>(word: &str, ranked: &[S]) -> bool {
+    const MOST_SLIPS: usize = 2;
+    let slips = |known: &S| strsim::osa_distance(&fold(word), &fold(known.as_ref()));
+    ranked.first().is_some_and(|first| {
+        let mut rivals = ranked.iter().filter(|other| other.as_ref() != first.as_ref());
+        first.as_ref() != word
+            && slips(first) <= MOST_SLIPS
+            && rivals.next().is_none_or(|second| slips(second) > slips(first))
+    })
+}
+
 /// How many characters must be added, dropped or changed to turn one word into the other,
 /// letter case aside.
 pub fn edit_distance(a: &str, b: &str) -> usize {
@@ -51,6 +69,12 @@ mod tests {
     fn a_single_letter_resembles_only_itself() {
         assert_eq!(closest("x", ["y", "X"]), Some("X"));
         assert_eq!(closest("x", ["y"]), None);
+    }
+
+    #[test]
+    fn a_tie_leaves_doubt() {
+        assert!(is_beyond_doubt("LdsPadAA", &["LdsPadA", "LdsPadB"]));
+        assert!(!is_beyond_doubt("LdsPad", &["LdsPadA", "LdsPadB"]));
     }
 
     #[test]

@@ -133,6 +133,11 @@ impl Processor {
         self.row().wmma
     }
 
+    /// Whether its 8-bit floats are the FNUZ formats. Later processors have those of OCP.
+    pub fn has_fnuz_floats(self) -> bool {
+        self.generation() == Some(Generation::Cdna3)
+    }
+
     /// Whether current compilers refuse it. Older ROCm files still name such processors.
     pub fn is_retired(self) -> bool {
         self.row().retired

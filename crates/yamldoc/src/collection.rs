@@ -51,6 +51,15 @@ impl<'a> List<'a> {
         self.items.get(index).map(|&item| self.node.child(item, None))
     }
 
+    /// The item before `child`, if there is one, and the items from `child` on.
+    pub(crate) fn split_before(self, child: Node<'_>) -> (Option<Node<'a>>, Self) {
+        let index = self.items.partition_point(|&item| item < child.slot());
+        (
+            index.checked_sub(1).and_then(|index| self.get(index)),
+            Self { items: &self.items[index..], ..self },
+        )
+    }
+
     /// The items, in order.
     pub fn iter(self) -> impl DoubleEndedIterator<Item = Node<'a>> + Clone + use<'a> {
         self.items.iter().map(move |&item| self.node.child(item, None))
@@ -92,6 +101,15 @@ impl<'a> Map<'a> {
         self.entry(key).map(Entry::value)
     }
 
+    /// The written entry that `child` is the key or value of and its two neighbours, with the
+    /// index of that entry among them.
+    pub(crate) fn written_around(self, child: Node<'_>) -> (Vec<Entry<'a>>, usize) {
+        let written = &self.pairs.written;
+        let index = written.partition_point(|pair| pair.value < child.slot());
+        let (near, index) = around(written, index);
+        (self.entries_of(near).collect(), index)
+    }
+
     /// The entries, in the order in which the dialect's reader gives them.
     pub fn iter(self) -> impl DoubleEndedIterator<Item = Entry<'a>> + Clone + use<'a> {
         self.entries_of(self.pairs.effective())
@@ -114,6 +132,10 @@ impl<'a> Map<'a> {
 }
 
 impl<'a> Entry<'a> {
+    pub(crate) fn new(key: Node<'a>, value: Node<'a>) -> Self {
+        Self { key, value }
+    }
+
     /// The key.
     pub fn key(self) -> Node<'a> {
         self.key
@@ -151,6 +173,11 @@ impl<'a> Entry<'a> {
         comments.reverse();
         comments
     }
+}
+
+fn around<T>(all: &[T], index: usize) -> (&[T], usize) {
+    let first = index.saturating_sub(1);
+    (&all[first..all.len().min(index + 2)], index - first)
 }
 
 impl Located for Entry<'_> {

@@ -122,6 +122,10 @@ impl Document {
         &self.joined
     }
 
+    pub(crate) fn nodes(&self) -> &[Data] {
+        &self.nodes
+    }
+
     pub(crate) fn data(&self, id: Id) -> &Data {
         &self.nodes[id as usize]
     }

@@ -1,6 +1,6 @@
 //! Accessors that report what they do not find, and let the caller carry on.
 
-use diagnostics::{Diagnostic, Diagnostics, Located};
+use diagnostics::{Diagnostic, Diagnostics, Fix, Located};
 
 use crate::{Entry, List, Map, Node, View, rules};
 
@@ -58,6 +58,21 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// The unsafe fix that writes `new` for this scalar, within any quotes that it has.
+    ///
+    /// A scalar with an anchor has none, since its other users may need it as it is.
+    pub fn rewriting(self, new: &str) -> Option<Fix> {
+        Fix::respelling(&self.span(), self.text()?, new)
+    }
+
+    /// The unsafe fix that makes an unquoted scalar the text that it is written as.
+    pub fn quoting(self) -> Option<Fix> {
+        let written =
+            self.text().filter(|text| self.is_plain() && !text.contains(['\'', '"', '\\']))?;
+        let is_json = self.span().source().text().trim_start().starts_with('{');
+        self.rewriting(&if is_json { format!("\"{written}\"") } else { format!("'{written}'") })
+    }
+
     /// Warns that this unquoted value reaches its user as `becomes`, unless that is its own text.
     pub fn warn_if_text_changes(self, becomes: &str, out: &mut Diagnostics) {
         let span = self.span();
@@ -69,7 +84,8 @@ impl<'a> Node<'a> {
                 format!("`{written}`")
             };
             out.report(&rules::CHANGED_TEXT, self, format!("{shown} is passed on as `{becomes}`"))
-                .with_help(format!("quote it to keep it as written: '{written}'"));
+                .with_help(format!("quote it to keep it as written: '{written}'"))
+                .with_fix(self.quoting());
         }
     }
 }
@@ -87,7 +103,12 @@ impl<'a> Map<'a> {
         if value.is_none() && self.is_complete() {
             let found = out.report(&rules::MISSING_KEY, owner, format!("{what} has no `{key}`"));
             match self.similar_key(key) {
-                Some(similar) => found.with_help(format!("rename `{similar}` to `{key}`")),
+                Some(similar) => {
+                    let is_here = found.span().source() == self.node().document().source();
+                    found
+                        .with_help(format!("rename `{similar}` to `{key}`"))
+                        .with_fix(self.renaming(similar, key).filter(|_| is_here))
+                }
                 None => found.with_help(format!("add `{key}`")),
             };
         }
@@ -97,6 +118,14 @@ impl<'a> Map<'a> {
     /// A key that looks like a misspelling of `key`.
     pub fn similar_key(self, key: &str) -> Option<&'a str> {
         diagnostics::suggest::closest(key, self.iter().map(Entry::name))
+    }
+
+    /// The unsafe fix that renames a key of the document's own file, if `old` is a slip for `new`.
+    pub fn renaming(self, old: &str, new: &str) -> Option<Fix> {
+        let key = self.entry(old)?.key();
+        diagnostics::suggest::surest(old, [new])
+            .filter(|_| key.span().source() == key.document().source())?;
+        key.rewriting(new)
     }
 
     /// Warns of each key that is not among `known`. `place` says where: "in a job".

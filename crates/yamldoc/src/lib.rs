@@ -33,6 +33,7 @@ mod outline;
 mod parse;
 mod python;
 pub mod rules;
+mod schema;
 mod value;
 pub mod write;
 
@@ -42,4 +43,5 @@ pub use document::Document;
 pub use loader::Loader;
 pub use node::{Node, View};
 pub use outline::{Outline, Section};
+pub use schema::Schema;
 pub use value::Value;

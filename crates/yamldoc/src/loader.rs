@@ -1,5 +1,7 @@
 //! The way in: from a source to a document, or on to a family's model.
 
+use std::collections::HashSet;
+
 use diagnostics::{Checked, Diagnostics, Edit, Source, Span};
 
 use crate::joined::{self, Joined};
@@ -69,7 +71,7 @@ impl<'a> Loader<'a> {
         let model = self.document(&mut out).and_then(|document| {
             let mut found = Diagnostics::new();
             let model = read(document.root(), &mut found);
-            let invalid: Vec<Span> = document.invalid_spans().collect();
+            let invalid: HashSet<Span> = document.invalid_spans().collect();
             out.extend(found.into_iter().filter(|finding| !invalid.contains(finding.span())));
             model
         });
@@ -105,7 +107,7 @@ impl<'a> Loader<'a> {
         let joined = self.joined();
         let document = parse::document(joined, self.dialect, out)?;
         if self.check_portability && self.dialect != Dialect::Json && !out.has_errors() {
-            parse::check_portability(document.joined(), out);
+            parse::check_portability(&document, out);
         }
         Some(document)
     }

@@ -62,8 +62,23 @@ impl<'a> Node<'a> {
         self.document.data(self.id)
     }
 
+    /// The node where it is written, as if no alias had led there.
+    pub(crate) fn at_anchor(self) -> Self {
+        Self::new(self.document, self.id, None)
+    }
+
+    /// Ids rise in the order of the text.
+    pub(crate) fn slot(self) -> Id {
+        self.slot
+    }
+
+    /// Whether the value, for an alias its anchor, stands before the position of `other`.
+    pub(crate) fn is_written_before(self, other: Self) -> bool {
+        self.id < other.slot
+    }
+
     /// The collection in which this position is written.
-    pub(crate) fn parent(self) -> Option<Self> {
+    pub fn parent(self) -> Option<Self> {
         Some(Self::new(self.document, self.document.data(self.slot).parent?, None))
     }
 

@@ -40,19 +40,21 @@ pub(super) fn remove(slots: &Slots<'_>, index: usize) -> Edit {
     let (text, range) = (slots.text(), slots.slots[index].range.clone());
     let has_comma = comma_follows(text, range.end);
     let end = if has_comma { skip_trivia(text, range.end) + 1 } else { range.end };
-    let rest_of_line = &text[end..line_end(text, end)];
-    if starts_its_line(text, range.start) && is_trivia(rest_of_line) {
+    let rest = text[end..].trim_start_matches([' ', '\t']);
+    let ends_its_line = rest.is_empty() || rest.starts_with(['#', '\r', '\n']);
+    let previous =
+        index.checked_sub(1).map(|previous| slots.slots[previous].range.end).filter(|&previous| {
+            !text[previous..range.start].contains('#') && !text[..previous].ends_with(':')
+        });
+    // JSON allows no comma after the last entry.
+    let takes_comma_before = previous.is_some() && !has_comma && !rest.starts_with('#');
+    if starts_its_line(text, range.start) && ends_its_line && !takes_comma_before {
         return Edit::delete(whole_lines(text, range.start..end));
     }
-    let previous = index.checked_sub(1).map(|previous| slots.slots[previous].range.end);
-    let is_followed_on_line = index + 1 < slots.len() && !is_trivia(rest_of_line);
-    match previous.filter(|&previous| {
-        !text[previous..range.start].contains('#') && !text[..previous].ends_with(':')
-    }) {
-        Some(previous) if !is_followed_on_line => Edit::delete(previous..range.end),
-        _ if is_followed_on_line => {
-            Edit::delete(range.start..end + rest_of_line.len() - rest_of_line.trim_start().len())
-        }
+    let is_followed_on_line = index + 1 < slots.len() && !ends_its_line;
+    match previous {
+        _ if is_followed_on_line => Edit::delete(range.start..text.len() - rest.len()),
+        Some(previous) => Edit::delete(previous..range.end),
         _ => Edit::delete(range.start..end),
     }
 }

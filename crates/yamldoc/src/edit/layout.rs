@@ -37,10 +37,42 @@ impl<'a> Slots<'a> {
                 .filter(|entry| entry.key().site().source() == source)
                 .map(|entry| entry_slot(source, entry.key(), entry.value(), node.is_flow()))
                 .collect(),
-            _ => item_slots(source, node),
+            _ => item_slots(source, node, content_start(node), node.items()),
         };
         let slots = slots.ok_or_else(|| EditError::Unsupported(node.site().to_string()))?;
         Ok(Self { node, source, slots })
+    }
+
+    /// Only the slot that holds `child` and its neighbours, with its index among them, so that
+    /// one edit for each entry of a long collection does not cost its length squared.
+    pub(super) fn around(child: Node<'a>) -> Result<(Self, usize), EditError> {
+        let unsupported = || EditError::Unsupported(child.site().to_string());
+        let source = child.document().source();
+        let node =
+            child.parent().filter(|_| child.site().source() == source).ok_or_else(unsupported)?;
+        let (slots, index) = match node.view() {
+            View::Map(map) if node.data().style != Style::BarePair => {
+                let (near, index) = map.written_around(child);
+                let slot = |entry: &crate::Entry<'a>| {
+                    (entry.key().site().source() == source)
+                        .then(|| entry_slot(source, entry.key(), entry.value(), node.is_flow()))?
+                };
+                (near.iter().map(slot).collect(), index)
+            }
+            View::List(list) if node.site().source() == source => {
+                let (previous, rest) = list.split_before(child);
+                let before = previous.map(Slot::of_value);
+                let start =
+                    before.as_ref().map_or_else(|| content_start(node), |slot| slot.range.end);
+                let slots = item_slots(source, node, start, rest.iter().take(2));
+                (
+                    slots.map(|slots| before.into_iter().chain(slots).collect()),
+                    usize::from(previous.is_some()),
+                )
+            }
+            _ => (None, 0),
+        };
+        Ok((Self { node, source, slots: slots.ok_or_else(unsupported)? }, index))
     }
 
     pub(super) fn len(&self) -> usize {
@@ -58,6 +90,14 @@ impl<'a> Slots<'a> {
     /// A line break, and the indentation that leads to the column of `offset`.
     pub(super) fn break_to(&self, offset: usize) -> String {
         format!("{}{}", self.source.newline(), " ".repeat(self.source.position(offset).column - 1))
+    }
+}
+
+impl<'a> Slot<'a> {
+    /// An item without its dash.
+    fn of_value(value: Node<'a>) -> Self {
+        let range = value.site().range();
+        Self { after_indicator: range.start, range, value }
     }
 }
 
@@ -91,14 +131,18 @@ fn entry_slot<'a>(
     Some(Slot { range: key.start..end_of(value, after_indicator), after_indicator, value })
 }
 
-fn item_slots<'a>(source: &Source, list: Node<'a>) -> Option<Vec<Slot<'a>>> {
+/// The slots of consecutive items, the first of which follows the offset `at`.
+fn item_slots<'a>(
+    source: &Source,
+    list: Node<'a>,
+    mut at: usize,
+    items: impl Iterator<Item = Node<'a>>,
+) -> Option<Vec<Slot<'a>>> {
     let text = source.text();
-    let mut at = content_start(list);
-    list.items()
+    items
         .map(|value| {
             if list.is_flow() {
-                let range = value.site().range();
-                return Some(Slot { after_indicator: range.start, range, value });
+                return Some(Slot::of_value(value));
             }
             let dash = Some(skip_trivia(text, at)).filter(|&dash| text[dash..].starts_with('-'))?;
             at = end_of(value, dash + 1);
@@ -114,7 +158,7 @@ fn end_of(value: Node<'_>, after_indicator: usize) -> usize {
 }
 
 /// Where a collection starts, past its anchor and tag.
-fn content_start(node: Node<'_>) -> usize {
+pub(super) fn content_start(node: Node<'_>) -> usize {
     let site = node.site();
     let (text, mut at) = (site.source().text(), site.range().start);
     while text[at..].starts_with(['&', '!']) {
@@ -145,7 +189,8 @@ pub(super) fn line_end(text: &str, at: usize) -> usize {
 }
 
 pub(super) fn starts_its_line(text: &str, at: usize) -> bool {
-    text[line_start(text, at)..at].trim().is_empty()
+    let before = text[..at].trim_end_matches([' ', '\t']);
+    before.is_empty() || before.ends_with('\n')
 }
 
 /// The lines that `range` touches, with one line break, so that deleting them leaves no gap.

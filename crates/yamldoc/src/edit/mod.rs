@@ -8,6 +8,9 @@ mod block;
 mod flow;
 mod layout;
 mod merge;
+mod naming;
+
+use std::ops::Range;
 
 use diagnostics::Edit;
 
@@ -15,6 +18,7 @@ use crate::document::Style;
 use crate::{Entry, List, Map, Node, Value, write};
 use layout::Slots;
 pub use merge::{unwrap_merge, wrap_in_merge};
+pub use naming::name_items;
 
 /// What to write.
 #[derive(Clone, Debug)]
@@ -108,6 +112,54 @@ pub fn remove(map: Map<'_>, key: &str) -> Result<Edit, EditError> {
     remove_slot(map.node(), index, Value::Map(Vec::new()))
 }
 
+/// Removes the entry or item in which `node` is written, for all who reach it through an alias too.
+///
+/// One that defines an anchor is refused, whether or not an alias names it.
+pub fn remove_at(node: Node<'_>) -> Result<Edit, EditError> {
+    let (slots, index) = Slots::around(node)?;
+    let slot = &slots.slots[index];
+    if node.defines_anchor() || slot.value.defines_anchor() {
+        return Err(EditError::AnchorInUse(node.site().to_string()));
+    }
+    let empty = if slots.node.as_list().is_some() {
+        Value::List(Vec::new())
+    } else {
+        Value::Map(Vec::new())
+    };
+    removal(&slots, index, empty)
+}
+
+/// Adds `key: value` after the entry in which `node` is written, or as an item after the item.
+pub fn insert_after(node: Node<'_>, key: &str, value: &Value) -> Result<Edit, EditError> {
+    let (slots, index) = Slots::around(node)?;
+    let entry = format!("{}: {value}", write::flow(&key.into()));
+    match (slots.node.is_flow(), slots.node.as_list()) {
+        (true, Some(_)) => flow::insert(&slots, index + 1, &format!("{{{entry}}}")),
+        (true, None) => flow::insert(&slots, index + 1, &entry),
+        (false, list) => {
+            let slot = &slots.slots[index].range;
+            let line = format!(
+                "{}{}{entry}",
+                slots.break_to(slot.start),
+                if list.is_some() { "- " } else { "" }
+            );
+            Ok(Edit::insert(layout::line_end(slots.text(), slot.end), line))
+        }
+    }
+}
+
+/// Puts the entry `later` in the place of `earlier`. Comments that end their lines are both kept.
+pub(crate) fn move_over(later: Entry<'_>, earlier: Entry<'_>) -> Result<[Edit; 2], EditError> {
+    let ((from, moved), (to, replaced)) =
+        (Slots::around(later.key())?, Slots::around(earlier.key())?);
+    let (text, is_flow) = (from.text(), from.node.is_flow());
+    let Range { start, end } = from.slots[moved].range;
+    let end = if is_flow { end } else { layout::line_end(text, end) };
+    let old = to.slots[replaced].range.clone();
+    let gap = if text[old.end..].starts_with('#') { " " } else { "" };
+    Ok([Edit::replace(old, format!("{}{gap}", &text[start..end])), remove_at(later.key())?])
+}
+
 /// Adds a comment line directly above a key, below any that are there. Line breaks in `text`
 /// become blanks.
 pub fn add_comment(entry: Entry<'_>, text: &str) -> Result<Edit, EditError> {
@@ -161,20 +213,25 @@ pub fn replace(node: Node<'_>, value: &Fragment) -> Result<Edit, EditError> {
 }
 
 fn remove_slot(collection: Node<'_>, index: usize, empty: Value) -> Result<Edit, EditError> {
-    let slots = Slots::of(collection)?;
-    let edit = match collection.data().style {
-        _ if index >= slots.len() => return Err(slots.absent()),
-        Style::Flow => flow::remove(&slots, index),
+    keeping_anchors(collection, removal(&Slots::of(collection)?, index, empty)?)
+}
+
+fn removal(slots: &Slots<'_>, index: usize, empty: Value) -> Result<Edit, EditError> {
+    match slots.node.data().style {
+        _ if index >= slots.len() => Err(slots.absent()),
+        Style::Flow => Ok(flow::remove(slots, index)),
         // An empty block would be null.
-        _ if slots.len() == 1 => return replace(collection, &empty.into()),
-        _ => block::remove(&slots, index),
-    };
-    keeping_anchors(collection, edit)
+        _ if slots.len() == 1 => replace(slots.node, &empty.into()),
+        _ => Ok(block::remove(slots, index)),
+    }
 }
 
 /// Refuses an edit that would leave an alias without its anchor. The node's own is never lost.
 fn keeping_anchors(node: Node<'_>, edit: Edit) -> Result<Edit, EditError> {
     let document = node.document();
+    if !document.source().text()[edit.range()].contains('&') {
+        return Ok(edit);
+    }
     let is_removed = |span: &diagnostics::Span| {
         span.source() == document.source() && edit.range().contains(&span.range().start)
     };

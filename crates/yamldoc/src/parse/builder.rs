@@ -8,6 +8,7 @@ use diagnostics::words::{grouped, shortened};
 use diagnostics::{Diagnostics, Span};
 
 use super::Stop;
+use super::repeats::Repeat;
 use super::scalar::{self, CORE_TAG, Unreadable};
 use crate::document::{Content, Data, Id, Scalar, Style};
 use crate::joined::Joined;
@@ -33,6 +34,7 @@ pub(super) struct Builder<'a> {
     pub(super) dialect: Dialect,
     pub(super) out: &'a mut Diagnostics,
     pub(super) nodes: Vec<Data>,
+    pub(super) repeats: Vec<Repeat>,
     anchors: HashMap<String, Id>,
     open: Vec<Open>,
     /// Nodes so far, with every alias counted as what it stands for.
@@ -49,8 +51,8 @@ struct Open {
 
 impl<'a> Builder<'a> {
     pub(super) fn new(joined: &'a Joined, dialect: Dialect, out: &'a mut Diagnostics) -> Self {
-        let (nodes, anchors, open) = Default::default();
-        Self { joined, dialect, out, nodes, anchors, open, expanded: 0 }
+        let (nodes, repeats, anchors, open) = Default::default();
+        Self { joined, dialect, out, nodes, repeats, anchors, open, expanded: 0 }
     }
 
     /// The nodes and the root, which is the first.
@@ -241,7 +243,7 @@ impl<'a> Builder<'a> {
         let mut known: Vec<&String> =
             self.anchors.keys().filter(|_| self.anchors.len() <= MOST_COMPARED).collect();
         known.sort();
-        let nearest = diagnostics::suggest::closest(name, known)
+        let nearest = diagnostics::suggest::closest(name, known.iter().copied())
             .map(|near| (near, self.anchor_span(self.anchors[near])));
         let found = self.out.report(
             &rules::UNKNOWN_ALIAS,
@@ -250,6 +252,7 @@ impl<'a> Builder<'a> {
         );
         match nearest {
             Some((near, anchor)) => found
+                .suggest(&format!("*{name}"), known.iter().map(|anchor| format!("*{anchor}")))
                 .with_help(format!("did you mean `*{near}`?"))
                 .with_related(anchor, "a similar anchor"),
             None => found.with_help(format!(

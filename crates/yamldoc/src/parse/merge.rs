@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::builder::Builder;
+use super::repeats::Repeat;
 use crate::document::{Content, Data, Id, Pair, Pairs, Scalar};
 use crate::{Dialect, python, rules};
 
@@ -73,7 +74,7 @@ impl Builder<'_> {
                 }
             }
         }
-        let own = self.without_repeats(own);
+        let own = self.without_repeats(own, !merges.is_empty());
         if self.dialect.is_pyyaml() {
             self.warn_of_unstable_merges(&merges);
         }
@@ -85,20 +86,14 @@ impl Builder<'_> {
         Pairs { written, resolved, incomplete }
     }
 
-    fn without_repeats(&mut self, own: Vec<Pair>) -> Vec<Pair> {
+    fn without_repeats(&mut self, own: Vec<Pair>, is_beside_merge: bool) -> Vec<Pair> {
         if own.len() < 2 {
             return own;
         }
         let mut dict = Dict::default();
         for pair in own {
             if let Some(earlier) = dict.insert(&self.nodes, pair) {
-                let (at, earlier) = (self.span(pair.key), self.span(earlier.key));
-                let message =
-                    format!("key `{}` is repeated, and only this last value counts", at.text());
-                self.out
-                    .report(&rules::DUPLICATE_KEY, at, message)
-                    .with_related(earlier, "this value is lost")
-                    .with_help("remove one of the two, or join them");
+                self.repeats.push(Repeat { earlier, later: pair, is_beside_merge });
             }
         }
         dict.pairs

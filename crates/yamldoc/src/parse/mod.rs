@@ -2,10 +2,12 @@
 
 mod builder;
 mod explain;
+mod gaps;
 mod guard;
 mod json;
 mod merge;
 mod portability;
+mod repeats;
 mod scalar;
 mod tabs;
 mod yaml;
@@ -31,9 +33,12 @@ pub(crate) fn document(
         Dialect::Json => json::parse(&mut builder).ok()?,
         _ => yaml::parse(&mut builder).ok()?,
     }
+    let repeats = std::mem::take(&mut builder.repeats);
     let (nodes, root) = builder.finish();
     if dialect == Dialect::PyYaml {
         tabs::check(&joined, &nodes, out);
     }
-    Some(Document::new(joined, nodes, root))
+    let document = Document::new(joined, nodes, root);
+    repeats::report(&document, &repeats, dialect, out);
+    Some(document)
 }

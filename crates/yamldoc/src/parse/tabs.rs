@@ -1,8 +1,9 @@
 //! The one difference between PyYAML's two loaders that matters: the Python one refuses tabs
 //! everywhere but in comments, quotes and block scalars.
 
-use diagnostics::Diagnostics;
+use diagnostics::{Diagnostics, Edit, Fix, Safety};
 
+use super::gaps;
 use crate::document::{Content, Data, Style};
 use crate::joined::Joined;
 use crate::rules;
@@ -12,34 +13,35 @@ pub(super) fn check(joined: &Joined, nodes: &[Data], out: &mut Diagnostics) {
     if !text.contains('\t') {
         return;
     }
-    let mut tabs = Vec::new();
-    let mut done = 0;
-    // Scalars are stored in the order in which they are written.
-    for data in nodes.iter().filter(|data| matches!(data.content, Content::Scalar(..))) {
-        let (start, end) =
-            ((data.range.start as usize).max(done), (data.range.end as usize).max(done));
-        tabs.extend(tabs_outside_comments(&text[done..start]).map(|at| done + at));
-        if data.style == Style::Plain {
-            tabs.extend(text[start..end].find('\t').map(|at| start + at));
-        }
-        done = end;
-    }
-    tabs.extend(tabs_outside_comments(&text[done..]).map(|at| done + at));
+    let between = gaps::lines(text, nodes).filter_map(|line| {
+        let at = line.start + text[line].find(['\t', '#'])?;
+        text[at..].starts_with('\t').then_some((at, true))
+    });
+    let is_plain =
+        |data: &&Data| data.style == Style::Plain && matches!(data.content, Content::Scalar(..));
+    let within = nodes.iter().filter(is_plain).filter_map(|data| {
+        let start = data.range.start as usize;
+        Some((start + text[start..data.range.end as usize].find('\t')?, false))
+    });
+    let mut tabs: Vec<(usize, bool)> = between.chain(within).collect();
+    tabs.sort_unstable();
 
-    let mut spans: Vec<_> = tabs.into_iter().map(|at| joined.span(at..at + 1)).collect();
-    spans.dedup_by(|a, b| a.source() == b.source() && a.line() == b.line());
-    for span in spans {
-        out.report(&rules::STRAY_TAB, span, "upstream's YAML reader refuses a tab here")
-            .with_help("use spaces");
+    let tabs: Vec<_> =
+        tabs.into_iter().map(|(at, is_between)| (joined.span(at..at + 1), is_between)).collect();
+    for on_line in tabs.chunk_by(|(a, _), (b, _)| a.source() == b.source() && a.line() == b.line())
+    {
+        // Within a value, a space would be another value.
+        let blanks = on_line
+            .iter()
+            .filter(|(tab, is_between)| *is_between && tab.text() == "\t")
+            .map(|(tab, _)| {
+                let rest = &tab.source().text()[tab.range().start..];
+                let length = rest.len() - rest.trim_start_matches([' ', '\t']).len();
+                Edit::replace(tab.range().start..tab.range().start + length, " ".repeat(length))
+            });
+        let fix = Fix::new(Safety::Safe, "use spaces", blanks);
+        out.report(&rules::STRAY_TAB, &on_line[0].0, "upstream's YAML reader refuses a tab here")
+            .with_help("use spaces")
+            .with_fix(Some(fix).filter(|fix| !fix.edits().is_empty()));
     }
-}
-
-/// The first tab of each line of the text between scalars, where any `#` starts a comment.
-fn tabs_outside_comments(gap: &str) -> impl Iterator<Item = usize> {
-    let mut offset = 0;
-    gap.split_inclusive('\n').filter_map(move |line| {
-        let start = offset;
-        offset += line.len();
-        line.find(['\t', '#']).filter(|&at| line[at..].starts_with('\t')).map(|at| start + at)
-    })
 }
