@@ -29,6 +29,7 @@ mod options;
 mod read;
 pub mod rules;
 mod runners;
+mod schema;
 mod workflow;
 
 use std::path::Path;
@@ -40,6 +41,7 @@ pub use detect::detect;
 pub use model::{Document, GpuName, Matrix, MatrixFile, Row};
 pub use options::Options;
 pub use runners::{KnownRunners, compare_labels};
+pub use schema::schema;
 pub use workflow::{ExpandError, Workflow, WorkflowJob};
 pub use yamldoc::Value;
 

@@ -105,7 +105,9 @@ fn row(fields: Map<'_>, out: &mut Diagnostics) -> Row {
                 .report(&MISSING_KEY, fields.node().site(), format!("this row has no `{key}`"))
                 .with_severity(severity);
             match fields.similar_key(key).filter(|similar| !similar.eq_ignore_ascii_case(key)) {
-                Some(similar) => found.with_help(format!("rename `{similar}` to `{key}`")),
+                Some(similar) => found
+                    .with_help(format!("rename `{similar}` to `{key}`"))
+                    .with_fix(fields.renaming(similar, key)),
                 None => found.with_help(format!("give it one, or the job sees an empty `{key}`")),
             };
         }
@@ -143,7 +145,12 @@ fn gpu_name(node: Node<'_>, text: String, key: &str, out: &mut Diagnostics) -> S
                 node,
                 format!("`{key}` is `{text}`, which is no known GPU"),
             )
-            .with_help(help);
+            .with_help(help)
+            .with_fix(if let [only] = error.suggestions() {
+                node.rewriting(only.as_ref())
+            } else {
+                None
+            });
         }
         Ok(target)
             if key == "arch"
@@ -151,7 +158,7 @@ fn gpu_name(node: Node<'_>, text: String, key: &str, out: &mut Diagnostics) -> S
                 && target.to_string().eq_ignore_ascii_case(&text) =>
         {
             out.report(&rules::UNKNOWN_GPU, node, format!("`arch` is part of an image's tag, where letter case counts, and `{text}` has the wrong one"))
-                .with_help(format!("write `{target}`"));
+                .with_help(format!("write `{target}`")).with_fix(node.rewriting(&target.to_string()));
         }
         Ok(_) => {}
     }

@@ -77,6 +77,29 @@ impl Files {
         Ok(files)
     }
 
+    /// The files that `source` is read with. It need not be saved yet.
+    pub fn around(source: &Source) -> Result<Self, ReadError> {
+        let path = source.path();
+        let is_group = !path.ends_with(DEFINITIONS) && !path.ends_with(CATEGORIES);
+        let mut files = match is_group {
+            true => Self {
+                groups: vec![source.clone()],
+                ..Self::at(root_of_group(path), Some(path.to_owned())).read_from(&Disk)?
+            },
+            false => Self::at(parent(path), None).read_from(&Disk)?,
+        };
+        if path.ends_with(DEFINITIONS) {
+            files.definitions = Some(source.clone());
+        }
+        files.replace(source);
+        Ok(files)
+    }
+
+    /// `definitions.yaml`, whose anchors the group files see.
+    pub fn definitions(&self) -> Option<&Source> {
+        self.definitions.as_ref()
+    }
+
     /// One group file alone, for which the built-in definitions apply.
     pub fn of_group(source: Source) -> Self {
         let empty = Self::at(parent(source.path()), Some(source.path().to_owned()));

@@ -36,6 +36,7 @@ mod options;
 mod read;
 pub mod report;
 pub mod rules;
+mod schema;
 pub mod sources;
 mod target;
 
@@ -49,6 +50,7 @@ pub use filter::{Filter, Shard, ShardError};
 pub use machine::{Cause, Machine};
 pub use model::{Catalog, Category, Field, Group, Level, LevelOptions, Origin, Skip, Test};
 pub use options::Options;
+pub use schema::schema;
 pub use target::{Os, Platform, SkipTarget, UnknownTarget};
 pub use yamldoc::Value;
 

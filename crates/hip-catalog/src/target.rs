@@ -109,7 +109,24 @@ impl FromStr for SkipTarget {
     }
 }
 
+/// The words that are worth suggesting.
+pub(crate) fn usual_targets() -> impl Iterator<Item = String> {
+    let archs = Processor::all()
+        .flat_map(|arch| ["", "linux_", "windows_"].map(|os| format!("{os}{arch}")));
+    let platforms = Platform::ALL.iter().map(|platform| platform.name());
+    platforms.chain(["asan", "windows", "linux"]).map(str::to_owned).chain(archs)
+}
+
 impl UnknownTarget {
+    /// The one target that was surely meant.
+    pub(crate) fn meant(&self) -> Option<String> {
+        match self.0.parse::<Target>().map(Target::processors).as_deref() {
+            Ok([only]) => Some(only.to_string()),
+            Ok(_) => None,
+            Err(_) => suggest::surest(&self.0, usual_targets()),
+        }
+    }
+
     /// What to write instead.
     pub fn remedy(&self) -> String {
         let word = self.0.as_str();
@@ -128,12 +145,7 @@ impl UnknownTarget {
         let of_vendor: Vec<&str> = platforms()
             .filter(|name| name.split('_').any(|part| part.eq_ignore_ascii_case(word)))
             .collect();
-        let archs = Processor::all()
-            .flat_map(|arch| ["", "linux_", "windows_"].map(|os| format!("{os}{arch}")));
-        match suggest::closest(
-            word,
-            platforms().chain(["asan", "windows", "linux"]).map(str::to_owned).chain(archs),
-        ) {
+        match suggest::closest(word, usual_targets()) {
             Some(nearest) => format!("did you mean `{nearest}`?"),
             None if !of_vendor.is_empty() => format!("did you mean {}?", one_of(of_vendor)),
             None => format!(

@@ -32,6 +32,7 @@ mod pattern;
 mod plan;
 mod read;
 pub mod rules;
+mod schema;
 mod start;
 
 use std::path::Path;
@@ -45,6 +46,7 @@ pub use model::{Job, Mode, Set, Spec};
 pub use options::{Options, PlanOptions};
 pub use pattern::{Pattern, PatternError};
 pub use plan::{Plan, PlannedJob, Variant};
+pub use schema::schema;
 pub use start::{Phase, Start};
 
 /// Reads a job file from text.

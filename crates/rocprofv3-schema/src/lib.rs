@@ -28,6 +28,7 @@ mod model;
 mod options;
 mod read;
 pub mod rules;
+mod schema;
 mod sections;
 mod trace;
 
@@ -42,6 +43,7 @@ pub use job::Job;
 pub use key::{Key, KeyType};
 pub use model::{Input, Run};
 pub use options::{Format, Options, Version};
+pub use schema::schema;
 pub use sections::{
     KernelFilter, Output, OutputFormat, PcSampling, SamplingMethod, SamplingUnit, ThreadTrace,
 };

@@ -33,13 +33,25 @@ pub(crate) fn choose(root: Node<'_>, options: &Options) -> Choice {
             (Dialect::Classic, "it has no TensileLite name and no multi-step section".to_owned())
         };
     let edition = options.edition.or_else(|| {
-        let sign = (dialect == Dialect::Lite).then(|| places.sign_of_2026())?;
+        let sign = (dialect == Dialect::Lite)
+            .then(|| places.version_5().or_else(|| places.sign_of_2026()))?;
         reason += &sign.map_or("; nothing in it needs 2026".to_owned(), |sign| {
             format!("; {} is of 2026", cite(sign))
         });
         Some(if sign.is_some() { Edition::Y2026 } else { Edition::Y2024 })
     });
     Choice { dialect, edition, reason, multi_step_section }
+}
+
+/// Whether a config uses anything of 2026. What a migration writes does not count.
+pub(crate) fn uses_2026(root: Node<'_>) -> bool {
+    let mut places = Places::of(root);
+    let is_successor = |entry: &Entry<'_>| {
+        HISTORY.renamed_in_2026.values().any(|names| names.contains(&entry.name()))
+    };
+    places.parameters.retain(|entry| !is_successor(entry));
+    places.joint_parameters.retain(|entry| !is_successor(entry));
+    places.sign_of_2026().is_some()
 }
 
 /// Every entry of a config, sorted by where it stands, however malformed the rest is.
@@ -139,8 +151,7 @@ impl<'a> Places<'a> {
         let mut values =
             listed.chain(self.joint_parameters.iter().map(|&entry| (entry, entry.value())));
 
-        self.version_5()
-            .or_else(|| self.root.as_map()?.entry("Backend").map(Entry::key))
+        (self.root.as_map().and_then(|top| top.entry("Backend")).map(Entry::key))
             .or_else(|| new_key(&self.parameters, |table| &table.parameters))
             .or_else(|| new_key(&self.joint_parameters, |table| &table.parameters))
             .or_else(|| new_key(&self.globals, |table| &table.globals))

@@ -1,6 +1,7 @@
 //! What the caller may decide, where the file does not.
 
 use diagnostics::Source;
+use hwtarget::Target;
 
 diagnostics::keywords! {
     /// Which Tensile a config is written for.
@@ -36,6 +37,9 @@ pub struct Options {
     /// lack, since it may be written for a commit between the editions. With this set they are
     /// errors.
     pub edition: Option<Edition>,
+    /// The GPUs that the config is to run on. With the edition 2026, they tell which 8-bit floats
+    /// it must name.
+    pub architectures: Vec<Target>,
     /// The second file of the two-file format, which lists the sizes.
     pub sizes: Option<Source>,
     /// Whether to warn if strict YAML 1.2 readers would refuse the file.

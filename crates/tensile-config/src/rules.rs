@@ -50,6 +50,15 @@ diagnostics::rules! {
     bad: config!("DataType: s", "ForkParameters: [LDSTrInst: [0, 1]]"),
     good: config!("DataType: s", "ForkParameters: [LDSTrInst: [False, True]]");
 
+    /// An 8-bit float type whose letters mean another format since TensileLite 2026.
+    ///
+    /// `F8`, `B8` and their mixes were the formats of gfx942, which are now `F8N`, `B8N` and so on.
+    /// The old letters mean the OCP formats of gfx950 and gfx12. This is checked with
+    /// `--edition 2026`, unless `--arch` or the config shows that those are meant.
+    CHANGED_DATA_TYPE: Warning "changed-data-type",
+    bad: concat!("# run: gfxspec check --edition 2026 --arch gfx942 .\n", config!("DataType: F8, DestDataType: s, HighPrecisionAccumulate: True", "ForkParameters: [DepthU: [32]]")),
+    good: concat!("# run: gfxspec check --edition 2026 --arch gfx942 .\n", config!("DataType: F8N, DestDataType: s, HighPrecisionAccumulate: True", "ForkParameters: [DepthU: [32]]"));
+
     /// An entry of `GlobalParameters` that this version of Tensile lacks.
     ///
     /// It has no effect. TensileLite refuses it since 2026, so with that edition it is an error.

@@ -58,7 +58,8 @@ impl Reader<'_> {
                         item,
                         format!("no build matches the target `{word}`, so `{test}` still runs"),
                     )
-                    .with_help(unknown.remedy());
+                    .with_help(unknown.remedy())
+                    .with_fix(unknown.meant().and_then(|meant| item.rewriting(&meant)));
             }
         }
         let reason = value.get("reason");

@@ -7,13 +7,13 @@ mod sets;
 
 use std::collections::{BTreeMap, HashMap};
 
-use diagnostics::Diagnostics;
+use diagnostics::{Diagnostics, Keyword};
 use yamldoc::rules::MISSING_KEY;
 use yamldoc::{Entry, Map, Node};
 
 use crate::{Environment, Job, Mode, Options, Spec, rules};
 
-const KEYS: [&str; 8] = [
+pub(crate) const KEYS: [&str; 8] = [
     "name",
     "group",
     "command",
@@ -160,6 +160,7 @@ impl<'a> Reader<'a, '_> {
                             format!("`{item}` is no `benchmark` mode"),
                         )
                         .with_help(unknown.remedy())
+                        .suggest(item.text().unwrap_or_default(), Mode::words())
                 }
             }
         }

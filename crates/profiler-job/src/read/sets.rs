@@ -1,14 +1,36 @@
 //! `rocprofv3`: named sets, or listed ones.
 
-use diagnostics::words::counted;
-use diagnostics::{Severity, Spanned};
+use std::collections::HashMap;
+
+use diagnostics::words::{counted, joined};
+use diagnostics::{Fix, Safety, Severity, Spanned};
 use yamldoc::rules::MISSING_KEY;
-use yamldoc::{Node, View};
+use yamldoc::{List, Node, View};
 
 use super::Reader;
 use crate::{Set, rules};
 
 const EXAMPLE: &str = "`rocprofv3: {kernel: [--kernel-trace]}`";
+
+/// Names each set for its flags.
+fn labelling(sets: List<'_>) -> Option<Fix> {
+    const MOST_FLAGS: usize = 3;
+    let mut uses: HashMap<String, usize> = HashMap::new();
+    let label = |set: Node<'_>| {
+        let flags =
+            set.items().filter_map(|word| word.as_str()?.strip_prefix("--")?.split('=').next());
+        let stem = Some(joined(flags.take(MOST_FLAGS), "-"))
+            .filter(|stem| !stem.is_empty())
+            .unwrap_or("set".to_owned());
+        match *uses.entry(stem.clone()).and_modify(|count| *count += 1).or_insert(1) {
+            1 => stem,
+            count => format!("{stem}-{count}"),
+        }
+    };
+    let labels: Vec<String> = sets.iter().map(label).collect();
+    let edits = yamldoc::edit::name_items(sets, &labels).ok()?;
+    Some(Fix::new(Safety::Unsafe, "name each set for its flags", edits))
+}
 
 impl Reader<'_, '_> {
     pub(super) fn sets(&mut self) -> Vec<Set> {
@@ -33,9 +55,12 @@ impl Reader<'_, '_> {
                         "upstream's runner runs only the last of these {}",
                         counted(listed.len(), "listed set")
                     );
-                    self.out.report(&rules::LISTED_SETS, entry, message).with_help(format!(
-                        "give each a label, as in {EXAMPLE}; `profjob` runs them all"
-                    ));
+                    self.out
+                        .report(&rules::LISTED_SETS, entry, message)
+                        .with_help(format!(
+                            "give each a label, as in {EXAMPLE}; `profjob` runs them all"
+                        ))
+                        .with_fix(labelling(listed));
                 }
                 // Upstream never gets to the others, so their faults do not stop it.
                 let severity = |index: usize| {
@@ -104,6 +129,7 @@ impl Reader<'_, '_> {
         if item.as_str().is_none() {
             item.report_shape(&format!("each word of {set}"), "text", self.out)
                 .with_help(format!("quote it: '{item}'"))
+                .with_fix(item.quoting())
                 .with_severity(severity);
         }
         item.spanned(item.text().map_or_else(|| item.to_string(), str::to_owned))

@@ -95,7 +95,7 @@ impl Checker<'_> {
                 (Some(newer), _) => {
                     found.with_help(format!("it is newer: it came with version {}", newer.since()))
                 }
-                (None, Some(meant)) => found.with_help(format!("did you mean `{meant}`?")),
+                (None, Some(meant)) => found.respell(name, meant),
                 (None, None) => {
                     found.suggest(name, Key::all(version).map(Key::name)).or_help("remove it")
                 }

@@ -120,14 +120,22 @@ impl Reader<'_> {
         if self.is_2026() && earlier.name() != "Groups" {
             self.axis(earlier);
         }
+        let (effect, label, help) = match earlier.value().to_value() == later.value().to_value() {
+            true => ("to the same values", "first set here", "remove one of the two"),
+            false => (
+                "and only this list counts",
+                "this list is replaced",
+                "remove one of the two, or join their values",
+            ),
+        };
         self.out
             .report(
                 &rules::OVERRIDDEN_PARAMETER,
                 later,
-                format!("`{}` is set again, and only this list counts", later.name()),
+                format!("`{}` is set again, {effect}", later.name()),
             )
-            .with_related(earlier, "these values are never tried")
-            .with_help("remove one of the two, or join their values");
+            .with_related(earlier, label)
+            .with_help(help);
     }
 
     pub(super) fn misplaced_sizes(&mut self, entry: Entry<'_>) {
@@ -179,7 +187,8 @@ impl Reader<'_> {
         joint_axes
     }
 
-    /// Since 2026, overriding in only some alternatives is a feature.
+    /// In TensileLite one value that some alternatives override is their default. Since 2026
+    /// several are too.
     fn warn_of_overrides(&mut self, axes: &[Axis], joint_axes: &[JointAxis]) {
         for axis in axes {
             let parameter = axis.parameter();
@@ -193,7 +202,7 @@ impl Reader<'_> {
             });
             let (how_often, help) = match is_always {
                 true => ("always", "remove it here"),
-                false if self.is_2026() => continue,
+                false if self.is_2026() || (self.is_lite() && axis.values().len() == 1) => continue,
                 false => ("sometimes", "set it in every alternative, and remove it here"),
             };
             let effect = if axis.values().len() > 1 && !self.is_2026() {

@@ -8,6 +8,7 @@ mod fork;
 mod indices;
 mod instructions;
 mod legacy;
+mod migrate;
 mod name;
 mod parameters;
 mod problem_type;
@@ -23,8 +24,10 @@ use yamldoc::{Loader, Map, Node, Value};
 
 use crate::table::{Key, Table, ValueType};
 use crate::{Config, Dialect, Edition, Group, Options, dialect, rules};
+use migrate::Float8;
 pub(crate) use parameters::holds_choices;
 use problem_type::Problem;
+pub(crate) use sizes::{PADS, STRIDES};
 
 /// The sections that only the legacy dialect has.
 pub(crate) const MULTI_STEP_SECTIONS: [&str; 4] = [
@@ -48,6 +51,7 @@ struct Reader<'r> {
     table: &'static Table,
     /// Whether the file was only detected as 2026, and so may be for a commit between the tables.
     is_lenient: bool,
+    float8: Float8,
     globals: IndexMap<String, Value>,
     /// Where `CEqualD` is switched on.
     c_equals_d: Option<Span>,
@@ -69,7 +73,16 @@ struct Written<'a> {
 pub(crate) fn config(root: Node<'_>, options: &Options, out: &mut Diagnostics) -> Option<Config> {
     let top = top_level::mapping(root, out)?;
     let choice = dialect::choose(root, options);
+    let architectures = top_level::architectures(root);
+    let float8 = match options.edition {
+        Some(Edition::Y2026) => {
+            let named: Vec<_> = architectures.iter().map(|named| *named.value()).collect();
+            Float8::of(&options.architectures, &named, || dialect::uses_2026(root))
+        }
+        _ => Float8::Settled,
+    };
     let mut reader = Reader {
+        float8,
         dialect: choice.dialect,
         edition: choice.edition,
         table: Table::of(choice.dialect, choice.edition),
@@ -96,7 +109,7 @@ pub(crate) fn config(root: Node<'_>, options: &Options, out: &mut Diagnostics) -
         edition: choice.edition,
         reason: choice.reason,
         globals: reader.globals.clone(),
-        architectures: top_level::architectures(root),
+        architectures,
         groups: Vec::new(),
         is_two_file,
         is_genetic_search: reader.backend(top),
@@ -298,11 +311,16 @@ impl Reader<'_> {
             key.name,
             node.describe()
         );
-        let help = match key.types.iter().find_map(|wanted| wanted.convert(&value)) {
-            Some(converted) => format!("write `{converted}`"),
-            None => format!("write {wanted}"),
-        };
-        self.report_unlisted(&rules::MISTYPED_VALUE, node, message).with_help(help);
+        let converted = key.types.iter().find_map(|wanted| wanted.convert(&value));
+        // Configs spell booleans as Python does.
+        let written = converted.map(|new| {
+            if matches!(new, Value::Bool(_)) { new.python_str() } else { new.to_string() }
+        });
+        self.report_unlisted(&rules::MISTYPED_VALUE, node, message)
+            .with_help(
+                written.as_ref().map_or(format!("write {wanted}"), |new| format!("write `{new}`")),
+            )
+            .with_fix(written.and_then(|new| node.rewriting(&new)));
         false
     }
 

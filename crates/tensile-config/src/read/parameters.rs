@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
+use diagnostics::Severity;
 use diagnostics::suggest::edit_distance;
 use diagnostics::words::{all_of, shortened};
-use diagnostics::{Severity, suggest};
 use yamldoc::{Entry, Node, Value};
 
 use super::Reader;
@@ -102,6 +102,9 @@ impl Reader<'_> {
         let message = format!("`{node}` is not a valid `{name}` in {}", self.upstream());
         let help = self.value_remedy(key, value);
         let found = self.report_unlisted(&rules::INVALID_VALUE, node, message).with_help(help);
+        if let Some(text) = value.as_str() {
+            found.suggest(text, key.valid.words());
+        }
         if value.as_str().is_some() && key.valid.words().next().is_none() {
             found.with_severity(Severity::Error);
         } else if is_2026 && name == "MatrixInstruction" {
@@ -117,8 +120,6 @@ impl Reader<'_> {
                 return format!("remove the quotes: `{text}`");
             } else if text.contains(' ') && text.starts_with(|c: char| c.is_ascii_digit()) {
                 return "a comma is missing".to_owned();
-            } else if let Some(word) = suggest::closest(text, valid.words()) {
-                return format!("did you mean `{word}`?");
             }
         }
         if let Some(successors) = HISTORY.renamed_in_2026.get(key.name).filter(|_| self.is_2026()) {
@@ -155,9 +156,10 @@ impl Reader<'_> {
             HISTORY.retired_before_2024.contains_key(name) || (is_near_miss && history.is_none());
 
         let message = format!("{} has no parameter `{name}`", self.upstream());
+        let migration = self.parameter_migration(entry);
         let found = self.report_unlisted(&rules::UNKNOWN_PARAMETER, entry, message);
         match history {
-            Some(history) => found.with_help(history),
+            Some(history) => found.with_help(history).with_fix(migration),
             None => found.suggest(name, known()).or_help("remove it"),
         };
         if is_surely_wrong {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use diagnostics::Span;
 use diagnostics::words::{all_of, joined};
-use diagnostics::{Span, suggest};
 use indexmap::IndexMap;
 use yamldoc::{Entry, Map, Node, Value};
 
@@ -104,9 +104,17 @@ impl Reader<'_> {
         let found =
             entry.report_unknown(Key::names(&table.problem_keys), "in a problem type", self.out);
         match successors.map(Vec::as_slice) {
-            Some([]) => found.with_help("it was removed; remove it here too"),
+            Some([]) => found
+                .with_help("it was removed; remove it here too")
+                .with_fix(super::migrate::removal(entry)),
             Some(successors) => {
-                found.with_help(format!("the key that is read is {}", all_of(successors)))
+                let renaming = entry
+                    .key()
+                    .rewriting(successors[0])
+                    .filter(|_| HISTORY.misnamed_problem_keys.contains(&name));
+                found
+                    .with_help(format!("the key that is read is {}", all_of(successors)))
+                    .with_fix(renaming)
             }
             None => found.or_help("remove it"),
         };
@@ -143,20 +151,19 @@ impl Reader<'_> {
     pub(super) fn data_type(&mut self, node: Node<'_>) -> Option<DataType> {
         let table = self.table;
         let numbered = || table.numbered(node.to_value().python_int()?.try_into().ok()?);
-        node.as_str().map_or_else(numbered, |word| table.spelt(word)).or_else(|| {
+        let listed = node.as_str().map_or_else(numbered, |word| table.spelt(word));
+        listed.inspect(|element| self.warn_of_changed_meaning(node, element)).or_else(|| {
             let message = format!("{} has no data type `{node}`", self.upstream());
             let letters = joined(table.data_types.iter().map(|row| row.letters), ", ");
             let word = node.text().unwrap_or_default();
-            let help = match common_spelling(word).or_else(|| {
-                suggest::closest(
-                    word,
-                    table.data_types.iter().flat_map(|row| &row.spellings).copied(),
-                )
-            }) {
-                Some(meant) if table.spelt(meant).is_some() => format!("did you mean `{meant}`?"),
-                _ => format!("use one of {letters}"),
-            };
-            self.report_unlisted(&rules::BAD_PROBLEM_TYPE, node, message).with_help(help);
+            let renamed = self.respelt_type(word);
+            let meant = renamed.as_ref().map(DataType::letters).or(common_spelling(word));
+            let found = self.report_unlisted(&rules::BAD_PROBLEM_TYPE, node, message);
+            match meant.filter(|meant| table.spelt(meant).is_some()) {
+                Some(meant) => found.respell(word, meant),
+                None => found.suggest(word, table.data_types.iter().flat_map(|row| &row.spellings)),
+            }
+            .or_help(format!("use one of {letters}"));
             self.is_lenient.then(|| DataType::unlisted(word))
         })
     }

@@ -12,9 +12,9 @@ use crate::{Operation, ProblemType, Size, SizeSpace, rules};
 
 /// Sorting is the one thing that needs every size in memory.
 const MOST_SORTED: u128 = 20_000_000;
-const STRIDES: [&str; 4] = ["stridesD", "stridesC", "stridesA", "stridesB"];
+pub(crate) const STRIDES: [&str; 4] = ["stridesD", "stridesC", "stridesA", "stridesB"];
 /// By tensor, then start and end.
-const PADS: [[&str; 2]; 2] = [["padStartA", "padEndA"], ["padStartB", "padEndB"]];
+pub(crate) const PADS: [[&str; 2]; 2] = [["padStartA", "padEndA"], ["padStartB", "padEndB"]];
 
 impl Reader<'_> {
     /// `None` after an error, so that a broken list is not also called empty.

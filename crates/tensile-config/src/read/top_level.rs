@@ -125,10 +125,11 @@ impl Reader<'_> {
         if !was_dropped {
             found.suggest(name, Key::names(&table.globals));
         }
-        found.or_help(match Key::find(&table.parameters, name) {
-            Some(_) => "it is a kernel parameter: list it under `ForkParameters`",
-            None => "remove it",
-        });
+        if Key::find(&table.parameters, name).is_some() {
+            found.or_help("it is a kernel parameter: list it under `ForkParameters`");
+        } else if found.or_help("remove it").fix().is_none() && (was_dropped || is_refused) {
+            found.with_fix(super::migrate::removal(entry));
+        }
     }
 
     fn version(&mut self, node: Node<'_>) {
@@ -149,8 +150,11 @@ impl Reader<'_> {
                 self.upstream(),
                 joined(own, ".")
             );
-            let found =
-                self.report_unlisted(&rules::UNSUPPORTED_VERSION, node, message).with_help(help);
+            let fix = node.rewriting(&joined(own, ".")).filter(|_| asked < own && self.is_2026());
+            let found = self
+                .report_unlisted(&rules::UNSUPPORTED_VERSION, node, message)
+                .with_help(help)
+                .with_fix(fix);
             if asked[0] < 4 {
                 found.with_severity(Severity::Error);
             }

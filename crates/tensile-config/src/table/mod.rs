@@ -85,6 +85,8 @@ pub(crate) struct History {
     pub(crate) renamed_in_2026: Successors,
     pub(crate) between_editions: Vec<&'static str>,
     pub(crate) retired_problem_keys: Successors,
+    /// Those of them whose successor takes the same values.
+    pub(crate) misnamed_problem_keys: Vec<&'static str>,
 }
 
 /// Names that TensileLite has and classic Tensile never had, by where they stand.

@@ -2,7 +2,7 @@
 
 use diagnostics::words::joined;
 use serde::Deserialize;
-use yamldoc::Value;
+use yamldoc::{Schema, Value};
 
 /// A set of values. In the tables it is `"any"`, or a list of [`Pattern`]s.
 #[derive(Debug, Default, Deserialize)]
@@ -51,14 +51,33 @@ impl Valid {
 
     /// The strings among the values.
     pub(crate) fn words(&self) -> impl Iterator<Item = &str> {
-        self.patterns().iter().filter_map(|pattern| {
-            if let Pattern::Literal(value) = pattern { value.as_str() } else { None }
-        })
+        self.patterns().iter().filter_map(Pattern::literal).filter_map(Value::as_str)
     }
 
     /// The values in words. Empty if there are none.
     pub(crate) fn describe(&self) -> String {
         joined(self.patterns().iter().map(Pattern::describe), ", ")
+    }
+
+    /// The values as a schema, held to `types` if there are any. `None` if any value will do.
+    pub(crate) fn schema(&self, types: &[ValueType]) -> Option<Schema> {
+        let Self::OneOf(patterns) = self else { return None };
+        let typed = |value: &Value| match types.is_empty() || types.contains(&ValueType::of(value))
+        {
+            true => Some(value.clone()),
+            false => types.iter().find_map(|wanted| wanted.convert(value)),
+        };
+        let literals: Vec<Value> =
+            patterns.iter().filter_map(Pattern::literal).filter_map(typed).collect();
+        // To Python, true is 1.
+        let twins: Vec<Value> = [false.into(), true.into(), Value::Int(0), Value::Int(1)]
+            .into_iter()
+            .filter(|twin| types.is_empty() && self.accepts(twin) && !literals.contains(twin))
+            .collect();
+        let listed = (!literals.is_empty()).then(|| Schema::one_of(literals));
+        let schema =
+            Schema::either(listed.into_iter().chain(patterns.iter().filter_map(Pattern::schema)));
+        Some(if twins.is_empty() { schema } else { schema.tolerating(Schema::one_of(twins)) })
     }
 
     /// For a list that fits no tuple: what is wrong with it, judged by the tuple that it fits
@@ -81,6 +100,29 @@ impl Valid {
 }
 
 impl Pattern {
+    fn literal(&self) -> Option<&Value> {
+        if let Self::Literal(value) = self { Some(value) } else { None }
+    }
+
+    /// `None` for a literal, since those are listed together.
+    fn schema(&self) -> Option<Schema> {
+        let number = |valid: &Valid| {
+            let Valid::OneOf(patterns) = valid else { return Schema::any() };
+            let literals: Vec<Value> = patterns.iter().filter_map(Self::literal).cloned().collect();
+            let listed = (!literals.is_empty()).then(|| Schema::one_of(literals));
+            Schema::either(listed.into_iter().chain(patterns.iter().filter_map(Self::schema)))
+        };
+        Some(match *self {
+            Self::Literal(_) => return None,
+            Self::Range { from, to, step } => Schema::integers_by(from..=to, step),
+            Self::Hundredths { from, to } => {
+                Schema::numbers(from as f64 / 100.0..=to as f64 / 100.0)
+            }
+            Self::Tuple { ref each, .. } => Schema::tuple(each.iter().map(number)),
+            Self::List { ref items, .. } => Schema::list(number(items)),
+        })
+    }
+
     fn accepts(&self, value: &Value) -> bool {
         match self {
             Self::Literal(literal) => literal.python_eq(value),
@@ -187,6 +229,18 @@ impl ValueType {
             Self::String => "text",
             Self::List => "a list",
             Self::Map => "a mapping",
+        }
+    }
+
+    pub(crate) fn schema(self) -> Schema {
+        match self {
+            Self::Null => Schema::null(),
+            Self::Bool => Schema::boolean(),
+            Self::Int => Schema::integer(),
+            Self::Float => Schema::number(),
+            Self::String => Schema::text(),
+            Self::List => Schema::list(Schema::any()),
+            Self::Map => Schema::map_of(Schema::any()),
         }
     }
 

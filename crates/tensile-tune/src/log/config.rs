@@ -69,14 +69,14 @@ impl Log {
 /// The 8-bit floats of gfx942 gained an `N` in 2026.
 fn letters_in(config: &Config, letters: &'static str) -> &'static str {
     let is_2026 = config.edition() == Some(Edition::Y2026);
-    let is_gfx942 = config
+    let has_fnuz = config
         .architectures()
         .iter()
         .flat_map(|target| target.value().processors())
-        .any(|processor| processor.name() == "gfx942");
+        .any(|processor| processor.has_fnuz_floats());
     match letters {
-        "F8" if is_2026 && is_gfx942 => "F8N",
-        "B8" if is_2026 && is_gfx942 => "B8N",
+        "F8" if is_2026 && has_fnuz => "F8N",
+        "B8" if is_2026 && has_fnuz => "B8N",
         "F8N" | "B8N" if !is_2026 => &letters[..2],
         _ => letters,
     }

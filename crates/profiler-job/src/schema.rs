@@ -1,0 +1,62 @@
+//! The shape of a job file.
+
+use diagnostics::Keyword;
+use rocprofv3_schema::Key;
+use yamldoc::Schema;
+
+use crate::{Mode, Options};
+
+/// The shape of a job file, with the flags of the options' rocprofv3.
+pub fn schema(options: &Options) -> Schema {
+    let flags = Key::all(options.rocprofv3.version).filter_map(Key::long_flag);
+    let set = Schema::list(Schema::text().suggesting(flags)).or_null().named("set");
+    let words = || Schema::list(Schema::scalar());
+    let keys = [
+        ("name", Schema::scalar(), "What filters and reports call the job."),
+        (
+            "group",
+            Schema::either([Schema::scalar(), words()]),
+            "The groups by which it can be selected.",
+        ),
+        ("command", words(), "The program and its arguments."),
+        ("launcher", words(), "Words to put before the command, such as `mpirun`."),
+        (
+            "benchmark",
+            Schema::list(Schema::one_of(Mode::words().iter().copied())),
+            "The modes to time it in.",
+        ),
+        (
+            "rocprofv3",
+            Schema::map_of(set.clone()).tolerating(Schema::list(set)),
+            "Sets of flags, each under a label.",
+        ),
+        ("environment", Schema::map_of(Schema::scalar()), "Variables to set."),
+        (
+            "environment-ignore",
+            words(),
+            "Regular expressions of variables that do not tell runs apart.",
+        ),
+    ];
+    let job =
+        Schema::map(keys.map(|(name, value, purpose)| (name, value.or_null().described(purpose))))
+            .named("job");
+    let keys = [("defaults", job.clone()), ("jobs", Schema::list(job))];
+    // Any other top-level key may be there to hold anchors.
+    Schema::map(keys)
+        .requiring(["defaults", "jobs"])
+        .with_others(Schema::any())
+        .described("A job file of rocprofiler-sdk's benchmark runner.")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_has_the_keys_that_are_read() {
+        let schema = schema(&Options::default());
+        let keys: Vec<&str> =
+            schema.under("defaults")[0].keys().into_iter().map(|(name, _)| name).collect();
+        assert_eq!(keys, crate::read::KEYS);
+    }
+}
