@@ -49,6 +49,12 @@ impl Failure {
         Self { status, error: None }
     }
 
+    /// Prints the error now, for a command that goes on. What is left is only its exit status.
+    pub fn report(self) -> Self {
+        self.error.iter().for_each(|error| crate::error(&format!("{error:#}")));
+        Self::with_status(self.status)
+    }
+
     fn is_closed_pipe(&self) -> bool {
         let io_error = self.error.as_ref().and_then(anyhow::Error::downcast_ref::<io::Error>);
         io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
@@ -78,10 +84,7 @@ pub fn run<A: Parser>(command: impl FnOnce(A) -> Result) -> ExitCode {
     let Some(failure) = outcome.err().filter(|failure| !failure.is_closed_pipe()) else {
         return ExitCode::SUCCESS;
     };
-    if let Some(error) = failure.error {
-        crate::error(&format!("{error:#}"));
-    }
-    ExitCode::from(failure.status)
+    ExitCode::from(failure.report().status)
 }
 
 /// Parses a flag's value as a library's [`Keyword`], whose words then show in help and completions.

@@ -5,7 +5,9 @@ use std::io::{self, Write};
 
 use anstyle::AnsiColor;
 use clap::ValueEnum;
-use diagnostics::{Checked, Diagnostic, Diagnostics, Position, ReadError, Severity, Span};
+use diagnostics::{
+    Checked, Diagnostic, Diagnostics, Edit, Position, ReadError, Safety, Severity, Span,
+};
 use serde::Serialize;
 
 use crate::{Failure, Result, annotations, output, style};
@@ -78,11 +80,16 @@ pub fn conclude_check(
     summary: impl Display,
 ) -> Result {
     let printed = write_findings(found, format, summary);
-    unreadable.iter().for_each(|failed| error(&failed.to_string()));
     // The verdict stands even if nobody read the findings to their end.
+    verdict(found, unreadable).and(printed)
+}
+
+/// Tells of the unreadable files, and gives a checking command's exit status.
+pub fn verdict(found: &Diagnostics, unreadable: &[ReadError]) -> Result {
+    unreadable.iter().for_each(|failed| error(&failed.to_string()));
     match unreadable {
         [] if found.has_errors() => Err(Failure::reported()),
-        [] => printed,
+        [] => Ok(()),
         _ => Err(Failure::with_status(2)),
     }
 }
@@ -126,6 +133,21 @@ struct JsonFinding<'a> {
     #[serde(flatten)]
     place: JsonPlace,
     related: Vec<JsonRelated<'a>>,
+    fix: Option<JsonFix<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonFix<'a> {
+    safety: Safety,
+    message: &'a str,
+    edits: Vec<JsonEdit<'a>>,
+}
+
+#[derive(Serialize)]
+struct JsonEdit<'a> {
+    text: &'a str,
+    #[serde(flatten)]
+    place: JsonPlace,
 }
 
 #[derive(Serialize)]
@@ -147,7 +169,16 @@ struct JsonPlace {
 impl<'a> JsonFinding<'a> {
     fn of(finding: &'a Diagnostic) -> Self {
         let related = finding.related().iter();
+        let edit = |edit: &'a Edit| JsonEdit {
+            text: edit.text(),
+            place: JsonPlace::of(&finding.span().source().span(edit.range())),
+        };
         Self {
+            fix: finding.fix().map(|fix| JsonFix {
+                safety: fix.safety(),
+                message: fix.title(),
+                edits: fix.edits().iter().map(edit).collect(),
+            }),
             severity: finding.severity(),
             code: finding.rule().id(),
             message: finding.message(),

@@ -26,7 +26,8 @@ mod table;
 pub use app::{Failure, Result, assignment, keyword, run};
 pub use file::{read_source, replace_file, unified_diff};
 pub use findings::{
-    FindingsFormat, accept, conclude_check, error, note, print_findings, refuse_errors, warn,
+    FindingsFormat, accept, conclude_check, error, note, print_findings, refuse_errors, verdict,
+    warn,
 };
 pub use output::{ReportFormat, print, print_json, print_report, stdout, to_json};
 pub use page::Page;

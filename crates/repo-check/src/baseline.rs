@@ -81,10 +81,8 @@ impl Baseline {
         serde_json::to_string_pretty(&file).expect("texts and numbers serialize") + "\n"
     }
 
-    /// Whether the finding is known. Each entry excuses as many as it counted, and no more.
-    pub(crate) fn excuse(&mut self, finding: &Diagnostic) -> bool {
-        let key = self.key(finding);
-        self.counts.get_mut(&key).filter(|left| **left > 0).map(|left| *left -= 1).is_some()
+    pub(crate) fn excuser(&self) -> Excuser<'_> {
+        Excuser { baseline: self, used: BTreeMap::new() }
     }
 
     fn key(&self, finding: &Diagnostic) -> Key {
@@ -98,6 +96,24 @@ impl Baseline {
             up.chain(path.components().skip(shared)).map(|part| part.as_os_str().to_string_lossy());
         let text = shortened(line.trim(), MOST_CHARACTERS).into_owned();
         Key { path: joined(parts, "/"), rule: finding.rule().id().to_owned(), text }
+    }
+}
+
+/// A baseline in use. Each entry excuses as many findings as it counted, and no more.
+pub(crate) struct Excuser<'a> {
+    baseline: &'a Baseline,
+    used: BTreeMap<&'a Key, usize>,
+}
+
+impl Excuser<'_> {
+    pub(crate) fn excuse(&mut self, finding: &Diagnostic) -> bool {
+        self.baseline.counts.get_key_value(&self.baseline.key(finding)).is_some_and(
+            |(key, &count)| {
+                let used = self.used.entry(key).or_default();
+                *used += 1;
+                *used <= count
+            },
+        )
     }
 }
 

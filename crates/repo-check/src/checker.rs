@@ -1,25 +1,19 @@
 //! Checking files in parallel, and putting their findings together.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use ci_matrix::KnownRunners;
-use diagnostics::words::one_of;
 use diagnostics::{Diagnostics, ReadError, Rule, Severity, Source};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use rayon::prelude::*;
-use yamldoc::{Dialect, Loader, Outline};
 
 use crate::ci::Ci;
-use crate::family::{self, Candidate, Findings};
+use crate::document::Document;
+use crate::family::{self, Findings};
 use crate::ignores::Ignores;
 use crate::walk::{Unit, Walk};
 use crate::{Baseline, Kind, Level, Options, Report, rules};
-
-/// How much of a file is read to tell whether it is library logic, which runs to many megabytes.
-const FIRST_LOOK: u64 = 4096;
 
 /// Checks files with one set of [`Options`], whose own files it has read.
 #[derive(Debug)]
@@ -46,8 +40,8 @@ pub enum Error {
     Invalid(String),
 }
 
-/// A checked document's kind, if it has one, and its findings. `None` for a file that is skipped.
-type Outcome = Result<Option<(Option<Kind>, Findings)>, ReadError>;
+/// `None` for a file that is skipped.
+type Outcome = Result<Option<Findings>, ReadError>;
 
 impl Checker {
     /// Reads the files that the options name.
@@ -107,11 +101,12 @@ impl Checker {
                 _ => walk.add_folder(path, &self.excluded),
             }
         }
-        walk.units.sort();
-        walk.units.dedup();
+        walk.drop_repeats();
         let done = AtomicUsize::new(0);
         let check = |unit: &Unit| {
-            let outcome = self.check_unit(unit);
+            let document = Document::open(unit, self.options.kind);
+            let outcome = document
+                .and_then(|opened| opened.map(|document| self.check(&document)).transpose());
             progress(done.fetch_add(1, Ordering::Relaxed) + 1, walk.units.len());
             outcome
         };
@@ -124,76 +119,63 @@ impl Checker {
 
     /// Checks one text as if it were a named file. The text need not be saved.
     pub fn check_source(&self, source: &Source) -> Report {
-        self.report(vec![self.check_named(source)], Report::default())
+        let document = Document::named(source.clone(), self.options.kind);
+        self.report(vec![self.check(&document).map(Some)], Report::default())
     }
 
-    fn check_unit(&self, unit: &Unit) -> Outcome {
-        let is_wanted = |kind: &Kind| self.options.kind.is_none_or(|wanted| wanted == *kind);
-        match unit {
-            Unit::Named(path) if path == Path::new("-") => self.check_named(&Source::read_stdin()?),
-            Unit::Named(path) => self.check_named(&Source::read(path)?),
-            Unit::Catalog(_) if !is_wanted(&Kind::Catalog) => Ok(None),
-            Unit::Catalog(folder) => {
-                Ok(Some((Some(Kind::Catalog), family::check_catalog_folder(folder, self)?)))
-            }
-            Unit::Found(path) => {
-                let file = File::open(path).map_err(|cause| ReadError::new(path, cause))?;
-                let start = Source::from_reader(path, file.take(FIRST_LOOK))?;
-                if tensile_config::is_library_logic(&Outline::of(start.text())) {
-                    return Ok(None);
-                }
-                let source = Source::read(path)?;
-                // A file over the limit has no text, so its start must tell its kind.
-                let kind = detect(if source.is_text() { &source } else { &start }, false)
-                    .filter(is_wanted);
-                kind.map(|kind| Ok((Some(kind), self.check_as(kind, &source)?))).transpose()
-            }
+    pub(crate) fn is_excluded(&self, file: &Path) -> bool {
+        let below_root =
+            file.canonicalize().ok().filter(|real| real.starts_with(self.excluded.path()));
+        below_root
+            .is_some_and(|real| self.excluded.matched_path_or_any_parents(real, false).is_ignore())
+    }
+
+    fn check(&self, document: &Document) -> Result<Findings, ReadError> {
+        match self.options.fix {
+            Some(most) => crate::fix::fix(self, document, most),
+            None => document.check(self),
         }
     }
 
-    fn check_named(&self, source: &Source) -> Outcome {
-        Ok(Some(match self.options.kind.or_else(|| detect(source, true)) {
-            Some(kind) => (Some(kind), self.check_as(kind, source)?),
-            None => (
-                None,
-                Findings { diagnostics: unknown_kind(source), files: 1, ..Findings::default() },
-            ),
-        }))
-    }
-
-    fn check_as(&self, kind: Kind, source: &Source) -> Result<Findings, ReadError> {
-        let mut findings = kind.family().check(source, self)?;
-        if Ignores::are_in(source) {
-            findings.with_ignores.push(source.clone());
-        }
-        Ok(findings)
+    /// Those of one document's findings that no comment, level or baseline hides.
+    pub(crate) fn shown(&self, found: &Diagnostics) -> Diagnostics {
+        let (mut ignores, mut baseline) =
+            (Ignores::default(), self.baseline.as_ref().map(Baseline::excuser));
+        let mut shown: Diagnostics =
+            found.iter().filter(|finding| !ignores.silence(finding)).cloned().collect();
+        shown.sort();
+        self.apply_levels(&mut shown);
+        shown.retain(|finding| !baseline.as_mut().is_some_and(|known| known.excuse(finding)));
+        shown
     }
 
     fn report(&self, outcomes: Vec<Outcome>, mut report: Report) -> Report {
         let (mut documents, mut matrices) = (Vec::new(), Vec::new());
         for outcome in outcomes {
             match outcome {
-                Ok(Some((kind, mut findings))) => {
+                Ok(Some(mut findings)) => {
                     matrices.extend(findings.matrix.take());
-                    documents.push((kind, findings));
+                    documents.push(findings);
                 }
                 Ok(None) => report.skipped += 1,
                 Err(error) => report.unreadable.push(error),
             }
         }
-        let mut joint = Findings::default();
+        let kind = (!matrices.is_empty()).then_some(Kind::GpuMatrix);
+        let mut joint = Findings { kind, ..Findings::default() };
         ci_matrix::compare_labels(&Vec::from_iter(&matrices), &mut joint.diagnostics);
         if let Some(ci) = &self.ci {
             ci.report_missing_data(&self.options.rocprofv3, &mut joint.diagnostics);
         }
-        documents.push(((!matrices.is_empty()).then_some(Kind::GpuMatrix), joint));
+        documents.push(joint);
 
         // A comment may silence a finding of another document, so all are heard before any is unused.
-        let (mut ignores, mut baseline) = (Ignores::default(), self.baseline.clone());
-        for (_, findings) in &mut documents {
+        let (mut ignores, mut baseline) =
+            (Ignores::default(), self.baseline.as_ref().map(Baseline::excuser));
+        for findings in &mut documents {
             findings.diagnostics.retain(|finding| !ignores.silence(finding));
         }
-        for (kind, mut findings) in documents {
+        for mut findings in documents {
             for source in &findings.with_ignores {
                 ignores.report_unused(source, &self.idle_rules(), &mut findings.diagnostics);
             }
@@ -204,7 +186,7 @@ impl Checker {
                 .diagnostics
                 .retain(|finding| !baseline.as_mut().is_some_and(|known| known.excuse(finding)));
             report.known += before - findings.diagnostics.len();
-            report.add(kind, findings);
+            report.add(findings);
         }
         report.diagnostics.sort();
         report
@@ -234,49 +216,16 @@ impl Checker {
                 &rules::UNTESTED_ARCHITECTURE,
             ]);
         }
+        if self.options.rocprofv3.architectures.is_empty() {
+            use rocprofv3_schema::rules::{OVERFULL_BLOCK, UNCHECKED_COUNTERS, UNKNOWN_COUNTER};
+            idle.extend([&OVERFULL_BLOCK, &UNCHECKED_COUNTERS, &UNKNOWN_COUNTER]);
+        }
+        if self.options.tensile.edition.is_none() {
+            idle.push(&tensile_config::rules::CHANGED_DATA_TYPE);
+        }
         idle.extend(
             self.options.known_runners.is_none().then_some(&ci_matrix::rules::UNKNOWN_RUNNER),
         );
         idle
     }
-}
-
-fn detect(source: &Source, is_named: bool) -> Option<Kind> {
-    let file = Candidate {
-        path: source.path(),
-        text: source.text(),
-        outline: Outline::of(source.text()),
-        is_named,
-    };
-    // Prose may have lines that look like keys; of the families, only rocprofv3 reads text files.
-    Kind::of(&file).filter(|&kind| {
-        is_named
-            || kind == Kind::RocprofInput
-            || !matches!(family::extension(file.path).as_str(), "txt" | "text")
-    })
-}
-
-/// A syntax error is likelier to be the cause than anything else, so it is shown too.
-fn unknown_kind(source: &Source) -> Diagnostics {
-    if tensile_config::is_library_logic(&Outline::of(source.text())) {
-        let mut out = Diagnostics::new();
-        out.report(
-            &rules::UNKNOWN_KIND,
-            source.start(),
-            "this is a Tensile library logic file, which a tuning run writes, not a config",
-        )
-        .with_help("check the tuning config that made it");
-        return out;
-    }
-    let (_, mut out) = Loader::new(source, Dialect::Libyaml).parse().into_parts();
-    out.retain(|finding| finding.rule() == &yamldoc::rules::SYNTAX_ERROR || !source.is_text());
-    if source.is_text() {
-        out.report(
-            &rules::UNKNOWN_KIND,
-            source.start(),
-            "the kind of this file cannot be told from its top-level keys",
-        )
-        .with_help(format!("if it is one of them, pass `--kind` with {}", one_of(Kind::ALL)));
-    }
-    out
 }

@@ -57,8 +57,8 @@ impl Ignores {
                     )
                     .with_help("remove it");
                 }
-                Err(message) => {
-                    out.report(&rules::UNUSED_IGNORE, id, message);
+                Err(unknown) => {
+                    out.report(&rules::UNUSED_IGNORE, id, unknown.to_string());
                 }
             }
         }

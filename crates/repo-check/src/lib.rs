@@ -16,7 +16,10 @@
 mod baseline;
 mod checker;
 pub mod ci;
+mod document;
 mod family;
+mod fix;
+mod guide;
 mod ignores;
 mod options;
 mod report;
@@ -25,6 +28,8 @@ mod walk;
 
 pub use baseline::Baseline;
 pub use checker::{Checker, Error};
-pub use family::{Kind, find_rule, rule_sections};
+pub use family::{Kind, UnknownRule, find_rule, rule_sections};
+pub use fix::Change;
+pub use guide::{Guide, settings_schema};
 pub use options::{Level, Options};
 pub use report::{FamilySummary, Report};

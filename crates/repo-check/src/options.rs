@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use diagnostics::{Safety, Source};
 use settings::Settings;
 
 use crate::Kind;
@@ -45,6 +46,11 @@ pub struct Options {
     pub denies_warnings: bool,
     /// A [`Baseline`](crate::Baseline) file, whose findings are left out.
     pub baseline: Option<PathBuf>,
+    /// Fixes up to this safety are applied, in memory. The report then has the
+    /// [changes](crate::Report::changes), and the findings that remain.
+    pub fix: Option<Safety>,
+    /// Texts to read in the place of the files at their paths, where a checked file needs another.
+    pub unsaved: Vec<Source>,
 }
 
 impl Options {

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use diagnostics::words::{counted, joined, tally};
-use diagnostics::{Diagnostics, ReadError};
+use diagnostics::words::{counted, grouped, joined, tally};
+use diagnostics::{Diagnostic, Diagnostics, ReadError, Safety};
 use indexmap::IndexMap;
 
-use crate::Kind;
 use crate::family::Findings;
+use crate::{Change, Kind};
 
 /// The result of a check. It displays as a short summary, a line for each family.
 #[derive(Debug, Default)]
@@ -26,6 +26,8 @@ pub struct Report {
     pub known: usize,
     /// The files and folders that could not be read.
     pub unreadable: Vec<ReadError>,
+    /// With [`Options::fix`](crate::Options::fix), the files that the fixes change.
+    pub changes: Vec<Change>,
 }
 
 /// What was found of one family.
@@ -42,9 +44,8 @@ pub struct FamilySummary {
 }
 
 impl Report {
-    pub(crate) fn add(&mut self, kind: Option<Kind>, mut findings: Findings) {
-        findings.diagnostics.sort();
-        if let Some(kind) = kind {
+    pub(crate) fn add(&mut self, findings: Findings) {
+        if let Some(kind) = findings.kind {
             let family = self.families.entry(kind).or_default();
             family.files += findings.files;
             family.errors += findings.diagnostics.error_count();
@@ -56,6 +57,39 @@ impl Report {
         }
         self.files += findings.files;
         self.diagnostics.extend(findings.diagnostics);
+        self.changes.extend(findings.changes);
+    }
+
+    fn write_fixes(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fixed: usize = self.changes.iter().map(|change| change.fixes).sum();
+        if fixed > 0 {
+            writeln!(
+                f,
+                "Fixed {} in {}",
+                counted(fixed, "finding"),
+                counted(self.changes.len(), "file")
+            )?;
+        }
+        let fixable = |safety| {
+            let is_writable = |finding: &&Diagnostic| finding.span().source().is_lossless();
+            self.diagnostics
+                .iter()
+                .filter(is_writable)
+                .filter_map(Diagnostic::fix)
+                .filter(|fix| fix.safety() == safety)
+                .count()
+        };
+        match (fixable(Safety::Safe), fixable(Safety::Unsafe)) {
+            (0, 0) => Ok(()),
+            (safe, 0) => writeln!(f, "`--fix` mends {}", grouped(safe)),
+            (0, other) => writeln!(f, "`--fix --unsafe-fixes` mends {}", grouped(other)),
+            (safe, other) => writeln!(
+                f,
+                "`--fix` mends {}, and with `--unsafe-fixes` {} more",
+                grouped(safe),
+                grouped(other)
+            ),
+        }
     }
 }
 
@@ -94,6 +128,7 @@ impl fmt::Display for Report {
         match self.known {
             0 => writeln!(f),
             known => writeln!(f, ", besides {known} in the baseline"),
-        }
+        }?;
+        self.write_fixes(f)
     }
 }

@@ -1,5 +1,6 @@
 //! Finding what there is to check below a folder.
 
+use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -27,6 +28,15 @@ pub(crate) struct Walk {
 }
 
 impl Walk {
+    /// Puts the units in order, and keeps one of a file that is both named and found.
+    pub(crate) fn drop_repeats(&mut self) {
+        self.units.sort();
+        let mut seen = HashSet::new();
+        self.units.retain(|(Unit::Named(path) | Unit::Found(path) | Unit::Catalog(path))| {
+            seen.insert(path.strip_prefix(".").unwrap_or(path).to_owned())
+        });
+    }
+
     /// Honours `.gitignore` and `excluded`, enters no hidden folder but `.github`, and follows no
     /// link to a folder.
     pub(crate) fn add_folder(&mut self, root: &Path, excluded: &Gitignore) {

@@ -4,29 +4,32 @@ use std::path::Path;
 
 use diagnostics::{ReadError, Rule, Source};
 use hip_catalog::{Files, Options};
+use yamldoc::Schema;
 
 use super::{Candidate, Family, Findings};
 use crate::Checker;
-use crate::ignores::Ignores;
 
 pub(super) struct Catalog;
 
 impl Family for Catalog {
     fn detect(&self, file: &Candidate<'_>) -> bool {
-        let folder = file.path.parent().unwrap_or(Path::new(""));
-        let catalog = if folder.ends_with("unit") { folder.join("..") } else { folder.to_owned() };
-        hip_catalog::detect(&file.outline)
-            || (file.is_named && hip_catalog::is_catalog_folder(&catalog))
+        hip_catalog::detect(&file.outline) || (file.is_named && is_in_catalog(file.path))
     }
 
     fn check(&self, source: &Source, checker: &Checker) -> Result<Findings, ReadError> {
-        let mut files = if source.path().is_file() {
-            Files::find(source.path())?
-        } else {
-            Files::of_group(source.clone())
-        };
-        files.replace(source);
-        Ok(Findings { files: 1, ..check_files(&files, checker) })
+        Ok(check_files(&files_around(source, checker)?, checker))
+    }
+
+    fn schema(&self, _: Option<&Source>, _: &Checker) -> Schema {
+        hip_catalog::schema(&Options::default())
+    }
+
+    fn prelude(&self, source: &Source, checker: &Checker) -> Option<Source> {
+        files_around(source, checker)
+            .ok()?
+            .definitions()
+            .filter(|definitions| *definitions != source)
+            .cloned()
     }
 
     fn rules(&self) -> &'static [&'static Rule] {
@@ -34,20 +37,29 @@ impl Family for Catalog {
     }
 }
 
-/// A catalog is checked once, as a whole.
-pub(crate) fn check_folder(folder: &Path, checker: &Checker) -> Result<Findings, ReadError> {
-    let files = Files::find(folder)?;
-    let with_ignores = files.sources().filter(|source| Ignores::are_in(source)).cloned().collect();
-    Ok(Findings { with_ignores, ..check_files(&files, checker) })
+fn is_in_catalog(file: &Path) -> bool {
+    let folder = file.parent().unwrap_or(Path::new(""));
+    let catalog = if folder.ends_with("unit") { folder.join("..") } else { folder.to_owned() };
+    matches!(super::extension(file).as_str(), "yaml" | "yml")
+        && hip_catalog::is_catalog_folder(&catalog)
 }
 
-fn check_files(files: &Files, checker: &Checker) -> Findings {
+/// The files that this one is read with.
+fn files_around(source: &Source, checker: &Checker) -> Result<Files, ReadError> {
+    let mut files = match source.is_stdin() {
+        true => Files::of_group(source.clone()),
+        false => Files::around(source)?,
+    };
+    checker.options.unsaved.iter().chain([source]).for_each(|text| files.replace(text));
+    Ok(files)
+}
+
+pub(crate) fn check_files(files: &Files, checker: &Checker) -> Findings {
     let mut options = Options::default();
     options.check_portability = true;
-    let findings = Findings::of(hip_catalog::parse_files(files, &options), |catalog, findings| {
+    Findings::of(hip_catalog::parse_files(files, &options), |catalog, findings| {
         findings.count("group", catalog.groups().len());
         findings.count("test", catalog.tests().count());
         checker.ci.iter().for_each(|ci| ci.check_tests(&catalog, &mut findings.diagnostics));
-    });
-    Findings { files: files.sources().count(), ..findings }
+    })
 }

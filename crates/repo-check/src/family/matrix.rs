@@ -2,6 +2,7 @@
 
 use ci_matrix::Document;
 use diagnostics::{ReadError, Rule, Source};
+use yamldoc::Schema;
 
 use super::{Candidate, Family, Findings};
 use crate::Checker;
@@ -32,6 +33,10 @@ impl Family for GpuMatrix {
                 _ => findings.count("workflow", 1),
             }
         }))
+    }
+
+    fn schema(&self, _: Option<&Source>, checker: &Checker) -> Schema {
+        ci_matrix::schema(&checker.matrix_options)
     }
 
     fn rules(&self) -> &'static [&'static Rule] {

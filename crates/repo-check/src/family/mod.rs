@@ -10,10 +10,10 @@ use std::path::Path;
 
 use ci_matrix::MatrixFile;
 use diagnostics::{Checked, Diagnostics, ReadError, Rule, Source};
-use yamldoc::Outline;
+use yamldoc::{Outline, Schema};
 
-use crate::Checker;
-pub(crate) use catalog::check_folder as check_catalog_folder;
+use crate::{Change, Checker};
+pub(crate) use catalog::check_files as check_catalog;
 
 diagnostics::keywords! {
     /// A family of config files.
@@ -41,6 +41,14 @@ pub(crate) trait Family: Sync {
     /// Fails only if another file that belongs to this one cannot be read.
     fn check(&self, source: &Source, checker: &Checker) -> Result<Findings, ReadError>;
 
+    /// The shape of its files, or of this one.
+    fn schema(&self, source: Option<&Source>, checker: &Checker) -> Schema;
+
+    /// Another file whose anchors this one sees.
+    fn prelude(&self, _: &Source, _: &Checker) -> Option<Source> {
+        None
+    }
+
     fn rules(&self) -> &'static [&'static Rule];
 }
 
@@ -56,6 +64,7 @@ pub(crate) struct Candidate<'a> {
 /// What checking one document gives.
 #[derive(Default)]
 pub(crate) struct Findings {
+    pub(crate) kind: Option<Kind>,
     pub(crate) diagnostics: Diagnostics,
     pub(crate) files: usize,
     /// What it holds, for the summary: nouns with their counts.
@@ -64,13 +73,14 @@ pub(crate) struct Findings {
     pub(crate) with_ignores: Vec<Source>,
     /// Kept for the rules that compare matrix files.
     pub(crate) matrix: Option<MatrixFile>,
+    pub(crate) changes: Vec<Change>,
 }
 
 impl Findings {
     /// The findings of one file, with whatever `inspect` adds once it has the model.
     fn of<T>(checked: Checked<T>, inspect: impl FnOnce(T, &mut Self)) -> Self {
         let (model, diagnostics) = checked.into_parts();
-        let mut findings = Self { diagnostics, files: 1, ..Self::default() };
+        let mut findings = Self { diagnostics, ..Self::default() };
         if let Some(model) = model {
             inspect(model, &mut findings);
         }
@@ -116,13 +126,19 @@ pub(crate) fn extension(path: &Path) -> String {
         .to_owned()
 }
 
-/// The rule with this id. If there is none, the error says so, with the nearest.
-pub fn find_rule(id: &str) -> Result<&'static Rule, String> {
+/// An id that no rule has. The message suggests the nearest.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no rule `{id}`; {}", nearest.map_or("`gfxspec explain` lists them".to_owned(), |near| format!("did you mean `{near}`?")))]
+pub struct UnknownRule {
+    id: String,
+    nearest: Option<&'static str>,
+}
+
+/// The rule with this id.
+pub fn find_rule(id: &str) -> Result<&'static Rule, UnknownRule> {
     let all: Vec<&Rule> = rule_sections().into_iter().flat_map(|(_, rules)| rules).collect();
     all.iter().copied().find(|rule| rule.id() == id).ok_or_else(|| {
-        match diagnostics::suggest::closest(id, all.iter().map(|rule| rule.id())) {
-            Some(nearest) => format!("there is no rule `{id}`; did you mean `{nearest}`?"),
-            None => format!("there is no rule `{id}`; `gfxspec explain` lists them"),
-        }
+        let nearest = diagnostics::suggest::closest(id, all.iter().map(|rule| rule.id()));
+        UnknownRule { id: id.to_owned(), nearest }
     })
 }

@@ -2,6 +2,7 @@
 
 use diagnostics::{ReadError, Rule, Source};
 use profiler_job::{Job, Options, Set};
+use yamldoc::Schema;
 
 use super::{Candidate, Family, Findings};
 use crate::Checker;
@@ -18,8 +19,7 @@ impl Family for Profjob {
     }
 
     fn check(&self, source: &Source, checker: &Checker) -> Result<Findings, ReadError> {
-        let mut options = Options::default();
-        (options.rocprofv3, options.check_portability) = (checker.options.rocprofv3.clone(), true);
+        let options = options(checker);
         Ok(Findings::of(profiler_job::parse(source, &options), |spec, findings| {
             let sets = spec.jobs().iter().flat_map(Job::sets);
             findings.count("job", spec.jobs().len());
@@ -34,7 +34,17 @@ impl Family for Profjob {
         }))
     }
 
+    fn schema(&self, _: Option<&Source>, checker: &Checker) -> Schema {
+        profiler_job::schema(&options(checker))
+    }
+
     fn rules(&self) -> &'static [&'static Rule] {
         profiler_job::rules::ALL
     }
+}
+
+fn options(checker: &Checker) -> Options {
+    let mut options = Options::default();
+    (options.rocprofv3, options.check_portability) = (checker.options.rocprofv3.clone(), true);
+    options
 }

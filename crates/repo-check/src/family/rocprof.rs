@@ -1,6 +1,7 @@
 //! rocprofv3 input files.
 
 use diagnostics::{ReadError, Rule, Source};
+use yamldoc::Schema;
 
 use super::{Candidate, Family, Findings, extension};
 use crate::Checker;
@@ -37,6 +38,10 @@ impl Family for RocprofInput {
                 .iter()
                 .for_each(|ci| ci.check_counters(jobs.clone(), options, &mut findings.diagnostics));
         }))
+    }
+
+    fn schema(&self, _: Option<&Source>, checker: &Checker) -> Schema {
+        rocprofv3_schema::schema(&checker.options.rocprofv3)
     }
 
     fn rules(&self) -> &'static [&'static Rule] {

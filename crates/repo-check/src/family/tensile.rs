@@ -1,6 +1,8 @@
 //! Tensile tuning configs.
 
 use diagnostics::{ReadError, Rule, Source};
+use tensile_config::{Config, Dialect};
+use yamldoc::Schema;
 
 use super::{Candidate, Family, Findings};
 use crate::Checker;
@@ -23,6 +25,18 @@ impl Family for Tensile {
                 .iter()
                 .for_each(|ci| ci.check_architectures(&config, &mut findings.diagnostics));
         }))
+    }
+
+    fn schema(&self, source: Option<&Source>, checker: &Checker) -> Schema {
+        let mut options = checker.options.tensile.clone();
+        let read = source.map(|source| tensile_config::parse(source, &options));
+        // A config that has only just been begun counts as classic for want of any mark.
+        let is_telling =
+            |config: &&Config| config.dialect() != Dialect::Classic || !config.groups().is_empty();
+        if let Some(config) = read.as_ref().and_then(|read| read.model()).filter(is_telling) {
+            (options.dialect, options.edition) = (Some(config.dialect()), config.edition());
+        }
+        tensile_config::schema(&options)
     }
 
     fn rules(&self) -> &'static [&'static Rule] {

@@ -1,0 +1,130 @@
+//! What is checked in one piece: a file, or a catalog's folder.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use diagnostics::words::one_of;
+use diagnostics::{Diagnostics, ReadError, Source};
+use hip_catalog::Files;
+use yamldoc::{Dialect, Loader, Outline};
+
+use crate::family::{self, Candidate, Findings};
+use crate::ignores::Ignores;
+use crate::walk::Unit;
+use crate::{Checker, Kind, rules};
+
+/// How much of a file is read to tell whether it is library logic, which runs to many megabytes.
+const FIRST_LOOK: u64 = 4096;
+
+#[derive(Clone)]
+pub(crate) enum Document {
+    /// A file that the user named may be of no kind.
+    File(Option<Kind>, Source),
+    Catalog(Files),
+}
+
+impl Document {
+    /// `None` for a file that is skipped.
+    pub(crate) fn open(unit: &Unit, wanted: Option<Kind>) -> Result<Option<Self>, ReadError> {
+        let is_wanted = |kind: &Kind| wanted.is_none_or(|wanted| wanted == *kind);
+        Ok(match unit {
+            Unit::Named(path) if path == Path::new("-") => {
+                Some(Self::named(Source::read_stdin()?, wanted))
+            }
+            Unit::Named(path) => Some(Self::named(Source::read(path)?, wanted)),
+            Unit::Catalog(_) if !is_wanted(&Kind::Catalog) => None,
+            Unit::Catalog(folder) => Some(Self::Catalog(Files::find(folder)?)),
+            Unit::Found(path) => {
+                let file = File::open(path).map_err(|cause| ReadError::new(path, cause))?;
+                let start = Source::from_reader(path, file.take(FIRST_LOOK))?;
+                if tensile_config::is_library_logic(&Outline::of(start.text())) {
+                    return Ok(None);
+                }
+                let source = Source::read(path)?;
+                // A file over the limit has no text, so its start must tell its kind.
+                let kind = detect(if source.is_text() { &source } else { &start }, false);
+                kind.filter(is_wanted).map(|kind| Self::File(Some(kind), source))
+            }
+        })
+    }
+
+    pub(crate) fn named(source: Source, kind: Option<Kind>) -> Self {
+        Self::File(kind.or_else(|| detect(&source, true)), source)
+    }
+
+    /// The files that belong to it, and that a fix may change.
+    pub(crate) fn sources(&self) -> Vec<&Source> {
+        match self {
+            Self::File(_, source) => vec![source],
+            Self::Catalog(files) => files.sources().collect(),
+        }
+    }
+
+    /// Puts a new text in the place of one of its files.
+    pub(crate) fn replace(&mut self, new: Source) {
+        match self {
+            Self::File(_, source) => *source = new,
+            Self::Catalog(files) => files.replace(&new),
+        }
+    }
+
+    pub(crate) fn check(&self, checker: &Checker) -> Result<Findings, ReadError> {
+        let (kind, findings) = match self {
+            Self::File(Some(kind), source) => (Some(*kind), kind.family().check(source, checker)?),
+            Self::File(None, source) => {
+                (None, Findings { diagnostics: unknown_kind(source), ..Findings::default() })
+            }
+            Self::Catalog(files) => (Some(Kind::Catalog), family::check_catalog(files, checker)),
+        };
+        let sources = self.sources();
+        let with_ignores = sources
+            .iter()
+            .copied()
+            .filter(|source| kind.is_some() && Ignores::are_in(source))
+            .cloned()
+            .collect();
+        Ok(Findings { kind, files: sources.len(), with_ignores, ..findings })
+    }
+}
+
+/// `is_named` is for a file that the user named, of which less evidence will do.
+pub(crate) fn detect(source: &Source, is_named: bool) -> Option<Kind> {
+    let file = Candidate {
+        path: source.path(),
+        text: source.text(),
+        outline: Outline::of(source.text()),
+        is_named,
+    };
+    // Prose may have lines that look like keys; of the families, only rocprofv3 reads text files.
+    Kind::of(&file).filter(|&kind| {
+        is_named
+            || kind == Kind::RocprofInput
+            || !matches!(family::extension(file.path).as_str(), "txt" | "text")
+    })
+}
+
+/// A syntax error is likelier to be the cause than anything else, so it is shown too.
+fn unknown_kind(source: &Source) -> Diagnostics {
+    if tensile_config::is_library_logic(&Outline::of(source.text())) {
+        let mut out = Diagnostics::new();
+        out.report(
+            &rules::UNKNOWN_KIND,
+            source.start(),
+            "this is a Tensile library logic file, which a tuning run writes, not a config",
+        )
+        .with_help("check the tuning config that made it");
+        return out;
+    }
+    let (_, mut out) = Loader::new(source, Dialect::Libyaml).parse().into_parts();
+    out.retain(|finding| finding.is_error());
+    if source.is_text() {
+        out.report(
+            &rules::UNKNOWN_KIND,
+            source.start(),
+            "the kind of this file cannot be told from its top-level keys",
+        )
+        .with_help(format!("if it is one of them, pass `--kind` with {}", one_of(Kind::ALL)));
+    }
+    out
+}
