@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{ArgGroup, Args, Parser, Subcommand};
 use cli_common::{FindingsFormat, ReportFormat, assignment, keyword};
+use diagnostics::Keyword;
 use hwtarget::Target;
-use repo_check::Kind;
+use repo_check::{Kind, Options};
 use rocprofv3_schema::Version;
 use tensile_config::{Dialect, Edition};
 
@@ -14,7 +16,9 @@ Examples:
   gfxspec check                                        Every config file below this folder
   gfxspec check input.yaml --arch mi300x               Also whether its counters fit
   gfxspec check --ci-matrix .github/ci-matrix.yml      Also what CI's GPUs make of them
+  gfxspec check --diff --unsafe-fixes --edition 2026   What migrating to TensileLite 2026 changes
   gfxspec explain dropped-job
+  gfxspec schema tensile --edition 2026 > tensile.schema.json
   gfxspec resolve --prelude definitions.yaml unit/memory.yaml
   gfxspec target gfx9-4-generic --runs-on gfx942:xnack-
 
@@ -36,6 +40,22 @@ pub(crate) enum Command {
     Explain {
         /// The id that a finding shows in brackets
         rule: Option<String>,
+    },
+    /// Print the JSON Schema of a family's files, or of the settings
+    Schema {
+        /// The family, or `settings`
+        #[arg(value_parser = subject())]
+        kind: Subject,
+        #[command(flatten)]
+        versions: Versions,
+    },
+    /// Serve an editor over the Language Server Protocol, on standard input and output
+    Lsp {
+        /// Accepted since some editors always pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
+        #[command(flatten)]
+        versions: Versions,
     },
     /// Print a YAML file as JSON, as PyYAML reads it, with anchors and merges resolved
     Resolve {
@@ -59,6 +79,7 @@ pub(crate) enum Command {
 }
 
 #[derive(Debug, Args)]
+#[command(group(ArgGroup::new("fixing").multiple(true)))]
 pub(crate) struct Check {
     /// Files and folders, or `-` for standard input
     #[arg(value_name = "PATH", default_value = ".")]
@@ -70,6 +91,16 @@ pub(crate) struct Check {
     #[arg(long, value_enum, default_value_t)]
     pub(crate) format: FindingsFormat,
 
+    /// Mend what can be mended without changing what upstream does
+    #[arg(long, group = "fixing", conflicts_with = "write_baseline", help_heading = "Fixing")]
+    pub(crate) fix: bool,
+    /// Only show what --fix would change
+    #[arg(long, group = "fixing", conflicts_with_all = ["write_baseline", "format"], help_heading = "Fixing")]
+    pub(crate) diff: bool,
+    /// Also mend misspelt names and the like, and migrate to the --edition
+    #[arg(long, requires = "fixing", help_heading = "Fixing")]
+    pub(crate) unsafe_fixes: bool,
+
     /// Fail on warnings too
     #[arg(long, value_name = "WHAT", value_parser = ["warnings"])]
     pub(crate) deny: Option<String>,
@@ -79,22 +110,13 @@ pub(crate) struct Check {
     /// Record today's findings in this file, so that only new ones need fail
     #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
     pub(crate) write_baseline: Option<PathBuf>,
-    /// Which Tensile the configs are for [default: told from each file]
-    #[arg(long, value_parser = keyword::<Dialect>(), help_heading = "Tensile")]
-    pub(crate) dialect: Option<Dialect>,
-    /// Hold the configs to this edition of TensileLite
-    #[arg(long, value_parser = keyword::<Edition>(), help_heading = "Tensile")]
-    pub(crate) edition: Option<Edition>,
 
-    /// Check counters for this GPU: gfx942, mi300x or gfx94X. May be repeated
-    #[arg(long, value_name = "GFX", help_heading = "rocprofv3")]
-    pub(crate) arch: Vec<Target>,
+    #[command(flatten)]
+    pub(crate) versions: Versions,
     /// Fill in the CMake placeholder @NAME@
     #[arg(short = 'D', long = "define", value_name = "NAME=VALUE", value_parser = assignment, help_heading = "rocprofv3")]
     pub(crate) defines: Vec<(String, String)>,
-    /// The launcher to follow [default: newest]
-    #[arg(long, value_name = "VERSION", value_parser = keyword::<Version>(), help_heading = "rocprofv3")]
-    pub(crate) rocprofv3_version: Option<Version>,
+
     /// Add the counters of a ROCm install's definitions file
     #[arg(long, value_name = "FILE", help_heading = "rocprofv3")]
     pub(crate) counter_defs: Vec<PathBuf>,
@@ -105,4 +127,46 @@ pub(crate) struct Check {
     /// Warn of runner labels that are not in this file: one a line, or the JSON of GitHub's runner API
     #[arg(long, value_name = "FILE", help_heading = "CI")]
     pub(crate) known_runners: Option<PathBuf>,
+}
+
+/// What the files are to run on.
+#[derive(Clone, Debug, Args)]
+pub(crate) struct Versions {
+    /// The GPU, for counters and 8-bit floats: gfx942, mi300x or gfx94X. May be repeated
+    #[arg(long, value_name = "GFX")]
+    arch: Vec<Target>,
+    /// Which Tensile the configs are for [default: told from each file]
+    #[arg(long, value_parser = keyword::<Dialect>(), help_heading = "Tensile")]
+    dialect: Option<Dialect>,
+    /// Hold the configs to this edition of TensileLite
+    #[arg(long, value_parser = keyword::<Edition>(), help_heading = "Tensile")]
+    edition: Option<Edition>,
+    /// The launcher to follow [default: newest]
+    #[arg(long, value_name = "VERSION", value_parser = keyword::<Version>(), help_heading = "rocprofv3")]
+    rocprofv3_version: Option<Version>,
+}
+
+impl Versions {
+    /// Overrides the options that the settings gave.
+    pub(crate) fn apply(&self, options: &mut Options) {
+        if self.dialect.is_some() || self.edition.is_some() {
+            (options.tensile.dialect, options.tensile.edition) = (self.dialect, self.edition);
+        }
+        options.rocprofv3.version = self.rocprofv3_version.unwrap_or(options.rocprofv3.version);
+        options.tensile.architectures.clone_from(&self.arch);
+        options.rocprofv3.architectures.clone_from(&self.arch);
+    }
+}
+
+/// What a schema is of.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Subject {
+    Family(Kind),
+    Settings,
+}
+
+fn subject() -> impl TypedValueParser<Value = Subject> {
+    let words = Kind::words().iter().copied().chain(["settings"]);
+    PossibleValuesParser::new(words)
+        .map(|word| word.parse().map_or(Subject::Settings, Subject::Family))
 }

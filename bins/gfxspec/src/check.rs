@@ -1,20 +1,30 @@
 //! `check`.
 
 use cli_common::{Failure, Progress, Result};
+use diagnostics::Safety;
 use diagnostics::words::counted;
 use repo_check::{Baseline, Checker, Error, Options};
 
 use crate::args::Check;
+use crate::fix;
 
 pub(crate) fn run(arguments: Check) -> Result {
     let (paths, format) = (arguments.paths.clone(), arguments.format);
     let new_baseline = arguments.write_baseline.clone();
+    let (is_diff, is_filter) =
+        (arguments.diff, arguments.fix && !arguments.diff && paths.iter().any(|path| path == "-"));
+    if is_filter && paths.len() > 1 {
+        return Err(Failure::usage("`--fix -` prints the fixed text, so it takes no other path"));
+    }
     let checker = Checker::new(options(arguments)?).map_err(|error| match error {
         Error::Broken(found) => Failure::findings(&found),
         other => other.into(),
     })?;
+    if is_filter {
+        return fix::filter(&checker);
+    }
     let progress = Progress::new("Checking");
-    let report =
+    let mut report =
         checker.check_paths(&paths, |done, total| progress.update(done as u64, total as u64));
     drop(progress);
     // With a file unread, a new baseline would forget that file's findings.
@@ -29,18 +39,26 @@ pub(crate) fn run(arguments: Check) -> Result {
             path.display()
         ));
     }
-    cli_common::conclude_check(&report.diagnostics, &report.unreadable, format, &report)
+    if is_diff {
+        return fix::show(&report);
+    }
+    let written = fix::write(&mut report);
+    let verdict =
+        cli_common::conclude_check(&report.diagnostics, &report.unreadable, format, &report);
+    written.and(verdict)
 }
 
 /// The settings, overridden by the flags.
 fn options(arguments: Check) -> Result<Options> {
-    let settings = settings::discover()?;
-    let mut options = Options::from_settings(&settings)?;
-    (options.tensile.dialect, options.tensile.edition) =
-        settings.tensile(arguments.dialect, arguments.edition)?;
-    options.rocprofv3.version = arguments.rocprofv3_version.unwrap_or(options.rocprofv3.version);
+    let mut options = Options::from_settings(&settings::discover()?)?;
+    arguments.versions.apply(&mut options);
     options.rocprofv3.defines.extend(arguments.defines);
-    options.rocprofv3.architectures = arguments.arch;
+
+    options.fix = (arguments.fix || arguments.diff).then_some(if arguments.unsafe_fixes {
+        Safety::Unsafe
+    } else {
+        Safety::Safe
+    });
     (options.kind, options.counter_defs) = (arguments.kind, arguments.counter_defs);
     options.ci_matrix = arguments.ci_matrix.or(options.ci_matrix);
     options.known_runners = arguments.known_runners.or(options.known_runners);

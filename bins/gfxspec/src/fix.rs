@@ -1,0 +1,50 @@
+//! `check --fix` and `check --diff`.
+
+use std::io::Write;
+
+use cli_common::{Failure, Result};
+use diagnostics::Source;
+use diagnostics::words::counted;
+use repo_check::{Change, Checker, Report};
+
+/// Writes the changes. One that fails is told, dropped from the report, and stops no other.
+pub(crate) fn write(report: &mut Report) -> Result {
+    let mut outcome = Ok(());
+    report.changes.retain(|Change { source, text, .. }| {
+        let written = cli_common::replace_file(source.path(), &source.encode(text));
+        written.map_err(|failure| outcome = Err(failure.report())).is_ok()
+    });
+    outcome
+}
+
+/// Prints the changes as a diff. The exit status is that which `--fix` would give.
+pub(crate) fn show(report: &Report) -> Result {
+    for change in &report.changes {
+        cli_common::print(cli_common::unified_diff(&change.source, &change.text))?;
+    }
+    let fixes: usize = report.changes.iter().map(|change| change.fixes).sum();
+    let left = diagnostics::words::tally(
+        report.diagnostics.error_count(),
+        report.diagnostics.warning_count(),
+    );
+    cli_common::note(&format!(
+        "`--fix` would mend {} in {}, and leave {left}",
+        counted(fixes, "finding"),
+        counted(report.changes.len(), "file")
+    ));
+    cli_common::verdict(&report.diagnostics, &report.unreadable)
+}
+
+/// Copies standard input to standard output, fixed. What remains goes to standard error.
+pub(crate) fn filter(checker: &Checker) -> Result {
+    let source = Source::read_stdin()?;
+    let report = checker.check_source(&source);
+    cli_common::print_findings(&report.diagnostics);
+    if !source.is_lossless() {
+        return Err(Failure::reported());
+    }
+    let text = report.changes.first().map_or(source.text(), |change| &change.text);
+    let mut out = cli_common::stdout();
+    out.write_all(&source.encode(text)).and_then(|()| out.flush())?;
+    cli_common::verdict(&report.diagnostics, &report.unreadable)
+}
