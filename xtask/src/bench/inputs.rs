@@ -102,6 +102,22 @@ impl Inputs {
     }
 }
 
+/// The tuning configs of some checkouts.
+pub(super) fn configs_below(trees: &[&Path]) -> Vec<PathBuf> {
+    let is_config = |path: &PathBuf| {
+        path.extension().is_some_and(|extension| extension == "yaml")
+            && fs::read_to_string(path)
+                .is_ok_and(|text| tensile_config::detect(&yamldoc::Outline::of(&text)))
+    };
+    trees
+        .iter()
+        .flat_map(walkdir::WalkDir::new)
+        .flatten()
+        .map(walkdir::DirEntry::into_path)
+        .filter(is_config)
+        .collect()
+}
+
 /// A config of ten to the power of `digits` candidates.
 fn tensile_config(digits: usize) -> String {
     let axis = |&(name, first): &(&str, u32)| {

@@ -64,7 +64,9 @@ impl Bench {
             let mut buffer = vec![0; 1 << 16];
             while output.read(&mut buffer)? > 0 {}
         }
-        if !child.wait()?.success() {
+        // For a check, 1 only means that it found errors.
+        let is_check = command.get_args().next().is_some_and(|first| first == "check");
+        if !child.wait()?.code().is_some_and(|status| status == 0 || (is_check && status == 1)) {
             return Err(Failure::input(format!(
                 "{command:?} failed:\n{}",
                 fs::read_to_string(errors)?

@@ -1,5 +1,6 @@
 //! Speed and memory, each beside a yardstick that is measured in the same run.
 
+mod growth;
 mod inputs;
 mod measure;
 
@@ -26,6 +27,7 @@ pub(crate) struct Arguments {
 
 /// How often a command is run; its best run counts. Quick ones are the noisier.
 const QUICK_RUNS: usize = 40;
+const CHECK_RUNS: usize = 10;
 const SLOW_RUNS: usize = 3;
 
 pub(crate) fn run(arguments: &Arguments) -> Result {
@@ -39,6 +41,12 @@ pub(crate) fn run(arguments: &Arguments) -> Result {
     summaries(&bench, &inputs, upstream, &mut results)?;
     screening(&bench, &inputs, arguments.upstream_lite.as_deref(), &mut results)?;
     header(&bench, &inputs, &mut results)?;
+    let trees: Vec<&Path> =
+        upstream.into_iter().chain(arguments.upstream_lite.as_deref()).collect();
+    if !trees.is_empty() {
+        checking(&bench, &trees, &mut results)?;
+    }
+    growth(&bench, &inputs, &mut results)?;
     cli_common::print(Page::new().table(results.0).to_text())
 }
 
@@ -135,6 +143,39 @@ fn header(bench: &Bench, inputs: &Inputs, results: &mut Results) -> Result {
     let ours = bench.best_of(QUICK_RUNS, command.arg(&inputs.catalog))?;
     let theirs = bench.best_of(SLOW_RUNS, python("load_catalog.py").arg(&inputs.catalog))?;
     results.faster("catalog header, CPU", ours.cpu, ("safe_load", theirs.cpu), 60.0);
+    Ok(())
+}
+
+fn checking(bench: &Bench, trees: &[&Path], results: &mut Results) -> Result {
+    let configs = inputs::configs_below(trees);
+    let ours = bench.best_of(CHECK_RUNS, bench.ours("gfxspec").arg("check").args(&configs))?;
+    let theirs = bench.best_of(SLOW_RUNS, python("load_configs.py").args(&configs))?;
+    let work = format!("check of {} configs, wall", configs.len());
+    results.faster(&work, ours.wall, ("CSafeLoader", theirs.wall), 6.0);
+    Ok(())
+}
+
+fn growth(bench: &Bench, inputs: &Inputs, results: &mut Results) -> Result {
+    const PIECES: usize = 2_000;
+    let path = inputs.scratch.join("input.yaml");
+    for family in growth::ALL {
+        let cost = |pieces: usize| -> Result<f64> {
+            std::fs::write(&path, family.text(pieces))?;
+            Ok(bench
+                .best_of(
+                    SLOW_RUNS,
+                    bench.ours("gfxspec").arg("check").args(family.flags).arg(&path),
+                )?
+                .cpu)
+        };
+        let (onefold, tenfold) = (cost(PIECES)?, cost(10 * PIECES)?);
+        results.within(
+            &format!("tenfold {}, CPU", family.name),
+            tenfold,
+            ("onefold", onefold),
+            15.0,
+        );
+    }
     Ok(())
 }
 
