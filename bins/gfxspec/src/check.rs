@@ -1,6 +1,6 @@
 //! `check`.
 
-use cli_common::{Failure, Progress, Result};
+use cli_common::{Failure, FindingsFormat, Progress, Result};
 use diagnostics::Safety;
 use diagnostics::words::counted;
 use repo_check::{Baseline, Checker, Error, Options};
@@ -13,8 +13,10 @@ pub(crate) fn run(arguments: Check) -> Result {
     let new_baseline = arguments.write_baseline.clone();
     let (is_diff, is_filter) =
         (arguments.diff, arguments.fix && !arguments.diff && paths.iter().any(|path| path == "-"));
-    if is_filter && paths.len() > 1 {
-        return Err(Failure::usage("`--fix -` prints the fixed text, so it takes no other path"));
+    if is_filter && (paths.len() > 1 || format != FindingsFormat::Text) {
+        return Err(Failure::usage(
+            "`--fix -` prints the fixed text, so it takes no other path and no `--format`",
+        ));
     }
     let checker = Checker::new(options(arguments)?).map_err(|error| match error {
         Error::Broken(found) => Failure::findings(&found),
@@ -64,6 +66,6 @@ fn options(arguments: Check) -> Result<Options> {
     options.known_runners = arguments.known_runners.or(options.known_runners);
     options.baseline =
         arguments.baseline.or(options.baseline).filter(|_| arguments.write_baseline.is_none());
-    options.denies_warnings = arguments.deny.is_some();
+    options.deny_warnings = arguments.deny.is_some();
     Ok(options)
 }

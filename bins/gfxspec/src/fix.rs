@@ -5,12 +5,12 @@ use std::io::Write;
 use cli_common::{Failure, Result};
 use diagnostics::Source;
 use diagnostics::words::counted;
-use repo_check::{Change, Checker, Report};
+use repo_check::{Checker, FixedFile, Report};
 
 /// Writes the changes. One that fails is told, dropped from the report, and stops no other.
 pub(crate) fn write(report: &mut Report) -> Result {
     let mut outcome = Ok(());
-    report.changes.retain(|Change { source, text, .. }| {
+    report.changes.retain(|FixedFile { source, text, .. }| {
         let written = cli_common::replace_file(source.path(), &source.encode(text));
         written.map_err(|failure| outcome = Err(failure.report())).is_ok()
     });
@@ -41,7 +41,7 @@ pub(crate) fn filter(checker: &Checker) -> Result {
     let report = checker.check_source(&source);
     cli_common::print_findings(&report.diagnostics);
     if !source.is_lossless() {
-        return Err(Failure::reported());
+        return Err(Failure::usage("only UTF-8 text can be fixed, so nothing is printed"));
     }
     let text = report.changes.first().map_or(source.text(), |change| &change.text);
     let mut out = cli_common::stdout();

@@ -11,7 +11,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use cli_common::{Failure, Result};
-use repo_check::{Checker, Options};
+use repo_check::Options;
 use yamldoc::{Dialect, Loader};
 
 use args::{Cli, Command, Subject, Versions};
@@ -35,7 +35,7 @@ fn schema(subject: Subject, versions: &Versions) -> Result {
     };
     let mut options = Options::from_settings(&settings::discover()?)?;
     versions.apply(&mut options);
-    cli_common::print_json(&Checker::new(options)?.schema(kind))
+    cli_common::print_json(&kind.schema(&options))
 }
 
 fn serve(versions: &Versions) -> Result {

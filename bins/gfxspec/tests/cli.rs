@@ -96,3 +96,17 @@ fn targets_and_rules_are_looked_up() {
     ];
     assert_snapshot!(Folder::with_files("").transcript(GFXSPEC, &commands));
 }
+
+#[cfg(unix)]
+#[test]
+fn the_commands_in_the_docs_work() {
+    test_support::assert_documented_commands(GFXSPEC);
+}
+
+#[test]
+fn man_pages_and_completions_cover_the_subcommands() {
+    let folder = Folder::with_files("");
+    folder.run(GFXSPEC, "--man-pages man");
+    assert!(folder.read("man/gfxspec-check.1").contains(r"unsafe\-fixes"));
+    assert!(folder.run(GFXSPEC, "--completions bash").stdout.contains("--unsafe-fixes"));
+}

@@ -166,3 +166,24 @@ proptest! {
         prop_assert_eq!((after.stdout, after.stderr), (before, String::new()));
     }
 }
+
+#[test]
+fn a_block_scalar_is_never_moved_as_a_safe_fix() {
+    let text = "jobs:\n  - kernel_trace: true\n    output_file: old # note\n    output_directory: @DIR@\n    output_file: |-\n      new\n";
+    let folder = Folder::with_files(text);
+    assert!(
+        folder
+            .run(GFXSPEC, "check -D DIR=out --format json")
+            .stdout
+            .contains(r#""safety": "unsafe""#)
+    );
+    folder.run(GFXSPEC, "check -D DIR=out --fix");
+    assert_eq!(folder.read("input.yaml"), text);
+}
+
+#[test]
+fn a_migrated_config_still_warns_of_its_floats_on_gfx942() {
+    let folder = Folder::with_files(OF_2024);
+    folder.run(GFXSPEC, "check --fix --unsafe-fixes --edition 2026");
+    assert!(folder.run(GFXSPEC, "check --arch gfx942").stdout.contains("changed-data-type"));
+}

@@ -1,10 +1,10 @@
 //! `list`, `coverage` and `diff`.
 
-use ci_matrix::diff::{Diff, MatrixChange};
+use ci_matrix::diff::{Diff, MatrixChange, Pair};
 use ci_matrix::{Cell, Coverage, MatrixFile, Row};
 use cli_common::{Page, ReportFormat, Result, Table};
 use diagnostics::words::{counted, joined};
-use hwtarget::Processor;
+use hwtarget::{Processor, Target};
 use indexmap::IndexSet;
 use serde::Serialize;
 
@@ -34,6 +34,13 @@ pub(crate) fn list(file: &MatrixFile, arguments: &List) -> Result {
             processors: row.processors(),
         }));
     }
+    // A misspelt filter selects nothing, which must not pass for an answer.
+    let unknown = arguments
+        .arch
+        .iter()
+        .filter(|_| rows.is_empty())
+        .find_map(|arch| arch.parse::<Target>().err());
+    unknown.iter().for_each(|error| cli_common::warn(&error.to_string()));
     cli_common::print_rows(arguments.format, &rows, || list_page(&rows))
 }
 
@@ -135,15 +142,17 @@ fn add_change(page: &mut Page, change: &MatrixChange<'_>) {
         }
     }
     for changed in &change.changed {
-        let keys =
-            changed.keys().into_iter().map(|[key, old, new]| format!("{key}: {old} -> {new}"));
+        let keys = changed
+            .keys()
+            .into_iter()
+            .map(|(key, Pair { old, new })| format!("{key}: {old} -> {new}"));
         table.row(["changed".to_owned(), changed.new.to_string(), joined(keys, "; ")]);
     }
     page.heading(format!(
         "{}: {} -> {}",
         change.name,
-        change.old_jobs,
-        counted(change.new_jobs, "job")
+        change.jobs.old,
+        counted(change.jobs.new, "job")
     ))
     .table(table);
 }

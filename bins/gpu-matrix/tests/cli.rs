@@ -40,3 +40,19 @@ fn a_huge_product_is_refused_without_being_built() {
     let outcome = folder.run(GPU_MATRIX, "expand input.yaml --job test");
     assert!(outcome.status == 1 && outcome.stderr.contains("256"), "{outcome}");
 }
+
+#[cfg(unix)]
+#[test]
+fn the_commands_in_the_docs_work() {
+    test_support::assert_documented_commands(GPU_MATRIX);
+}
+
+#[test]
+fn files_as_people_save_them_give_the_same_or_say_why_not() {
+    test_support::assert_saved_forms(GPU_MATRIX, "fixtures/ci/matrix.yml", "list {} --format json");
+    test_support::assert_saved_forms(
+        GPU_MATRIX,
+        "fixtures/ci/build.yml",
+        "expand {} --job build --format json",
+    );
+}

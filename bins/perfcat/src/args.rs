@@ -4,8 +4,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use cli_common::{FindingsFormat, ReportFormat};
-use hip_catalog::{Shard, SkipTarget};
-use regex::Regex;
+use hip_catalog::{NamePattern, Shard, SkipTarget};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -120,7 +119,7 @@ pub(crate) struct List {
     pub(crate) group: Vec<String>,
     /// Keep the tests in whose name this is found
     #[arg(long, value_name = "REGEX")]
-    pub(crate) name: Option<Regex>,
+    pub(crate) name: Option<NamePattern>,
     /// Of what is left, keep every N-th test from the I-th
     #[arg(long, value_name = "I/N")]
     pub(crate) shard: Option<Shard>,

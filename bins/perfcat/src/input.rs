@@ -1,6 +1,6 @@
 //! From the path on the command line to a catalog.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use cli_common::{Failure, Result};
 use hip_catalog::{Catalog, Files, Options};
@@ -9,9 +9,13 @@ use crate::args::CatalogPath;
 
 impl CatalogPath {
     pub(crate) fn files(&self) -> Result<Files> {
+        files_at(&self.or_default()?)
+    }
+
+    pub(crate) fn or_default(&self) -> Result<PathBuf> {
         match &self.path {
-            Some(path) => files_at(path),
-            None => files_at(&settings::discover()?.catalog.unwrap_or_else(|| ".".into())),
+            Some(path) => Ok(path.clone()),
+            None => Ok(settings::discover()?.catalog.unwrap_or_else(|| ".".into())),
         }
     }
 

@@ -1,6 +1,7 @@
 //! `perfcat`: queries, checks, edits and generates from the hip-tests catalog.
 
 mod args;
+mod check;
 mod coverage;
 mod edit;
 mod git;
@@ -13,13 +14,11 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use cli_common::{Failure, Result};
-use diagnostics::words::{counted, tally};
+use hip_catalog::Catalog;
 use hip_catalog::generate::{self, Build};
-use hip_catalog::sources::{self, SourceOptions};
-use hip_catalog::{Catalog, Options};
 use indexmap::IndexMap;
 
-use args::{Check, Cli, Command, Header, ParamsFormat};
+use args::{Cli, Command, Header, ParamsFormat};
 
 /// A fifth of the time of reading a catalog went to the system's allocator.
 #[global_allocator]
@@ -34,7 +33,7 @@ fn main() -> ExitCode {
             coverage::run(&catalog, ci_matrix, format)
         }
         Some(Command::Diff(arguments)) => report::diff(&arguments),
-        Some(Command::Check(arguments)) => check(&arguments),
+        Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Disable(arguments)) => edit::disable(&arguments),
         Some(Command::Enable(arguments)) => edit::enable(&arguments),
         Some(Command::Header(arguments)) => header(&arguments),
@@ -44,29 +43,6 @@ fn main() -> ExitCode {
     })
 }
 
-fn check(arguments: &Check) -> Result {
-    let mut options = Options::default();
-    (options.require_reasons, options.check_portability) = (arguments.require_reasons, true);
-    let (catalog, mut found) =
-        hip_catalog::parse_files(&arguments.catalog.files()?, &options).into_parts();
-    // Entries that could not be read would all look missing.
-    if let Some((folder, catalog)) = arguments
-        .sources
-        .as_ref()
-        .zip(catalog.as_ref())
-        .filter(|_| !found.iter().any(hip_catalog::stops_generator))
-    {
-        let mut options = SourceOptions::default();
-        (options.require_entries, options.report_stale) =
-            (arguments.require_entries, arguments.stale);
-        found.extend(sources::check(catalog, folder, options)?);
-    }
-    let tests = counted(catalog.map_or(0, |catalog| catalog.tests().count()), "test");
-    let summary =
-        format!("Checked {tests}: {}\n", tally(found.error_count(), found.warning_count()));
-    cli_common::conclude_check(&found, &[], arguments.format, summary)
-}
-
 fn header(arguments: &Header) -> Result {
     let Header { platform, os, arch, .. } = arguments;
     let mut build = Build::new(platform, os, arch.as_deref()).ok_or_else(|| {
@@ -74,6 +50,9 @@ fn header(arguments: &Header) -> Result {
             "a build for {platform} {os} needs `--arch`, such as `--arch gfx942`"
         ))
     })?;
+    for unknown in build.unknown_words() {
+        cli_common::warn(&format!("the header takes its words as they are: {unknown}"));
+    }
     (build.asan, build.lacks) = (arguments.asan, arguments.lacks.clone());
     let catalog = arguments.catalog.load()?;
     input::warn_of_unknown_features(&catalog, &arguments.lacks);

@@ -5,7 +5,8 @@ use std::fmt::Display;
 
 use cli_common::{Page, ReportFormat, Result, Table};
 use diagnostics::words::{counted, grouped, joined};
-use hip_catalog::report::{Changed, Counts, Diff, SkipChange, Summary};
+use hip_catalog::diff::{Changed, Diff, SkipChange};
+use hip_catalog::report::{Counts, Summary};
 use hip_catalog::{Catalog, Options, SkipTarget, Test};
 
 use crate::args::{self, CatalogPath};
@@ -36,7 +37,7 @@ fn summary_page(summary: &Summary<'_>) -> Page {
                 [counts.tests].into_iter().chain(by_level).chain([counts.skipped]).map(grouped),
             ))
         };
-    summary.groups.iter().for_each(|(name, counts)| _ = groups.row(row(name, counts)));
+    summary.groups().for_each(|(name, counts)| _ = groups.row(row(name, counts)));
     groups.row(row("all", total));
 
     let mut platforms = Table::new(["platform", "runs", "skips"]).right_aligned(&[1, 2]);
@@ -48,9 +49,9 @@ fn summary_page(summary: &Summary<'_>) -> Page {
         targets.row([target.to_string(), grouped(counts.disabled), grouped(counts.unsupported)]);
     }
     let mut tickets = Table::new(["ticket", "tests", "such as"]).right_aligned(&[1]);
-    let no_ticket =
-        Some((&"no ticket", &summary.without_ticket)).filter(|(_, tests)| !tests.is_empty());
-    for (ticket, tests) in summary.tickets.iter().take(MOST_TICKETS).chain(no_ticket) {
+    let no_ticket = Some(("no ticket", summary.without_ticket.as_slice()))
+        .filter(|(_, tests)| !tests.is_empty());
+    for (ticket, tests) in summary.tickets().take(MOST_TICKETS).chain(no_ticket) {
         tickets.row([ticket, grouped(tests.len()).as_str(), tests[0]]);
     }
 
@@ -58,7 +59,7 @@ fn summary_page(summary: &Summary<'_>) -> Page {
     page.heading("Tests by group and level").table(groups).heading("Platforms").table(platforms);
     if !targets.is_empty() {
         page.heading("Skips by target").table(targets).heading("Skips by ticket").table(tickets);
-        hint_at_rest(&mut page, summary.tickets.len(), MOST_TICKETS);
+        hint_at_rest(&mut page, summary.tickets().len(), MOST_TICKETS);
     }
     page
 }

@@ -91,3 +91,48 @@ int main() { print(Unit_hipMemcpyPeer_Async); }
     let printed = folder.run(folder.path().join("main").to_str().unwrap(), "").stdout;
     assert!(printed.contains(r#"[say "hi"][C:\new\]"#), "{printed}");
 }
+
+#[cfg(unix)]
+#[test]
+fn the_commands_in_the_docs_work() {
+    test_support::assert_documented_commands(PERFCAT);
+}
+
+#[test]
+fn files_as_people_save_them_give_the_same_or_say_why_not() {
+    test_support::assert_saved_forms(
+        PERFCAT,
+        "fixtures/catalog/unit/memory.yaml",
+        "{} --format json",
+    );
+}
+
+#[test]
+fn a_name_stays_text_in_selectors_and_headers() {
+    let folder =
+        Folder::with_files("input:\n  \"A.*|(b)[c],\\\"d\\\\\\n#include <x>\": *level_2\n");
+    let commands = [
+        "input.yaml --format ctest",
+        "input.yaml --format catch2",
+        "header input.yaml --platform amd --os windows --no-banner",
+    ];
+    insta::assert_snapshot!(
+        commands.map(|arguments| folder.run(PERFCAT, arguments).stdout).concat()
+    );
+}
+
+#[test]
+fn check_honours_ignores_and_a_header_warns_of_words_that_match_nothing() {
+    let folder = Folder::with_fixtures();
+    folder.write(
+        "fixtures/catalog/unit/new.yaml",
+        "new:\n  A: {level: [1], colour: red}  # gfxspec: ignore[unknown-key]\n",
+    );
+    assert!(folder.run(PERFCAT, "check").stdout.ends_with("no problems\n"));
+    assert!(
+        folder
+            .run(PERFCAT, "header --platform amd --os linux --arch mi300x")
+            .stderr
+            .contains("`gfx942`")
+    );
+}

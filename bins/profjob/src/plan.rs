@@ -98,9 +98,9 @@ pub(crate) fn set_name(start: &Start<'_>) -> String {
 /// With `env` in front where the job changes the environment, and 0 for the runner's process id.
 fn pasteable(start: &Start<'_>) -> String {
     let environment = start.job().environment();
-    let removed = environment.unset.iter().flat_map(|name| ["-u".to_owned(), name.clone()]);
+    let removed = environment.unset().iter().flat_map(|name| ["-u".to_owned(), name.clone()]);
     let changes: Vec<String> = removed
-        .chain(environment.set.iter().map(|(name, value)| format!("{name}={value}")))
+        .chain(environment.variables().map(|(name, value)| format!("{name}={value}")))
         .collect();
     let env = (!changes.is_empty()).then(|| "env".to_owned());
     shell::line(&Vec::from_iter(env.into_iter().chain(changes).chain(start.argv("0"))))

@@ -19,3 +19,18 @@ fn a_sets_flags_are_checked() {
         folder.run(PROFJOB, "plan fixtures/profjob/overhead.yaml --arch mi300x").stderr
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn the_commands_in_the_docs_work() {
+    test_support::assert_documented_commands(PROFJOB);
+}
+
+#[test]
+fn files_as_people_save_them_give_the_same_or_say_why_not() {
+    test_support::assert_saved_forms(
+        PROFJOB,
+        "fixtures/profjob/overhead.yaml",
+        "plan {} --timem timem --format jsonl",
+    );
+}

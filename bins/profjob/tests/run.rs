@@ -207,3 +207,13 @@ fn reports_and_the_gate() {
         0
     );
 }
+
+#[test]
+fn a_command_stays_text_in_the_html_report() {
+    let folder = job("true");
+    folder.change("input.yaml", "app.sh]", "app.sh, '<script>&']");
+    folder.change("input.yaml", "name: app", "name: '<script>&'");
+    run(&folder, "-n 2");
+    let page = folder.run(PROFJOB, "report benchmark.db --format html").stdout;
+    assert!(page.contains("&lt;script&gt;&amp;") && !page.contains("<script>&"), "{page}");
+}

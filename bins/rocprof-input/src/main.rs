@@ -5,12 +5,12 @@ mod counters;
 mod passes;
 mod show;
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::ExitCode;
 
 use cli_common::{Failure, Page, ReportFormat, Result, shell};
 use diagnostics::{Checked, Source};
-use indexmap::IndexMap;
 use rocprofv3_schema::{Input, Options, Run};
 use serde::Serialize;
 
@@ -38,7 +38,7 @@ fn environment(input: &Input, format: ReportFormat) -> Result {
     #[derive(Serialize)]
     struct JobEnvironment {
         index: usize,
-        env: IndexMap<&'static str, String>,
+        env: BTreeMap<&'static str, String>,
     }
     let jobs: Vec<_> = input
         .runs()
@@ -51,7 +51,7 @@ fn environment(input: &Input, format: ReportFormat) -> Result {
         format!("# job {}\n{}", job.index, lines.collect::<String>())
     });
     let script = diagnostics::words::joined(script, "\n");
-    cli_common::print_report(format, &IndexMap::from([("jobs", &jobs)]), || Page::of_code(&script))
+    cli_common::print_report(format, &BTreeMap::from([("jobs", &jobs)]), || Page::of_code(&script))
 }
 
 fn commands(input: &Input, application: &[String], format: ReportFormat) -> Result {
@@ -67,7 +67,7 @@ fn commands(input: &Input, application: &[String], format: ReportFormat) -> Resu
     };
     let commands = input.runs().iter().map(command).collect::<Result<Vec<_>>>()?;
     let script: String = commands.iter().map(|command| shell::line(&command.argv) + "\n").collect();
-    cli_common::print_report(format, &IndexMap::from([("commands", &commands)]), || {
+    cli_common::print_report(format, &BTreeMap::from([("commands", &commands)]), || {
         Page::of_code(&script)
     })
 }

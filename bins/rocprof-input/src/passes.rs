@@ -80,7 +80,12 @@ fn divide_file(path: &Path, options: &Options, format: ReportFormat) -> Result {
     let format = match format {
         ReportFormat::Json => Format::Json,
         ReportFormat::Yaml => Format::Yaml,
-        _ => input.format(),
+        ReportFormat::Text => input.format(),
+        _ => {
+            return Err(Failure::usage(
+                "with `--input` the result is an input file: use `--format text`, `json` or `yaml`",
+            ));
+        }
     };
     let text = fitted.write(format);
     let name = format!("<result>.{}", if format == Format::Text { "txt" } else { format.name() });

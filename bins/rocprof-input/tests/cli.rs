@@ -40,3 +40,39 @@ fn an_overfull_job_is_split_into_a_file_that_passes() {
         folder.run(ROCPROF_INPUT, "show input.yaml --arch gfx942")
     ));
 }
+
+#[cfg(unix)]
+#[test]
+fn the_commands_in_the_docs_work() {
+    test_support::assert_documented_commands(ROCPROF_INPUT);
+}
+
+#[test]
+fn files_as_people_save_them_give_the_same_or_say_why_not() {
+    test_support::assert_saved_forms(
+        ROCPROF_INPUT,
+        "fixtures/rocprof/trace.yaml",
+        "env {} --format json",
+    );
+    test_support::assert_saved_forms(
+        ROCPROF_INPUT,
+        "fixtures/rocprof/cache.json",
+        "env {} --format json",
+    );
+    test_support::assert_saved_forms(
+        ROCPROF_INPUT,
+        "fixtures/rocprof/traffic.txt",
+        "convert {} --to json",
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn a_shell_reads_a_printed_command_back_word_for_word() {
+    let value = format!("{:?}", test_support::HOSTILE).replace("\\u{1b}", "\\e");
+    let folder =
+        Folder::with_files(&format!("jobs: [{{kernel_trace: true, output_file: {value}}}]"));
+    let line = folder.run(ROCPROF_INPUT, "command input.yaml -- app").stdout;
+    folder.write("run.sh", format!("rocprofv3() {{ printf %s \"$3\"; }}\n{line}"));
+    assert_eq!(folder.run("sh", "run.sh").stdout, test_support::HOSTILE);
+}

@@ -2,8 +2,8 @@
 
 use cli_common::{Page, ReportFormat, Result, Table};
 use diagnostics::words::{counted, grouped};
-use tensile_config::Config;
 use tensile_config::diff::{Delta, Diff, GroupChange, Pair, ValuesChange};
+use tensile_config::{Config, Dialect, Edition, GroupId};
 
 use crate::summary::listing;
 use crate::units;
@@ -19,8 +19,15 @@ fn page(diff: &Diff) -> Page {
         page.line("No differences: both configs try the same candidates at the same sizes.");
         return page;
     }
-    if diff.dialect.differs() {
-        page.line(format!("Dialect: {} -> {}", diff.dialect.old, diff.dialect.new));
+    if diff.dialect.differs() || diff.edition.differs() {
+        let name = |dialect: Dialect, edition: Option<Edition>| {
+            edition.map_or(dialect.to_string(), |edition| format!("{dialect} {edition}"))
+        };
+        page.line(format!(
+            "Dialect: {} -> {}",
+            name(diff.dialect.old, diff.edition.old),
+            name(diff.dialect.new, diff.edition.new)
+        ));
     }
     if !diff.globals.is_empty() {
         let mut table = Table::of_fields();
@@ -35,7 +42,8 @@ fn page(diff: &Diff) -> Page {
 }
 
 fn add_group(page: &mut Page, change: &GroupChange) {
-    let [problem, group] = change.position.new.or(change.position.old).unwrap_or_default();
+    let GroupId { problem, group } =
+        change.position.new.or(change.position.old).unwrap_or_default();
     let extent = |candidates, sizes| {
         format!("{} x {}", counted(candidates, "candidate"), counted(sizes, "size"))
     };

@@ -54,10 +54,8 @@ fn options(reading: &Reading) -> Result<Options> {
     let settings = settings::discover()?;
     let mut options = Options::default();
     (options.dialect, options.edition) = settings.tensile(reading.dialect, reading.edition)?;
-    if reading.edition.is_some()
-        && reading.dialect.is_some_and(|dialect| dialect != tensile_config::Dialect::Lite)
-    {
-        return Err(Failure::usage("only `--dialect lite` has editions"));
+    if let Some(conflict) = options.conflict() {
+        return Err(Failure::usage(conflict));
     }
     options.sizes = reading.sizes.as_deref().map(cli_common::read_source).transpose()?;
     Ok(options)

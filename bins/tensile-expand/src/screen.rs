@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use cli_common::{Failure, Page, Result, RowFormat, Table};
 use diagnostics::words::{counted, grouped, joined};
 use serde::Serialize;
-use tensile_config::{Axis, Candidate, Config, Group};
-use tensile_tune::screen::{Derived, Rejection, Sampling, Screener, Survey};
+use tensile_config::{Axis, Candidate, Config, Group, GroupId};
+use tensile_tune::screen::{Derived, Rejection, Sampling, Screener, Survey, TileCount};
 
 use crate::args::{Gpu, Reading};
 use crate::selection::title;
@@ -34,6 +34,9 @@ pub(crate) struct Arguments {
     /// The seed for sampling a group that is too large to walk
     #[arg(long, default_value_t)]
     seed: u64,
+    /// Sum up in every format: a row for each group
+    #[arg(long, conflicts_with = "index")]
+    summary: bool,
     /// Text sums up; the others give a row for every candidate
     #[arg(long, value_enum, default_value_t)]
     format: RowFormat,
@@ -49,6 +52,15 @@ struct Row {
     derived: Option<Derived>,
 }
 
+#[derive(Serialize)]
+struct SummaryRow {
+    #[serde(flatten)]
+    id: GroupId,
+    candidates: u128,
+    #[serde(flatten)]
+    survey: Survey,
+}
+
 pub(crate) fn run(arguments: &Arguments) -> Result {
     let config = crate::load(&arguments.config, &arguments.reading)?;
     let screeners = screeners(&config, arguments)?;
@@ -57,14 +69,23 @@ pub(crate) fn run(arguments: &Arguments) -> Result {
             "for the 2026 TensileLite only some rules are applied, and those were read in its source, not run",
         );
     }
+    let mut sampling = Sampling::default();
+    sampling.seed = arguments.seed;
+    if arguments.summary && arguments.format != RowFormat::Text {
+        let row = |(group, screener): &(&Group, Screener<'_>)| SummaryRow {
+            id: group.id(),
+            candidates: group.candidates().len(),
+            survey: screener.survey(sampling),
+        };
+        return cli_common::print_rows(arguments.format, screeners.iter().map(row), Page::new);
+    }
     let (first, end) =
         arguments.index.map_or((0, u128::MAX), |index| (index, index.saturating_add(1)));
     let rows = screeners.iter().flat_map(|(group, screener)| {
         group.candidates().range(first..end).map(move |candidate| row(group, screener, &candidate))
     });
     cli_common::print_rows(arguments.format, rows, || {
-        let (mut page, mut sampling) = (Page::new(), Sampling::default());
-        sampling.seed = arguments.seed;
+        let mut page = Page::new();
         for (group, screener) in &screeners {
             page.heading(title(group));
             match arguments.index.and_then(|index| group.candidates().get(index)) {
@@ -172,11 +193,9 @@ fn sum_up(page: &mut Page, group: &Group, survey: &Survey) {
     }
     let mut fields = Table::of_fields();
     if !survey.macro_tiles.is_empty() {
-        let shown = survey
-            .macro_tiles
-            .iter()
-            .take(TILES_SHOWN)
-            .map(|([m, n], count)| format!("{m}x{n} ({})", grouped(count)));
+        let shown = survey.macro_tiles.iter().take(TILES_SHOWN).map(
+            |TileCount { macro_tile: [m, n], count, .. }| format!("{m}x{n} ({})", grouped(count)),
+        );
         let more = survey.macro_tiles.len().checked_sub(TILES_SHOWN).filter(|&more| more > 0);
         fields.field(
             "macro tiles",

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use cli_common::{Failure, Page, Result, Table, keyword};
 use diagnostics::Source;
 use diagnostics::words::{counted, grouped};
+use tensile_config::Edition;
 use tensile_tune::Error;
 use tensile_tune::log::Log;
 use tensile_tune::split::{self, By, Split};
@@ -37,7 +38,7 @@ pub(crate) struct Shards {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     shards: u16,
     /// The folder to write to. It must hold no earlier shards
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, visible_alias = "output", value_name = "DIR")]
     out: PathBuf,
     /// What to deal out
     #[arg(long, default_value = "sizes", value_parser = keyword::<By>())]
@@ -88,9 +89,9 @@ pub(crate) fn prune(arguments: &Prune) -> Result {
     if before.edition() == Some(tensile_config::Edition::Y2026) {
         cli_common::note("the rules for the 2026 TensileLite were read in its source, not run");
     }
-    for (problem, group) in &pruned.hopeless {
+    for group in &pruned.hopeless {
         cli_common::warn(&format!(
-            "problem {problem}, group {group} has no plausible candidate, and is left whole; `screen` says why"
+            "{group} has no plausible candidate, and is left whole; `screen` says why"
         ));
     }
     if pruned.left > 0 {
@@ -116,11 +117,11 @@ pub(crate) fn split(arguments: &Shards) -> Result {
     let source = cli_common::read_source(&arguments.config)?;
     let mut options = split::Options::new(usize::from(arguments.shards).try_into()?, arguments.by);
     options.reading = crate::options(&arguments.reading)?;
-    options.is_isolated = arguments.local || arguments.slurm || arguments.github;
+    options.isolate = arguments.local || arguments.slurm || arguments.github;
     let config = cli_common::accept(tensile_config::parse(&source, &options.reading))?;
     let split = split::split(&source, &options).map_err(failure)?;
     if let Some(device) =
-        config.global("Device").filter(|device| options.is_isolated && device.is_truthy())
+        config.global("Device").filter(|device| options.isolate && device.is_truthy())
     {
         cli_common::note(&format!(
             "`Device: {device}` is 0 in the shards, since each sees just one GPU"
@@ -234,10 +235,11 @@ pub(crate) fn from_log(arguments: &FromLog) -> Result {
     let text = log.to_config(&template, &options).map_err(failure)?;
     cli_common::print(&text)?;
     // It is printed first, so that the findings' lines can be looked up and mended.
-    options.dialect = tensile_config::parse(&template, &options)
-        .into_result()
-        .ok()
-        .map(|config| config.dialect());
+    if let Ok(config) = tensile_config::parse(&template, &options).into_result() {
+        // The template's edition holds: a GEMM that needs a later one must not pass unnoticed.
+        let edition = config.edition().filter(|&edition| edition == Edition::Y2024);
+        (options.dialect, options.edition) = (Some(config.dialect()), options.edition.or(edition));
+    }
     if options.dialect == Some(tensile_config::Dialect::Classic) && log.with_epilogue() > 0 {
         cli_common::warn(&format!(
             "classic Tensile has no bias, activation or scaling, so they are left out of {}",

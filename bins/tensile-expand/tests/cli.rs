@@ -141,3 +141,47 @@ fn a_closed_pipe_is_a_quiet_success() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[cfg(unix)]
+#[test]
+fn the_commands_in_the_docs_work() {
+    test_support::assert_documented_commands(TENSILE_EXPAND);
+}
+
+#[test]
+fn files_as_people_save_them_give_the_same_or_say_why_not() {
+    test_support::assert_saved_forms(
+        TENSILE_EXPAND,
+        "fixtures/tensile/sgemm.yaml",
+        "candidates {} --format jsonl",
+    );
+    test_support::assert_saved_forms(
+        TENSILE_EXPAND,
+        "fixtures/tensile/hgemm-lite.yaml",
+        "{} --format json",
+    );
+}
+
+#[test]
+fn a_name_stays_text_in_graphs_scripts_and_tables() {
+    let name = format!("{:?}", test_support::HOSTILE).replace("\\u{1b}", "\\e");
+    let folder = Folder::with_files(&format!(
+        "GlobalParameters: {{MinimumRequiredVersion: 5.0.0}}\nBenchmarkProblems: [[{{DataType: s}}, {{ForkParameters: [{name}: [1, 2]]}}]]"
+    ));
+    let run = |arguments: &str| folder.run(TENSILE_EXPAND, arguments).stdout;
+    run("split input.yaml --shards 2 --by candidates --out run --local --slurm");
+    assert!(
+        ["run/run.sh", "run/slurm.sh"].iter().all(|script| !folder.read(script).contains("touch"))
+    );
+    let printed = [
+        "steps input.yaml --format dot",
+        "steps input.yaml --format mermaid",
+        "steps input.yaml",
+        "candidates input.yaml",
+    ]
+    .map(run)
+    .join("\n");
+    assert!(!printed.contains('\x1b'));
+    assert!(run("candidates input.yaml --format csv").contains("\"'=a'b\"\"c"));
+    insta::assert_snapshot!(printed);
+}

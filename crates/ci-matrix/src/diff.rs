@@ -28,10 +28,8 @@ pub struct Diff<'a> {
 pub struct MatrixChange<'a> {
     /// Its name.
     pub name: &'a str,
-    /// Its rows before. 0 if it was not there.
-    pub old_jobs: usize,
-    /// Its rows after.
-    pub new_jobs: usize,
+    /// How many rows it has. A side that lacks it has 0.
+    pub jobs: Pair<usize>,
     /// The rows that are new.
     pub added: Vec<&'a Row>,
     /// The rows that are gone.
@@ -42,6 +40,15 @@ pub struct MatrixChange<'a> {
     pub gained: Vec<Cell<'a>>,
     /// What it covered and no longer does.
     pub lost: Vec<Cell<'a>>,
+}
+
+/// Something before and after.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Pair<T> {
+    /// Before.
+    pub old: T,
+    /// After.
+    pub new: T,
 }
 
 /// One job, before and after.
@@ -99,8 +106,7 @@ impl<'a> MatrixChange<'a> {
         );
         Self {
             name,
-            old_jobs: old.len(),
-            new_jobs: new.len(),
+            jobs: Pair { old: old.len(), new: new.len() },
             added,
             removed,
             changed,
@@ -112,7 +118,7 @@ impl<'a> MatrixChange<'a> {
 
 impl RowChange<'_> {
     /// Each key that differs, with its text before and after. An absent key has the empty text.
-    pub fn keys(&self) -> Vec<[String; 3]> {
+    pub fn keys(&self) -> Vec<(String, Pair<String>)> {
         let entries = [self.new, self.old].into_iter().flat_map(|row| {
             if let Value::Map(entries) = &row.value { entries.as_slice() } else { &[] }
         });
@@ -124,7 +130,7 @@ impl RowChange<'_> {
         let text = |row: &Row, key: &str| row.get(key).map(json::text).unwrap_or_default();
         keys.into_iter()
             .filter(differs)
-            .map(|key| [key.clone(), text(self.old, &key), text(self.new, &key)])
+            .map(|key| (key.clone(), Pair { old: text(self.old, &key), new: text(self.new, &key) }))
             .collect()
     }
 }

@@ -5,8 +5,7 @@
 //! [`Coverage`] and a [`diff`]; a [`Workflow`] expands into the jobs that GitHub would start.
 //!
 //! ```
-//! use ci_matrix::Options;
-//! use diagnostics::Source;
+//! use ci_matrix::{Options, Source};
 //!
 //! let source = Source::new("ci-matrix.yml", "
 //! matrix-ci:
@@ -34,16 +33,16 @@ mod workflow;
 
 use std::path::Path;
 
-use diagnostics::{Checked, ReadError, Source};
-
 pub use coverage::{Cell, Coverage, MatrixCoverage};
 pub use detect::detect;
+pub use diagnostics::{Checked, Diagnostic, Diagnostics, ReadError, Source};
+pub use hwtarget::{Processor, Target};
 pub use model::{Document, GpuName, Matrix, MatrixFile, Row};
 pub use options::Options;
 pub use runners::{KnownRunners, compare_labels};
 pub use schema::schema;
 pub use workflow::{ExpandError, Workflow, WorkflowJob};
-pub use yamldoc::Value;
+pub use yamldoc::{Outline, Schema, Value};
 
 /// The most jobs that GitHub makes of one matrix.
 pub const MOST_JOBS: usize = 256;

@@ -32,7 +32,7 @@ fn matrix_file(root: Node<'_>, options: &Options, out: &mut Diagnostics) -> Opti
         |entry: &Entry<'_>| entry.name().starts_with("matrix") || entry.value().as_list().is_some();
     if !top.iter().any(|entry| is_matrix(&entry)) {
         out.report(&MISSING_KEY, root, "the file has no matrix")
-            .with_help("list rows under a key that starts with `matrix`");
+            .set_help("list rows under a key that starts with `matrix`");
     }
     Some(MatrixFile {
         matrices: top.iter().filter(is_matrix).map(|entry| matrix(entry, options, out)).collect(),
@@ -48,14 +48,14 @@ fn matrix(entry: Entry<'_>, options: &Options, out: &mut Diagnostics) -> Matrix 
             entry,
             format!("`{name}` has no rows, which GitHub refuses"),
         )
-        .with_help("keep one row, or stop the workflow from picking this matrix");
+        .set_help("keep one row, or stop the workflow from picking this matrix");
     } else if value.expect_list(&format!("`{name}`"), out).is_some() && count > MOST_JOBS {
         out.report(
             &rules::BAD_MATRIX,
             entry,
             format!("`{name}` has {count} rows, and GitHub allows {MOST_JOBS}"),
         )
-        .with_help("divide it");
+        .set_help("divide it");
     }
     let mut seen = HashMap::new();
     let mut rows = Vec::new();
@@ -68,8 +68,8 @@ fn matrix(entry: Entry<'_>, options: &Options, out: &mut Diagnostics) -> Matrix 
                 node.site(),
                 format!("`{name}` has the row for {row} twice, so that job runs twice"),
             )
-            .with_related(earlier, "the same row")
-            .with_help("remove one, or change what was meant to differ");
+            .add_related(earlier, "the same row")
+            .set_help("remove one, or change what was meant to differ");
         }
         options.known_runners.iter().for_each(|known| known.check(&row.labels, out));
         rows.push(row);
@@ -91,8 +91,8 @@ fn row(fields: Map<'_>, out: &mut Diagnostics) -> Row {
                     entry.name()
                 ),
             )
-            .with_related(earlier, "this value is lost")
-            .with_help("remove one of the two");
+            .add_related(earlier, "this value is lost")
+            .set_help("remove one of the two");
         }
     }
     let mut field = |key: &str, severity: Severity| {
@@ -103,12 +103,12 @@ fn row(fields: Map<'_>, out: &mut Diagnostics) -> Row {
         if value.is_none() && fields.is_complete() {
             let found = out
                 .report(&MISSING_KEY, fields.node().site(), format!("this row has no `{key}`"))
-                .with_severity(severity);
+                .set_severity(severity);
             match fields.similar_key(key).filter(|similar| !similar.eq_ignore_ascii_case(key)) {
                 Some(similar) => found
-                    .with_help(format!("rename `{similar}` to `{key}`"))
-                    .with_fix(fields.renaming(similar, key)),
-                None => found.with_help(format!("give it one, or the job sees an empty `{key}`")),
+                    .set_help(format!("rename `{similar}` to `{key}`"))
+                    .set_fix(fields.renaming(similar, key)),
+                None => found.set_help(format!("give it one, or the job sees an empty `{key}`")),
             };
         }
         value
@@ -145,8 +145,8 @@ fn gpu_name(node: Node<'_>, text: String, key: &str, out: &mut Diagnostics) -> S
                 node,
                 format!("`{key}` is `{text}`, which is no known GPU"),
             )
-            .with_help(help)
-            .with_fix(if let [only] = error.suggestions() {
+            .set_help(help)
+            .set_fix(if let [only] = error.suggestions() {
                 node.rewriting(only.as_ref())
             } else {
                 None
@@ -158,7 +158,7 @@ fn gpu_name(node: Node<'_>, text: String, key: &str, out: &mut Diagnostics) -> S
                 && target.to_string().eq_ignore_ascii_case(&text) =>
         {
             out.report(&rules::UNKNOWN_GPU, node, format!("`arch` is part of an image's tag, where letter case counts, and `{text}` has the wrong one"))
-                .with_help(format!("write `{target}`")).with_fix(node.rewriting(&target.to_string()));
+                .set_help(format!("write `{target}`")).set_fix(node.rewriting(&target.to_string()));
         }
         Ok(_) => {}
     }
@@ -178,8 +178,8 @@ fn warn_of_disagreement(row: &Row, out: &mut Diagnostics) {
         format!("{} do not name the same GPU", all_of(at_odds.iter().map(|(word, _)| word)));
     let found = out
         .report(&rules::GPU_MISMATCH, &row.span, message)
-        .with_help("a row that was copied may have kept a value of the old one");
+        .set_help("a row that was copied may have kept a value of the old one");
     for (word, processors) in at_odds {
-        found.with_related(word, joined(indexmap::IndexSet::<_>::from_iter(processors), ", "));
+        found.add_related(word, joined(indexmap::IndexSet::<_>::from_iter(processors), ", "));
     }
 }

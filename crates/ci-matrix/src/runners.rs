@@ -42,7 +42,7 @@ impl KnownRunners {
         }
         if machines.iter().all(Vec::is_empty) && !out.has_errors() {
             out.report(&yamldoc::rules::MISSING_KEY, source.start(), "this file names no runner labels")
-                .with_help("list one a line, or save the output of `gh api orgs/ORG/actions/runners --paginate`");
+                .set_help("list one a line, or save the output of `gh api orgs/ORG/actions/runners --paginate`");
         }
         Checked::new(Some(Self { machines }), out)
     }
@@ -77,7 +77,7 @@ impl KnownRunners {
                 label,
                 format!("no machine has the label `{label}`, so the job would wait for ever"),
             )
-            .with_help(format!("the nearest is `{}`", nearest.map_or("", String::as_str)));
+            .set_help(format!("the nearest is `{}`", nearest.map_or("", String::as_str)));
         }
         if unknown.is_empty()
             && !self.machines.iter().any(|machine| own.iter().all(|label| has(machine, label)))
@@ -90,7 +90,7 @@ impl KnownRunners {
                     all_of(&own)
                 ),
             )
-            .with_help("list only labels that one machine has together");
+            .set_help("list only labels that one machine has together");
         }
     }
 }
@@ -146,8 +146,8 @@ pub fn compare_labels(files: &[&MatrixFile], out: &mut Diagnostics) {
                     one_of(earlier.values().map(|row| row.runner()))
                 );
                 out.report(&rules::INCONSISTENT_RUNNER, &row.labels[0], message)
-                    .with_related(&other.labels[0], "the other label")
-                    .with_help("if the machines were relabelled, one of the two is stale");
+                    .add_related(&other.labels[0], "the other label")
+                    .set_help("if the machines were relabelled, one of the two is stale");
             }
         }
     }

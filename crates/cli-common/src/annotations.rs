@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use diagnostics::words::printable;
 use diagnostics::{Diagnostic, Diagnostics, Position, Rule, Span};
 use serde_json::{Value, json};
 
 /// A line that makes GitHub Actions annotate the finding's place.
 pub(crate) fn github(finding: &Diagnostic) -> String {
-    let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
+    let data = |text: &str| {
+        printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")).into_owned()
+    };
     let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
     let (start, end) = ends(finding.span());
     // GitHub takes columns only within one line.

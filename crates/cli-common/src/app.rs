@@ -2,8 +2,10 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
+use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgMatches, ColorChoice, Command, Parser, value_parser};
 use clap_complete::Shell;
@@ -67,20 +69,22 @@ impl<E: Into<anyhow::Error>> From<E> for Failure {
     }
 }
 
-/// Parses the command line, adding `--color` and `--completions`, and runs `command`.
+/// Parses the command line, adding `--color`, `--completions` and `--man-pages`, and runs `command`.
 pub fn run<A: Parser>(command: impl FnOnce(A) -> Result) -> ExitCode {
     let mut definition = with_shared_flags(A::command());
     let matches = definition.get_matches_mut();
-    let outcome = match matches.get_one::<Shell>("completions") {
-        Some(&shell) => print_completions(shell, &mut definition),
-        None => {
-            style::choose(colour_choice(&matches));
-            command(
-                A::from_arg_matches(&matches)
-                    .unwrap_or_else(|error| error.format(&mut definition).exit()),
-            )
-        }
-    };
+    let outcome =
+        match (matches.get_one::<Shell>("completions"), matches.get_one::<PathBuf>("man-pages")) {
+            (Some(&shell), _) => print_completions(shell, &mut definition),
+            (_, Some(folder)) => write_man_pages(folder, with_shared_flags(A::command())),
+            _ => {
+                style::choose(colour_choice(&matches));
+                command(
+                    A::from_arg_matches(&matches)
+                        .unwrap_or_else(|error| error.format(&mut definition).exit()),
+                )
+            }
+        };
     let Some(failure) = outcome.err().filter(|failure| !failure.is_closed_pipe()) else {
         return ExitCode::SUCCESS;
     };
@@ -114,12 +118,25 @@ fn with_shared_flags(definition: Command) -> Command {
         .exclusive(true)
         .display_order(901)
         .help("Print a completion script for a shell");
+    let man_pages = Arg::new("man-pages")
+        .long("man-pages")
+        .value_name("DIR")
+        .value_parser(value_parser!(PathBuf))
+        .exclusive(true)
+        .display_order(902)
+        .help("Write a man page for each command into a folder");
     // A missing subcommand is caught when the matches are read, after `--completions` had its turn.
-    definition.arg(colour).arg(completions).subcommand_required(false).max_term_width(100)
+    definition.args([colour, completions, man_pages]).subcommand_required(false).max_term_width(100)
 }
 
 fn colour_choice(matches: &ArgMatches) -> ColorChoice {
     matches.get_one("color").copied().unwrap_or_default()
+}
+
+fn write_man_pages(folder: &Path, definition: Command) -> Result {
+    let written =
+        std::fs::create_dir_all(folder).and_then(|()| clap_mangen::generate_to(definition, folder));
+    Ok(written.with_context(|| format!("cannot write to {}", folder.display()))?)
 }
 
 fn print_completions(shell: Shell, definition: &mut Command) -> Result {

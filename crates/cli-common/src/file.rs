@@ -1,11 +1,12 @@
 //! Reading the user's files, and changing them safely.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Context;
+use diagnostics::words::printable;
 use diagnostics::{ReadError, Source};
 use similar::TextDiff;
 
@@ -39,6 +40,10 @@ fn write_and_rename(target: &Path, content: &[u8]) -> io::Result<()> {
     let mut temporary =
         tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
     if let Ok(old) = fs::metadata(target) {
+        // A rename would get around this.
+        if old.permissions().readonly() {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+        }
         temporary.as_file().set_permissions(old.permissions())?;
     }
     temporary.write_all(content)?;
@@ -48,7 +53,7 @@ fn write_and_rename(target: &Path, content: &[u8]) -> io::Result<()> {
 
 /// The change from a source's text to `new`, as a unified diff.
 pub fn unified_diff(source: &Source, new: &str) -> String {
-    let path = source.path().display().to_string();
+    let path = printable(&source.path().to_string_lossy()).into_owned();
     let diff =
         TextDiff::from_lines(source.text(), new).unified_diff().header(&path, &path).to_string();
     let colour = |line: &str| match line.as_bytes() {
@@ -56,8 +61,16 @@ pub fn unified_diff(source: &Source, new: &str) -> String {
         [b'-', ..] => AnsiColor::Red.on_default(),
         _ => Style::new(),
     };
+    // A patch needs the bytes as they are, but a terminal would act on some.
+    let is_terminal = io::stdout().is_terminal();
+    let shown = |line: &str| {
+        line.replace(
+            |c: char| is_terminal && c.is_control() && !c.is_ascii_whitespace(),
+            "\u{fffd}",
+        )
+    };
     diff.split_inclusive('\n')
-        .map(|line| style::paint(style::on_stdout(), colour(line), line))
+        .map(|line| style::paint(style::on_stdout(), colour(line), &shown(line)))
         .collect()
 }
 

@@ -5,9 +5,7 @@ use std::io::{self, Write};
 
 use anstyle::AnsiColor;
 use clap::ValueEnum;
-use diagnostics::{
-    Checked, Diagnostic, Diagnostics, Edit, Position, ReadError, Safety, Severity, Span,
-};
+use diagnostics::{Checked, Diagnostic, Diagnostics, ReadError};
 use serde::Serialize;
 
 use crate::{Failure, Result, annotations, output, style};
@@ -96,9 +94,7 @@ pub fn verdict(found: &Diagnostics, unreadable: &[ReadError]) -> Result {
 
 fn write_findings(found: &Diagnostics, format: FindingsFormat, summary: impl Display) -> Result {
     if format == FindingsFormat::Json {
-        return output::print_json(&JsonFindings {
-            diagnostics: found.iter().map(JsonFinding::of).collect(),
-        });
+        return output::print_json(&JsonFindings { diagnostics: found });
     }
     if format == FindingsFormat::Sarif {
         return output::print_json(&annotations::sarif(found));
@@ -121,84 +117,5 @@ fn long_form(finding: &Diagnostic, coloured: bool) -> String {
 
 #[derive(Serialize)]
 struct JsonFindings<'a> {
-    diagnostics: Vec<JsonFinding<'a>>,
-}
-
-#[derive(Serialize)]
-struct JsonFinding<'a> {
-    severity: Severity,
-    code: &'static str,
-    message: &'a str,
-    help: Option<&'a str>,
-    #[serde(flatten)]
-    place: JsonPlace,
-    related: Vec<JsonRelated<'a>>,
-    fix: Option<JsonFix<'a>>,
-}
-
-#[derive(Serialize)]
-struct JsonFix<'a> {
-    safety: Safety,
-    message: &'a str,
-    edits: Vec<JsonEdit<'a>>,
-}
-
-#[derive(Serialize)]
-struct JsonEdit<'a> {
-    text: &'a str,
-    #[serde(flatten)]
-    place: JsonPlace,
-}
-
-#[derive(Serialize)]
-struct JsonRelated<'a> {
-    message: &'a str,
-    #[serde(flatten)]
-    place: JsonPlace,
-}
-
-#[derive(Serialize)]
-struct JsonPlace {
-    path: String,
-    line: usize,
-    column: usize,
-    end_line: usize,
-    end_column: usize,
-}
-
-impl<'a> JsonFinding<'a> {
-    fn of(finding: &'a Diagnostic) -> Self {
-        let related = finding.related().iter();
-        let edit = |edit: &'a Edit| JsonEdit {
-            text: edit.text(),
-            place: JsonPlace::of(&finding.span().source().span(edit.range())),
-        };
-        Self {
-            fix: finding.fix().map(|fix| JsonFix {
-                safety: fix.safety(),
-                message: fix.title(),
-                edits: fix.edits().iter().map(edit).collect(),
-            }),
-            severity: finding.severity(),
-            code: finding.rule().id(),
-            message: finding.message(),
-            help: finding.help(),
-            place: JsonPlace::of(finding.span()),
-            related: related
-                .map(|other| JsonRelated {
-                    message: other.label(),
-                    place: JsonPlace::of(other.span()),
-                })
-                .collect(),
-        }
-    }
-}
-
-impl JsonPlace {
-    fn of(span: &Span) -> Self {
-        let Position { line, column } = span.position();
-        let end = span.source().position(span.range().end);
-        let path = span.source().path().display().to_string();
-        Self { path, line, column, end_line: end.line, end_column: end.column }
-    }
+    diagnostics: &'a Diagnostics,
 }

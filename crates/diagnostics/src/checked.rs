@@ -173,7 +173,7 @@ mod tests {
         let mut found = Diagnostics::new();
         found
             .report(&BAD_ENCODING, Source::new("a", "").start(), "m")
-            .with_severity(Severity::Warning);
+            .set_severity(Severity::Warning);
         assert_eq!(Checked::new(Some(7), found).into_result(), Ok(7));
     }
 }

@@ -18,6 +18,9 @@ pub(crate) fn decode(bytes: Vec<u8>) -> (String, Option<Flaw>) {
     match bytes.as_slice() {
         [0xff, 0xfe, rest @ ..] => (utf16(rest, u16::from_le_bytes), Some(Flaw::Utf16)),
         [0xfe, 0xff, rest @ ..] => (utf16(rest, u16::from_be_bytes), Some(Flaw::Utf16)),
+        [1..=127, 0, 1..=127, 0, 1..=127, 0, ..] => {
+            (utf16(&bytes, u16::from_le_bytes), Some(Flaw::Utf16))
+        }
         all if all.contains(&0) => (String::new(), Some(Flaw::Binary)),
         _ => match String::from_utf8(bytes) {
             Ok(text) => (text, None),

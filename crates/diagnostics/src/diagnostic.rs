@@ -2,12 +2,13 @@
 
 use std::fmt;
 
-use crate::words::printable;
+use crate::words::{printable, shortened};
 use crate::{Fix, Rule, Severity, Span, Spanned, suggest};
 
 /// One finding: a rule that is broken, where, and what to do about it.
 ///
-/// It displays as one line. [`Diagnostic::render`] gives the long form, with the source.
+/// It displays as one line, and serializes as in `gfxspec check --format json`.
+/// [`Diagnostic::render`] gives the long form, with the source.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
     rule: &'static Rule,
@@ -82,7 +83,7 @@ impl Diagnostic {
         Self {
             rule,
             severity: rule.severity(),
-            message: message.into(),
+            message: bounded(message.into()),
             span: at.location(),
             help: None,
             related: at.usage().into_iter().collect(),
@@ -91,14 +92,14 @@ impl Diagnostic {
     }
 
     /// Sets the remedy.
-    pub fn with_help(&mut self, help: impl Into<String>) -> &mut Self {
-        self.help = Some(help.into());
+    pub fn set_help(&mut self, help: impl Into<String>) -> &mut Self {
+        self.help = Some(bounded(help.into()));
         self
     }
 
     /// Sets the remedy, unless there is one already, such as a suggestion.
     pub fn or_help(&mut self, help: impl Into<String>) -> &mut Self {
-        self.help.get_or_insert_with(|| help.into());
+        self.help.get_or_insert_with(|| bounded(help.into()));
         self
     }
 
@@ -113,30 +114,30 @@ impl Diagnostic {
         let Some(nearest) = close.first().map(AsRef::as_ref) else { return self };
         match suggest::is_beyond_doubt(word, &close) {
             true => self.respell(word, nearest),
-            false => self.with_help(format!("did you mean `{nearest}`?")),
+            false => self.set_help(format!("did you mean `{nearest}`?")),
         }
     }
 
     /// Sets "did you mean" as the remedy, and writing `meant` for `word` as the fix.
     pub fn respell(&mut self, word: &str, meant: &str) -> &mut Self {
         let fix = Fix::respelling(&self.span, word, meant);
-        self.with_help(format!("did you mean `{meant}`?")).with_fix(fix)
+        self.set_help(format!("did you mean `{meant}`?")).set_fix(fix)
     }
 
     /// Sets the fix, or with `None` takes it away.
-    pub fn with_fix(&mut self, fix: impl Into<Option<Fix>>) -> &mut Self {
+    pub fn set_fix(&mut self, fix: impl Into<Option<Fix>>) -> &mut Self {
         self.fix = fix.into();
         self
     }
 
     /// Adds a related place.
-    pub fn with_related(&mut self, at: impl Located, label: impl Into<String>) -> &mut Self {
+    pub fn add_related(&mut self, at: impl Located, label: impl Into<String>) -> &mut Self {
         self.related.push(Related::new(at.location(), label));
         self
     }
 
     /// Departs from the rule's usual severity.
-    pub fn with_severity(&mut self, severity: Severity) -> &mut Self {
+    pub fn set_severity(&mut self, severity: Severity) -> &mut Self {
         self.severity = severity;
         self
     }
@@ -180,6 +181,12 @@ impl Diagnostic {
     pub fn related(&self) -> &[Related] {
         &self.related
     }
+}
+
+/// Messages quote the input, which may be of any length.
+fn bounded(text: String) -> String {
+    const LONGEST: usize = 800;
+    if text.len() <= LONGEST { text } else { shortened(&text, LONGEST).into_owned() }
 }
 
 impl fmt::Display for Diagnostic {

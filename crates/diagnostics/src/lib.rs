@@ -26,6 +26,7 @@ mod decode;
 mod diagnostic;
 mod edit;
 mod fix;
+mod json;
 mod keyword;
 mod render;
 mod rule;

@@ -2,13 +2,18 @@
 
 use std::ops::Range;
 
-use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{
+    Annotation, AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet,
+};
 
 use crate::words::printable;
-use crate::{Diagnostic, Severity, Span};
+use crate::{Diagnostic, Position, Severity, Source, Span};
 
 /// Places further apart get a snippet each, so that rendering never reads much of a large file.
 const NEARBY_LINES: usize = 200;
+
+/// Text of more bytes is not quoted, since a line may be a whole file with thousands of findings.
+const LONGEST_QUOTED: usize = 8 << 10;
 
 /// A place to underline. The primary one has no label.
 type Mark<'a> = (&'a Span, Option<&'a str>);
@@ -40,13 +45,32 @@ impl Diagnostic {
         level
             .primary_title(printable(self.message()))
             .id(self.rule().id())
-            .elements(clusters.iter().map(|marks| snippet(marks)))
+            .elements(clusters.iter().flat_map(|marks| quotation(marks)))
             .elements(self.help().map(|help| Level::HELP.message(printable(help))))
     }
 }
 
 fn is_nearby(a: &Span, b: &Span) -> bool {
-    a.source() == b.source() && a.line().abs_diff(b.line()) <= NEARBY_LINES
+    a.source() == b.source()
+        && a.line().abs_diff(b.line()) <= NEARBY_LINES
+        && a.range().start.abs_diff(b.range().start) <= LONGEST_QUOTED
+}
+
+fn quotation<'a>(marks: &[Mark<'a>]) -> Vec<Element<'a>> {
+    if marks.iter().all(|(span, _)| span.source().line_range(span.line()).len() <= LONGEST_QUOTED) {
+        return vec![snippet(marks).into()];
+    }
+    let place = |&(span, label): &Mark<'a>| {
+        let Position { line, column } = span.position();
+        let origin = Origin::path(path(span.source())).line(line).char_column(column);
+        std::iter::once(origin.into())
+            .chain(label.map(|label| Level::NOTE.message(printable(label)).into()))
+    };
+    marks.iter().flat_map(place).collect()
+}
+
+fn path(source: &Source) -> String {
+    printable(&source.path().to_string_lossy()).into_owned()
 }
 
 fn snippet<'a>(marks: &[Mark<'a>]) -> Snippet<'a, Annotation<'a>> {
@@ -61,7 +85,7 @@ fn snippet<'a>(marks: &[Mark<'a>]) -> Snippet<'a, Annotation<'a>> {
     });
     Snippet::source(&source.text()[shown.clone()])
         .line_start(first)
-        .path(printable(&source.path().to_string_lossy()).into_owned())
+        .path(path(source))
         .annotations(annotations)
 }
 
@@ -82,9 +106,9 @@ mod tests {
         let definitions = Source::new("definitions.yaml", "slow: &slow\n  level: 2\n");
         let mut found = Diagnostic::new(&LIMIT_EXCEEDED, group.span(14..19), "defined twice");
         found
-            .with_related(definitions.span(6..22), "first defined here")
-            .with_related(group.span(28..33), "used here")
-            .with_help("rename one");
+            .add_related(definitions.span(6..22), "first defined here")
+            .add_related(group.span(28..33), "used here")
+            .set_help("rename one");
         insta::assert_snapshot!(found.render(), @"
         error[limit-exceeded]: defined twice
          --> unit/memory.yaml:2:6
@@ -107,9 +131,17 @@ mod tests {
     fn control_characters_never_reach_the_terminal() {
         let source = Source::new("a\x1b.yaml", "k: \x1b[2J\n");
         let mut found = Diagnostic::new(&LIMIT_EXCEEDED, source.span(3..4), "bad \x1b[2J");
-        found.with_help("\x1b[2J").with_related(source.span(0..1), "\x1b[2J");
+        found.set_help("\x1b[2J").add_related(source.span(0..1), "\x1b[2J");
         assert!(!found.render().contains('\x1b'));
         assert!(!found.to_string().contains('\x1b'));
+    }
+
+    #[test]
+    fn a_very_long_line_is_not_quoted_but_its_column_is_right() {
+        let source = Source::new("f", format!("a\n{}x", "é".repeat(9_999)));
+        let end = source.text().len();
+        let found = Diagnostic::new(&LIMIT_EXCEEDED, source.span(end - 1..end), source.text());
+        assert!(found.render().contains("f:2:10000") && found.render().len() < 2_000);
     }
 
     #[test]

@@ -11,11 +11,13 @@ use crate::decode::{Flaw, decode};
 use crate::{Diagnostics, Position, Span, rules};
 
 const BOM: &str = "\u{feff}";
+const BLOCK: usize = 1024;
 const STDIN: &str = "<stdin>";
 
 /// The text of one file, with its path. Cloning shares the text.
 ///
 /// A byte order mark is not part of the text, so offsets count from the first real character.
+/// Where every line ends in a bare carriage return, the text has line feeds, as it has for Python.
 #[derive(Clone)]
 pub struct Source(Arc<Contents>);
 
@@ -23,8 +25,11 @@ struct Contents {
     path: PathBuf,
     text: String,
     has_bom: bool,
+    has_bare_returns: bool,
     flaw: Option<Flaw>,
     line_starts: OnceLock<Vec<usize>>,
+    /// The characters before each block, so that columns in a very long line are quick to find.
+    block_totals: OnceLock<Vec<usize>>,
 }
 
 /// A file or folder that could not be read.
@@ -99,7 +104,19 @@ impl Source {
                 *offset -= BOM.len();
             }
         }
-        Self(Arc::new(Contents { path, text, has_bom, flaw, line_starts: OnceLock::new() }))
+        let has_bare_returns = !text.contains('\n') && text.contains('\r');
+        if has_bare_returns {
+            text = text.replace('\r', "\n");
+        }
+        Self(Arc::new(Contents {
+            path,
+            text,
+            has_bom,
+            has_bare_returns,
+            flaw,
+            line_starts: OnceLock::new(),
+            block_totals: OnceLock::new(),
+        }))
     }
 
     /// The path, as it was given.
@@ -134,7 +151,7 @@ impl Source {
 
     /// The same file with another text.
     pub fn with_text(&self, text: &str) -> Self {
-        Self::new(self.path(), self.with_bom(text))
+        Self::new(self.path(), self.as_saved(text))
     }
 
     /// The line end that the file uses, judged by its first line.
@@ -145,13 +162,14 @@ impl Source {
         }
     }
 
-    /// What to write to disk for a new version of this text: a byte order mark is put back.
+    /// What to write to disk for a new version of this text: in the form that the file had.
     pub fn encode(&self, text: &str) -> Vec<u8> {
-        self.with_bom(text).into_bytes()
+        self.as_saved(text).into_bytes()
     }
 
-    fn with_bom(&self, text: &str) -> String {
-        [if self.has_bom() { BOM } else { "" }, text].concat()
+    fn as_saved(&self, text: &str) -> String {
+        let marked = [if self.has_bom() { BOM } else { "" }, text].concat();
+        if self.0.has_bare_returns { marked.replace('\n', "\r") } else { marked }
     }
 
     /// A part of the text. The range is clamped to the text, and to whole characters.
@@ -170,8 +188,12 @@ impl Source {
     pub fn position(&self, offset: usize) -> Position {
         let offset = self.text().floor_char_boundary(offset);
         let line = self.line_of(offset);
-        let column = self.text()[self.line_starts()[line - 1]..offset].chars().count() + 1;
-        Position { line, column }
+        let start = self.line_starts()[line - 1];
+        let before = match offset - start {
+            ..BLOCK => self.text()[start..offset].chars().count(),
+            _ => self.characters_before(offset) - self.characters_before(start),
+        };
+        Position { line, column: before + 1 }
     }
 
     /// The bytes of a line, counted from 1, without its line end. Empty past the last line.
@@ -185,6 +207,19 @@ impl Source {
 
     pub(crate) fn line_of(&self, offset: usize) -> usize {
         self.line_starts().partition_point(|&start| start <= offset)
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        let count = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count();
+        let bytes = self.text().as_bytes();
+        let totals = self.0.block_totals.get_or_init(|| {
+            let running = bytes.chunks(BLOCK).scan(0, |total, block| {
+                *total += count(block);
+                Some(*total)
+            });
+            std::iter::once(0).chain(running).collect()
+        });
+        totals[offset / BLOCK] + count(&bytes[offset - offset % BLOCK..offset])
     }
 
     fn line_starts(&self) -> &[usize] {
@@ -205,17 +240,17 @@ impl Source {
                     self.start(),
                     "the file is over the limit of 64 MiB",
                 )
-                .with_help("split it into smaller files"),
+                .set_help("split it into smaller files"),
             Flaw::Binary => out
                 .report(bad_encoding, self.start(), "this is a binary file: it holds NUL bytes")
-                .with_help("if it is UTF-16 text, save it as UTF-8"),
+                .set_help("if it is UTF-16 text, save it as UTF-8"),
             Flaw::Utf16 => out
                 .report(bad_encoding, self.start(), "the file is saved as UTF-16, not as UTF-8")
-                .with_help("save it as UTF-8; in PowerShell, use `Set-Content -Encoding utf8`"),
+                .set_help("save it as UTF-8; in PowerShell, use `Set-Content -Encoding utf8`"),
             Flaw::StrayByte { byte, offset } => {
                 let message = format!("byte 0x{byte:02X} is not UTF-8; the file may be Latin-1");
                 out.report(bad_encoding, self.span(offset..offset + 1), message)
-                    .with_help("save the file as UTF-8, or retype this character")
+                    .set_help("save the file as UTF-8, or retype this character")
             }
         };
     }

@@ -1,5 +1,8 @@
 //! "Did you mean": finding the known word that a misspelt one stands for.
 
+/// Comparing takes the product of the lengths, and nothing this long is a misspelt name.
+const LONGEST_NAME: usize = 256;
+
 /// The known word nearest to `word`, if any is close enough to be a slip of the hand.
 ///
 /// Letter case and the choice between `-` and `_` cost nothing. Of equals, the first wins.
@@ -16,6 +19,9 @@ pub fn closest<S: AsRef<str>>(word: &str, known: impl IntoIterator<Item = S>) ->
 
 /// Every known word that is close to `word`, the nearest first.
 pub fn ranked<S: AsRef<str>>(word: &str, known: impl IntoIterator<Item = S>) -> Vec<S> {
+    if word.len() > LONGEST_NAME {
+        return Vec::new();
+    }
     let word = fold(word);
     let tolerance = (word.chars().count() / 3).max(1);
     let mut close: Vec<(usize, S)> = known

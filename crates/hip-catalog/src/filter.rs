@@ -22,9 +22,26 @@ pub struct Filter {
     /// Keeps the tests that have all of these tags: their own, or generated ones such as `quick`.
     pub tags: Vec<String>,
     /// Keeps the tests in whose name this is found.
-    pub name: Option<Regex>,
+    pub name: Option<NamePattern>,
     /// Keeps one share of what the rest selects.
     pub shard: Option<Shard>,
+}
+
+/// A regular expression that is searched for in a test's name.
+#[derive(Clone, Debug)]
+pub struct NamePattern(Regex);
+
+/// Text that is no [`NamePattern`].
+#[derive(Clone, Debug, thiserror::Error)]
+#[error(transparent)]
+pub struct PatternError(regex::Error);
+
+impl FromStr for NamePattern {
+    type Err = PatternError;
+
+    fn from_str(text: &str) -> Result<Self, PatternError> {
+        Regex::new(text).map(Self).map_err(PatternError)
+    }
 }
 
 /// `I/N`: every N-th test from the I-th, as `ctest -I I,,N` takes them.
@@ -54,7 +71,7 @@ impl Filter {
                 || self.levels.iter().any(|&level| test.levels().contains(&Level::Number(level))))
             && (self.groups.is_empty() || self.groups.iter().any(|group| group == test.group()))
             && self.tags.iter().all(|wanted| test.all_tags().any(|tag| tag == *wanted))
-            && self.name.as_ref().is_none_or(|pattern| pattern.is_match(test.name()))
+            && self.name.as_ref().is_none_or(|pattern| pattern.0.is_match(test.name()))
     }
 }
 

@@ -2,12 +2,11 @@
 //! its levels, its tags and the targets where it is skipped.
 //!
 //! [`load`] reads a catalog. A [`Filter`] selects from it, [`generate`] writes the C++ headers that
-//! the build needs, [`edit`] skips and re-enables tests in place, and [`report`] sums up and
-//! compares catalogs.
+//! the build needs, [`edit`] skips and re-enables tests in place, [`report`] sums up a catalog, and
+//! [`diff`] compares two.
 //!
 //! ```
-//! use diagnostics::Source;
-//! use hip_catalog::{Machine, Options, Platform};
+//! use hip_catalog::{Machine, Options, Platform, Source};
 //!
 //! let source = Source::new("memory.yaml", "
 //! memory:
@@ -26,6 +25,7 @@
 //! ```
 
 mod detect;
+pub mod diff;
 pub mod edit;
 mod files;
 mod filter;
@@ -42,17 +42,18 @@ mod target;
 
 use std::path::Path;
 
-use diagnostics::{Checked, Diagnostic, ReadError, Source};
-
 pub use detect::{detect, is_catalog_folder};
+pub use diagnostics::{Checked, Diagnostic, Diagnostics, ReadError, Source};
 pub use files::{Files, Storage};
-pub use filter::{Filter, Shard, ShardError};
+pub use filter::{Filter, NamePattern, PatternError, Shard, ShardError};
 pub use machine::{Cause, Machine};
-pub use model::{Catalog, Category, Field, Group, Level, LevelOptions, Origin, Skip, Test};
+pub use model::{
+    Catalog, Category, Field, Group, Level, LevelOptions, Origin, Skip, Test, UnknownTest,
+};
 pub use options::Options;
 pub use schema::schema;
 pub use target::{Os, Platform, SkipTarget, UnknownTarget};
-pub use yamldoc::Value;
+pub use yamldoc::{Outline, Schema, Value};
 
 /// Reads one group file from text, with the built-in definitions.
 pub fn parse(source: &Source, options: &Options) -> Checked<Catalog> {

@@ -65,12 +65,14 @@ pub enum Level {
 }
 
 /// Where a test is skipped, and why.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Skip {
     pub(crate) targets: Vec<Spanned<SkipTarget>>,
     pub(crate) reason: Option<String>,
     /// Whether it is written as `{targets, reason}`, and not as a flat list.
+    #[serde(skip)]
     pub(crate) is_mapping: bool,
+    #[serde(skip)]
     pub(crate) has_quoted_reason: bool,
 }
 
@@ -115,6 +117,14 @@ pub struct LevelOptions {
     pub(crate) values: IndexMap<&'static str, Value>,
 }
 
+/// A name that no test has. The message suggests the nearest.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the catalog has no test `{name}`{}", nearest.as_ref().map(|near| format!("; did you mean `{near}`?")).unwrap_or_default())]
+pub struct UnknownTest {
+    pub(crate) name: String,
+    pub(crate) nearest: Option<String>,
+}
+
 impl Catalog {
     /// The groups, in upstream's order.
     pub fn groups(&self) -> &[Group] {
@@ -128,16 +138,13 @@ impl Catalog {
 
     /// The entries of a test: one, unless it is in several groups. If there is none, the error
     /// suggests a name.
-    pub fn find(&self, name: &str) -> Result<Vec<&Test>, crate::edit::EditError> {
+    pub fn find(&self, name: &str) -> Result<Vec<&Test>, UnknownTest> {
         let found: Vec<&Test> = self.tests().filter(|test| test.name() == name).collect();
         if found.is_empty() {
             let nearest = diagnostics::suggest::closest(name, self.tests().map(Test::name));
             let nearest =
                 nearest.or_else(|| self.tests().map(Test::name).find(|known| known.contains(name)));
-            return Err(crate::edit::EditError::UnknownTest {
-                name: name.to_owned(),
-                nearest: nearest.map(str::to_owned),
-            });
+            return Err(UnknownTest { name: name.to_owned(), nearest: nearest.map(str::to_owned) });
         }
         Ok(found)
     }

@@ -71,7 +71,7 @@ pub fn check(
                 first,
                 format!("`{UNIT}/{name}/` has tests, but the catalog has no group `{name}`"),
             )
-            .with_help(format!("add `{UNIT}/{name}.yaml`; upstream's own check misses this"));
+            .set_help(format!("add `{UNIT}/{name}.yaml`; upstream's own check misses this"));
         }
     }
     out.sort();
@@ -118,18 +118,18 @@ fn compare(
             format!("`{name}` has no entry in `{file}`"),
         );
         if options.require_entries {
-            found.with_severity(Severity::Error);
+            found.set_severity(Severity::Error);
         }
         if let Some(elsewhere) = catalog.tests().find(|test| test.name() == name) {
             found
-                .with_related(elsewhere.span(), "its entry is in another group")
-                .with_help(format!("move the entry to `{file}`"));
+                .add_related(elsewhere.span(), "its entry is in another group")
+                .set_help(format!("move the entry to `{file}`"));
         } else if let Some(renamed) = suggest::closest(name, undeclared().map(|test| test.name())) {
-            found.with_help(format!(
+            found.set_help(format!(
                 "add `{name}: *level_2`, or rename the entry `{renamed}`, which no source declares"
             ));
         } else {
-            found.with_help(format!("add `{name}: *level_2`"));
+            found.set_help(format!("add `{name}: *level_2`"));
         }
     }
     for test in undeclared().filter(|_| options.report_stale && !declared.has_pasting) {
@@ -138,6 +138,6 @@ fn compare(
             test.span(),
             format!("no source of the group `{}` declares `{}`", group.name(), test.name()),
         )
-        .with_help("remove the entry, or rename it as the test was");
+        .set_help("remove the entry, or rename it as the test was");
     }
 }

@@ -76,7 +76,7 @@ impl Definitions {
                 root,
                 "this file defines no counters: it has no `rocprofiler-sdk: {counters: [...]}`",
             )
-            .with_help("a ROCm install has its definitions under share/rocprofiler-sdk/");
+            .set_help("a ROCm install has its definitions under share/rocprofiler-sdk/");
         }
         for (name, architectures) in older {
             architectures

@@ -34,6 +34,7 @@ pub struct Split<'n> {
 pub enum SplitError {
     /// A processor lacks a counter.
     #[error("{processor} has no counter `{name}`{}", nearest.as_ref().map(|near| format!("; did you mean `{near}`?")).unwrap_or_default())]
+    #[non_exhaustive]
     Unknown {
         /// The name that was given.
         name: String,
@@ -46,6 +47,7 @@ pub enum SplitError {
     #[error(
         "`{name}` alone needs {used} slots of {block}, and {processor} has {slots}; collect the counters that it needs instead"
     )]
+    #[non_exhaustive]
     TooBig {
         /// The counter.
         name: String,

@@ -44,6 +44,7 @@ pub enum Feature {
 pub enum Mismatch {
     /// The code is for another processor. A newer processor never runs an older one's code.
     #[error("code for {code} does not cover {device}")]
+    #[non_exhaustive]
     Processor {
         /// What the code was built for.
         code: Base,
@@ -52,6 +53,7 @@ pub enum Mismatch {
     },
     /// The code sets a feature that the device sets the other way, or not at all.
     #[error("the code needs {feature}{}, which the device does not set", sign(*needed))]
+    #[non_exhaustive]
     Feature {
         /// The feature.
         feature: Feature,

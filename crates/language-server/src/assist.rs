@@ -133,7 +133,7 @@ fn facts(schema: &Schema) -> String {
     let valid = Some(schema.summary()).filter(|summary| !summary.is_empty());
     let facts = [
         schema.description().map(str::to_owned),
-        schema.default().map(|default| format!("Default: `{default}`")),
+        schema.default_value().map(|default| format!("Default: `{default}`")),
         valid.map(|summary| format!("Values: `{}`", shortened(&summary, LONGEST_SUMMARY))),
     ];
     joined(facts.iter().flatten(), "\n\n")

@@ -12,10 +12,11 @@ use crate::workspace::{File, Workspace};
 pub(crate) fn diagnostics(workspace: &Workspace<'_>, file: &File) -> Vec<lsp::Diagnostic> {
     let own = own(file).map(|finding| diagnostic(workspace, finding));
     // An error in a file that this one is read with keeps this one from being checked.
-    let blocker = file.found.iter().find(|finding| {
-        finding.is_error()
-            && finding.span().source().path().file_stem().is_some_and(|stem| stem == "definitions")
-            && !is_own(file, finding)
+    let mut elsewhere =
+        file.found.iter().filter(|finding| finding.is_error() && !is_own(file, finding)).peekable();
+    let prelude = elsewhere.peek().and_then(|_| workspace.guide(file)?.1);
+    let blocker = prelude.and_then(|prelude| {
+        elsewhere.find(|finding| finding.span().source().path() == prelude.path())
     });
     let blocked = blocker.map(|finding| {
         let mut here = Diagnostic::new(
@@ -23,7 +24,7 @@ pub(crate) fn diagnostics(workspace: &Workspace<'_>, file: &File) -> Vec<lsp::Di
             file.source.start(),
             format!("{}: {}", finding.span(), finding.message()),
         );
-        diagnostic(workspace, here.with_related(finding.span(), "the error"))
+        diagnostic(workspace, here.add_related(finding.span(), "the error"))
     });
     blocked.into_iter().chain(own).collect()
 }

@@ -31,9 +31,9 @@ pub(crate) fn find_all(plan: &Plan<'_>) -> Result<Vec<Application>, Error> {
         let inherited = options
             .parent_environment
             .get("PATH")
-            .filter(|_| !environment.unset.iter().any(|name| name == "PATH"));
+            .filter(|_| !environment.unset().iter().any(|name| name == "PATH"));
         let search_path =
-            environment.set.get("PATH").or(inherited).map_or("/usr/bin:/bin", String::as_str);
+            environment.get("PATH").or(inherited.map(String::as_str)).unwrap_or("/usr/bin:/bin");
         let mut find = |program: Option<&String>, role: String| {
             let found = which::which_in(program?, Some(search_path), ".").ok();
             let complaint = format!("`{}`, {role}", program?);
@@ -60,8 +60,7 @@ pub(crate) fn find_all(plan: &Plan<'_>) -> Result<Vec<Application>, Error> {
 impl Application {
     fn of(planned: &PlannedJob<'_>, program: &Path) -> Result<Self, Error> {
         let job = planned.job();
-        let kept =
-            job.environment().filter(|(name, _)| planned.environment().set.contains_key(*name));
+        let kept = job.environment().filter(|(name, _)| planned.environment().get(name).is_some());
         let environment = json!(kept.collect::<std::collections::BTreeMap<_, _>>());
         Ok(Self {
             hash: crate::identity(&json!([

@@ -14,6 +14,7 @@ pub enum Error {
     MissingPrograms(Vec<String>),
     /// The database cannot be opened, read or written.
     #[error("cannot use the database {}: {reason}", path.display())]
+    #[non_exhaustive]
     Database {
         /// The database.
         path: PathBuf,
@@ -22,6 +23,7 @@ pub enum Error {
     },
     /// A file or folder cannot be used.
     #[error("cannot use {}: {cause}", path.display())]
+    #[non_exhaustive]
     Io {
         /// The file or folder.
         path: PathBuf,

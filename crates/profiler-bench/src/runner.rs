@@ -195,8 +195,8 @@ impl<'a> Runner<'a> {
     fn start(&self, start: &Start<'_>) -> Result<Result<Results, StartFailure>, Error> {
         let (argv, environment) = (start.argv(&self.pid), start.job().environment());
         let mut command = Command::new(&argv[0]);
-        command.args(&argv[1..]).envs(&environment.set);
-        environment.unset.iter().for_each(|name| _ = command.env_remove(name));
+        command.args(&argv[1..]).envs(environment.variables());
+        environment.unset().iter().for_each(|name| _ = command.env_remove(name));
 
         // The modes of one iteration share their file names, so a kept file must not pass for new.
         for stale in [start.meter_file(&self.pid), self.profiler_file(start)]

@@ -12,14 +12,27 @@ use crate::{Job, rules};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Environment {
-    /// The job's variables that are not ignored, with their final values.
     #[serde(rename = "environment")]
-    pub set: IndexMap<String, String>,
-    /// The runner's variables that are removed, sorted.
-    pub unset: Vec<String>,
+    set: IndexMap<String, String>,
+    unset: Vec<String>,
 }
 
 impl Environment {
+    /// The job's variables that are not ignored, with their final values.
+    pub fn variables(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
+        self.set.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// The final value of one of them.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.set.get(name).map(String::as_str)
+    }
+
+    /// The runner's variables that are removed, sorted.
+    pub fn unset(&self) -> &[String] {
+        &self.unset
+    }
+
     /// Reports each variable that two patterns match, on which upstream crashes.
     pub(crate) fn of(job: &Job, parent: &BTreeMap<String, String>, out: &mut Diagnostics) -> Self {
         let mut is_ignored = |name: &String| {
@@ -34,8 +47,8 @@ impl Environment {
                         "both `{first}` and `{second}` match `{name}`, on which upstream crashes"
                     ),
                 )
-                .with_related(first, "the other pattern")
-                .with_help("join them into one pattern with `|`, or remove one");
+                .add_related(first, "the other pattern")
+                .set_help("join them into one pattern with `|`, or remove one");
             }
             first.is_some()
         };

@@ -4,8 +4,7 @@
 //! Nothing is started here; `profiler-bench` carries a [`Plan`] out.
 //!
 //! ```
-//! use diagnostics::Source;
-//! use profiler_job::{Options, Plan, PlanOptions};
+//! use profiler_job::{Options, Plan, PlanOptions, Source};
 //!
 //! let source = Source::new("jobs.yaml", "
 //! defaults:
@@ -37,10 +36,10 @@ mod start;
 
 use std::path::Path;
 
-use diagnostics::{Checked, ReadError, Source};
 use yamldoc::{Dialect, Loader};
 
-pub use detect::{detect, has_its_shape};
+pub use detect::{detect, might_be};
+pub use diagnostics::{Checked, Diagnostic, Diagnostics, ReadError, Source};
 pub use environment::Environment;
 pub use model::{Job, Mode, Set, Spec};
 pub use options::{Options, PlanOptions};
@@ -48,6 +47,7 @@ pub use pattern::{Pattern, PatternError};
 pub use plan::{Plan, PlannedJob, Variant};
 pub use schema::schema;
 pub use start::{Phase, Start};
+pub use yamldoc::{Outline, Schema, Value};
 
 /// Reads a job file from text.
 pub fn parse(source: &Source, options: &Options) -> Checked<Spec> {

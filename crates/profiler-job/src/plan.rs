@@ -182,7 +182,7 @@ fn passes(
             &job.span,
             format!("this job has no `{key}`, so upstream crashes on a {key} filter"),
         )
-        .with_help(format!("give it a `{key}`, or put one in `defaults`"));
+        .set_help(format!("give it a `{key}`, or put one in `defaults`"));
     }
     patterns.is_empty()
         || texts.is_empty()

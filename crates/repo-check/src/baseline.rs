@@ -54,7 +54,8 @@ impl Baseline {
     }
 
     /// Reads a baseline file.
-    pub fn load(path: &Path) -> Result<Self, Error> {
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
         let source = Source::read(path)?;
         let invalid = |why: String| {
             Error::Invalid(format!("cannot use the baseline {}: {why}", path.display()))

@@ -53,6 +53,10 @@ impl Checker {
             )
             .into_result()?;
         }
+        if let Some(conflict) = options.tensile.conflict() {
+            return Err(Error::Invalid(conflict));
+        }
+        (options.tensile.check_portability, options.catalog.check_portability) = (true, true);
         options.rocprofv3.check_portability = true;
         let mut matrix_options = ci_matrix::Options::default();
         matrix_options.check_portability = true;
@@ -137,8 +141,8 @@ impl Checker {
         }
     }
 
-    /// Those of one document's findings that no comment, level or baseline hides.
-    pub(crate) fn shown(&self, found: &Diagnostics) -> Diagnostics {
+    /// Those findings that no comment, level or baseline hides, each at its level.
+    pub fn shown(&self, found: &Diagnostics) -> Diagnostics {
         let (mut ignores, mut baseline) =
             (Ignores::default(), self.baseline.as_ref().map(Baseline::excuser));
         let mut shown: Diagnostics =
@@ -196,12 +200,12 @@ impl Checker {
         found.retain(|finding| {
             let severity = match self.options.levels.get(finding.rule().id()) {
                 Some(Level::Off) => return false,
-                _ if self.options.denies_warnings => Severity::Error,
+                _ if self.options.deny_warnings => Severity::Error,
                 Some(Level::Warning) => Severity::Warning,
                 Some(Level::Error) => Severity::Error,
                 None => finding.severity(),
             };
-            finding.with_severity(severity);
+            finding.set_severity(severity);
             true
         });
     }

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use diagnostics::words::one_of;
-use diagnostics::{Diagnostics, ReadError, Source};
+use diagnostics::{Diagnostics, ReadError, Severity, Source};
 use hip_catalog::Files;
 use yamldoc::{Dialect, Loader, Outline};
 
@@ -44,7 +44,11 @@ impl Document {
                 let source = Source::read(path)?;
                 // A file over the limit has no text, so its start must tell its kind.
                 let kind = detect(if source.is_text() { &source } else { &start }, false);
-                kind.filter(is_wanted).map(|kind| Self::File(Some(kind), source))
+                let is_shown = kind.map_or_else(
+                    || wanted.is_none() && is_mangled_config(&source),
+                    |kind| is_wanted(&kind),
+                );
+                is_shown.then_some(Self::File(kind, source))
             }
         })
     }
@@ -104,6 +108,15 @@ pub(crate) fn detect(source: &Source, is_named: bool) -> Option<Kind> {
     })
 }
 
+/// Damage can hide a file's kind. It must not hide the file from a walk.
+fn is_mangled_config(source: &Source) -> bool {
+    const TELLING: [&str; 6] =
+        ["BenchmarkProblems:", "_trace:", "pmc:", "\"pmc\"", "rocprofv3:", "os-release:"];
+    !matches!(family::extension(source.path()).as_str(), "txt" | "text")
+        && TELLING.iter().any(|word| source.text().contains(word))
+        && yamldoc::is_damaged(source)
+}
+
 /// A syntax error is likelier to be the cause than anything else, so it is shown too.
 fn unknown_kind(source: &Source) -> Diagnostics {
     if tensile_config::is_library_logic(&Outline::of(source.text())) {
@@ -113,18 +126,26 @@ fn unknown_kind(source: &Source) -> Diagnostics {
             source.start(),
             "this is a Tensile library logic file, which a tuning run writes, not a config",
         )
-        .with_help("check the tuning config that made it");
+        .set_help("check the tuning config that made it");
         return out;
     }
     let (_, mut out) = Loader::new(source, Dialect::Libyaml).parse().into_parts();
-    out.retain(|finding| finding.is_error());
+    out.retain(|finding| {
+        finding.is_error() || finding.rule() == &yamldoc::rules::LOOKALIKE_CHARACTER
+    });
+    if yamldoc::is_damaged(source) {
+        let mut cause = Diagnostics::new();
+        yamldoc::explain_damage(source, &mut cause);
+        cause.retain(|finding| finding.set_severity(Severity::Error).is_error());
+        return cause;
+    }
     if source.is_text() {
         out.report(
             &rules::UNKNOWN_KIND,
             source.start(),
             "the kind of this file cannot be told from its top-level keys",
         )
-        .with_help(format!("if it is one of them, pass `--kind` with {}", one_of(Kind::ALL)));
+        .set_help(format!("if it is one of them, pass `--kind` with {}", one_of(Kind::ALL)));
     }
     out
 }

@@ -28,7 +28,7 @@ static SIGNS_OF_HARM: [&Rule; 4] = [
 /// A file, and its text with the fixes applied. Nothing has been written.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Change {
+pub struct FixedFile {
     /// The file as it is. [`Source::encode`] gives the bytes to write for `text`.
     pub source: Source,
     /// The new text.
@@ -79,7 +79,7 @@ pub(crate) fn fix(
     let State { document, mut findings } = state;
     findings.changes = (original.sources().into_iter().zip(document.sources()))
         .filter(|(old, new)| old.text() != new.text())
-        .map(|(old, new)| Change {
+        .map(|(old, new)| FixedFile {
             source: old.clone(),
             text: new.text().to_owned(),
             fixes: fixed[old.path()],
@@ -87,8 +87,9 @@ pub(crate) fn fix(
         .collect();
 
     findings.diagnostics.retain(|finding| {
-        if finding.fix().is_some_and(|fix| fix.safety() <= most) {
-            finding.with_fix(None);
+        // What is left was refused, unless the work was cut short and a second run will go on.
+        if fixer.checks < MOST_CHECKS && finding.fix().is_some_and(|fix| fix.safety() <= most) {
+            finding.set_fix(None);
         }
         true
     });
@@ -172,7 +173,9 @@ impl Fixer<'_> {
 
 /// What a YAML reader makes of the text, key order included.
 fn reading(source: &Source) -> Option<String> {
-    let (document, _) = Loader::new(source, Dialect::Libyaml).parse().into_parts();
+    // A template's `@NAME@` may start a value, which YAML does not allow.
+    let filled = Source::new(source.path(), source.text().replace('@', "_"));
+    let (document, _) = Loader::new(&filled, Dialect::Libyaml).parse().into_parts();
     Some(document?.root().to_value().to_string())
 }
 

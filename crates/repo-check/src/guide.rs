@@ -1,6 +1,7 @@
 //! What an editor needs to help with a file, besides its findings.
 
 use diagnostics::{Keyword, Source};
+use rocprofv3_schema::{Key, Version};
 use yamldoc::{Outline, Schema};
 
 use crate::document::detect;
@@ -20,12 +21,11 @@ impl Checker {
     /// The kind of a file that the user has opened. `None` if it is excluded or of no family, or if
     /// it looks like the pipeline of another tool, many of which have `jobs` too.
     pub fn kind_of(&self, source: &Source) -> Option<Kind> {
-        const FOREIGN: [&str; 7] =
-            ["deployment", "job", "plan", "script", "stage", "steps", "template"];
-        let outline = Outline::of(source.text());
-        let is_foreign = outline
+        // A file that has only just been begun gives a walk too little to go by.
+        let is_ours = |key: &str| Key::find(key, Version::NEWEST).is_some();
+        let is_foreign = Outline::of(source.text())
             .section("jobs")
-            .is_some_and(|jobs| jobs.keys().any(|key| FOREIGN.contains(&key)));
+            .is_some_and(|jobs| !jobs.keys().all(is_ours));
         let is_settings = source.path().ends_with(settings::FILE_NAME);
         detect(source, !is_foreign).filter(|_| !is_settings && !self.is_excluded(source.path()))
     }
@@ -33,12 +33,10 @@ impl Checker {
     /// What is known of a file of that kind.
     pub fn guide(&self, kind: Kind, source: &Source) -> Guide {
         let family = kind.family();
-        Guide { schema: family.schema(Some(source), self), prelude: family.prelude(source, self) }
-    }
-
-    /// The shape of a family's files, for the versions that the options name.
-    pub fn schema(&self, kind: Kind) -> Schema {
-        kind.family().schema(None, self)
+        Guide {
+            schema: family.schema(Some(source), &self.options),
+            prelude: family.prelude(source, self),
+        }
     }
 }
 
@@ -55,11 +53,11 @@ pub fn settings_schema() -> Schema {
     let levels = Schema::map(rules.map(|rule| {
         (
             rule.id(),
-            level.clone().described(rule.summary()).default_value(rule.severity().to_string()),
+            level.clone().described(rule.summary()).with_default(rule.severity().to_string()),
         )
     }));
     let keys = [
-        ("version", Schema::one_of([1_i64]).default_value(1_i64), "The format of this file."),
+        ("version", Schema::one_of([1_i64]).with_default(1_i64), "The format of this file."),
         ("catalog", Schema::text(), "The catalog that `perfcat` reads when it is given none."),
         ("ci-matrix", Schema::text(), "The matrix file that says which GPUs CI has."),
         ("known-runners", Schema::text(), "The file that lists the runner labels that there are."),

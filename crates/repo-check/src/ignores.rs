@@ -55,7 +55,7 @@ impl Ignores {
                         id,
                         format!("there is no `{}` here to ignore", rule.id()),
                     )
-                    .with_help("remove it");
+                    .set_help("remove it");
                 }
                 Err(unknown) => {
                     out.report(&rules::UNUSED_IGNORE, id, unknown.to_string());

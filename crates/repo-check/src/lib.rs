@@ -29,7 +29,7 @@ mod walk;
 pub use baseline::Baseline;
 pub use checker::{Checker, Error};
 pub use family::{Kind, UnknownRule, find_rule, rule_sections};
-pub use fix::Change;
+pub use fix::FixedFile;
 pub use guide::{Guide, settings_schema};
 pub use options::{Level, Options};
 pub use report::{FamilySummary, Report};

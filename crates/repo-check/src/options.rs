@@ -20,7 +20,7 @@ diagnostics::keywords! {
     }
 }
 
-/// How to check.
+/// How to check. Portability is always checked, whatever the families' options say.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Options {
@@ -28,6 +28,8 @@ pub struct Options {
     pub kind: Option<Kind>,
     /// For Tensile configs.
     pub tensile: tensile_config::Options,
+    /// For catalogs.
+    pub catalog: hip_catalog::Options,
     /// For rocprofv3 inputs, and for the sets of job files.
     pub rocprofv3: rocprofv3_schema::Options,
     /// Files of counter definitions, to add to those of `rocprofv3`.
@@ -43,7 +45,7 @@ pub struct Options {
     /// Levels in place of the rules' own, by rule id.
     pub levels: BTreeMap<String, Level>,
     /// Whether every warning that is left becomes an error.
-    pub denies_warnings: bool,
+    pub deny_warnings: bool,
     /// A [`Baseline`](crate::Baseline) file, whose findings are left out.
     pub baseline: Option<PathBuf>,
     /// Fixes up to this safety are applied, in memory. The report then has the

@@ -8,7 +8,7 @@ use diagnostics::{Diagnostic, Diagnostics, ReadError, Safety};
 use indexmap::IndexMap;
 
 use crate::family::Findings;
-use crate::{Change, Kind};
+use crate::{FixedFile, Kind};
 
 /// The result of a check. It displays as a short summary, a line for each family.
 #[derive(Debug, Default)]
@@ -27,7 +27,7 @@ pub struct Report {
     /// The files and folders that could not be read.
     pub unreadable: Vec<ReadError>,
     /// With [`Options::fix`](crate::Options::fix), the files that the fixes change.
-    pub changes: Vec<Change>,
+    pub changes: Vec<FixedFile>,
 }
 
 /// What was found of one family.

@@ -1,6 +1,7 @@
 //! The environment variables into which the launcher turns a job.
 
-use indexmap::IndexMap;
+use std::collections::BTreeMap;
+
 use yamldoc::Value;
 
 use crate::job::{iterated, number, python_join};
@@ -41,16 +42,16 @@ pub(crate) fn period_in_nanoseconds(item: &Value) -> Option<String> {
 
 struct Variables<'a> {
     job: &'a Job,
-    all: IndexMap<&'static str, String>,
+    all: BTreeMap<&'static str, String>,
 }
 
 impl Run<'_> {
     /// The variables through which the job reaches the tool library, by name.
     ///
     /// Those that depend on the install, such as `LD_PRELOAD`, are left out.
-    pub fn environment(&self) -> IndexMap<&'static str, String> {
+    pub fn environment(&self) -> BTreeMap<&'static str, String> {
         let job = self.job;
-        let mut variables = Variables { job, all: IndexMap::new() };
+        let mut variables = Variables { job, all: BTreeMap::new() };
         variables.set("ROCPROF_OUTPUT_FORMAT", "rocpd");
         for implied in job.implied().keys().filter_map(|name| Key::find(name, job.version())) {
             variables.set_each(implied, "1");
@@ -63,7 +64,7 @@ impl Run<'_> {
         }
         variables.add_those_without_a_key();
         variables.set("ROCPROF_OUTPUT_PATH", self.output_directory());
-        variables.all.sort_keys();
+
         variables.all
     }
 }

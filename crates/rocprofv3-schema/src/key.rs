@@ -110,7 +110,7 @@ impl Key {
     }
 
     /// What holds where it is not set.
-    pub fn default(&self, version: Version) -> Option<&Value> {
+    pub fn default_value(&self, version: Version) -> Option<&Value> {
         self.default_2025.as_ref().filter(|_| version == Version::Y2025).or(self.default.as_ref())
     }
 

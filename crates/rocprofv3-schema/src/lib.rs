@@ -4,8 +4,7 @@
 //! JSON, `pmc:` text or a list of flags, or built in code, and written out again.
 //!
 //! ```
-//! use diagnostics::Source;
-//! use rocprofv3_schema::{Domain, Format, Input, Job, Options, Version};
+//! use rocprofv3_schema::{Domain, Format, Input, Job, Options, Source, Version};
 //!
 //! let source = Source::new("in.yaml", "jobs:\n  - {hip_trace: true, hip_compiler_trace: false}\n");
 //! let input = rocprofv3_schema::parse(&source, &Options::default()).into_result()?;
@@ -34,11 +33,13 @@ mod trace;
 
 use std::path::Path;
 
-use diagnostics::{Checked, ReadError, Source, Spanned};
+use diagnostics::Spanned;
 
 pub use command::CommandError;
 pub use counters::{CounterFault, CounterGroup, CounterWord};
 pub use detect::{detect, is_pmc_text};
+pub use diagnostics::{Checked, Diagnostic, Diagnostics, ReadError, Source};
+pub use hwtarget::{Processor, Target};
 pub use job::Job;
 pub use key::{Key, KeyType};
 pub use model::{Input, Run};
@@ -48,7 +49,7 @@ pub use sections::{
     KernelFilter, Output, OutputFormat, PcSampling, SamplingMethod, SamplingUnit, ThreadTrace,
 };
 pub use trace::{Domain, TraceState};
-pub use yamldoc::Value;
+pub use yamldoc::{Outline, Schema, Value};
 
 /// Reads an input file from text. The extension of the source's path gives its [`Format`].
 ///

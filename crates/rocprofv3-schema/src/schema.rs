@@ -62,5 +62,5 @@ fn value_of(key: &Key, version: Version, counter: &Schema) -> Schema {
     } else {
         facts.join(" ")
     });
-    key.default(version).cloned().into_iter().fold(value, Schema::default_value)
+    key.default_value(version).cloned().into_iter().fold(value, Schema::with_default)
 }

@@ -11,7 +11,7 @@ use indexmap::IndexSet;
 use serde::Serialize;
 use yamldoc::Value;
 
-use crate::{Axis, Config, Group, Size, SizeSpace};
+use crate::{Axis, Config, Dialect, Edition, Group, GroupId, Size, SizeSpace};
 
 /// Sizes are compared one by one up to this many on a side.
 const MOST_SIZES_COMPARED: u128 = 1_000_000;
@@ -20,8 +20,10 @@ const MOST_SIZES_COMPARED: u128 = 1_000_000;
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Diff {
-    /// The dialect, with its edition.
-    pub dialect: Pair<String>,
+    /// The dialect.
+    pub dialect: Pair<Dialect>,
+    /// The edition, for TensileLite.
+    pub edition: Pair<Option<Edition>>,
     /// The candidates of all groups.
     pub candidates: Pair<u128>,
     /// The globals that differ. A side that does not set one has no value.
@@ -65,8 +67,8 @@ pub struct Delta<T> {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct GroupChange {
-    /// The indices of the problem and of the group within it.
-    pub position: Pair<Option<[usize; 2]>>,
+    /// Where it stands.
+    pub position: Pair<Option<GroupId>>,
     /// The problem type's name.
     pub problem_type: Pair<Option<String>>,
     /// The count of candidates.
@@ -91,11 +93,8 @@ impl Diff {
             config.globals().map(|(name, value)| (name.to_owned(), vec![value.clone()])).collect()
         });
         Self {
-            dialect: both.map(|config| {
-                config
-                    .edition()
-                    .map_or(config.dialect().to_string(), |edition| format!("lite {edition}"))
-            }),
+            dialect: both.map(Config::dialect),
+            edition: both.map(Config::edition),
             candidates: both.map(Config::candidate_count),
             globals: changes(globals),
             groups: pair_up(old.groups(), new.groups())
@@ -108,7 +107,10 @@ impl Diff {
 
     /// Whether the two configs mean the same.
     pub fn is_empty(&self) -> bool {
-        !self.dialect.differs() && self.globals.is_empty() && self.groups.is_empty()
+        !self.dialect.differs()
+            && !self.edition.differs()
+            && self.globals.is_empty()
+            && self.groups.is_empty()
     }
 }
 
@@ -165,7 +167,7 @@ impl GroupChange {
         let both = groups.old.zip(groups.new).map(|(old, new)| Pair { old, new });
         let alternatives = both.map(|both| both.map(alternatives));
         Self {
-            position: groups.map(|group| group.map(|group| [group.problem(), group.index()])),
+            position: groups.map(|group| group.map(Group::id)),
             problem_type: groups
                 .map(|group| group.map(|group| group.problem_type().name().to_owned())),
             candidates: groups.map(|group| group.map_or(0, |group| group.candidates().len())),

@@ -5,8 +5,7 @@
 //! by arithmetic and walked lazily, so their size costs nothing.
 //!
 //! ```
-//! use diagnostics::Source;
-//! use tensile_config::{Options, Value};
+//! use tensile_config::{Options, Source, Value};
 //!
 //! let source = Source::new("sgemm.yaml", "
 //! BenchmarkProblems:
@@ -48,7 +47,6 @@ mod tile;
 
 use std::path::Path;
 
-use diagnostics::{Checked, ReadError, Source};
 use yamldoc::Loader;
 
 pub use candidates::{
@@ -56,8 +54,10 @@ pub use candidates::{
 };
 pub use cost::Footprint;
 pub use detect::{detect, is_library_logic};
+pub use diagnostics::{Checked, Diagnostic, Diagnostics, ReadError, Source};
 pub use graph::PlanGraph;
-pub use model::{Config, FinalArgs, Group};
+pub use hwtarget::{Processor, Target};
+pub use model::{Config, FinalArgs, Group, GroupId};
 pub use options::{Dialect, Edition, Options};
 pub use parameter::Parameter;
 pub use plan::{Stage, Step};
@@ -65,7 +65,7 @@ pub use problem_type::{DataType, Operation, ProblemType};
 pub use schema::schema;
 pub use sizes::{Size, SizeSpace, Sizes};
 pub use tile::Tile;
-pub use yamldoc::Value;
+pub use yamldoc::{Outline, Schema, Value};
 
 /// Reads a config from text.
 pub fn parse(source: &Source, options: &Options) -> Checked<Config> {

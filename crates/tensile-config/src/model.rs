@@ -116,7 +116,27 @@ impl Config {
     }
 }
 
+/// Where a group stands in its config. It displays as "problem 0, group 1".
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct GroupId {
+    /// The index of its problem.
+    pub problem: usize,
+    /// Its index within that problem.
+    pub group: usize,
+}
+
+impl std::fmt::Display for GroupId {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "problem {}, group {}", self.problem, self.group)
+    }
+}
+
 impl Group {
+    /// Where it stands.
+    pub fn id(&self) -> GroupId {
+        GroupId { problem: self.problem, group: self.index }
+    }
+
     /// Which entry of `BenchmarkProblems` the group belongs to, from 0.
     pub fn problem(&self) -> usize {
         self.problem

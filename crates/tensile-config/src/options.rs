@@ -45,3 +45,13 @@ pub struct Options {
     /// Whether to warn if strict YAML 1.2 readers would refuse the file.
     pub check_portability: bool,
 }
+
+impl Options {
+    /// What to tell a user who asks for an edition of a dialect that has none.
+    pub fn conflict(&self) -> Option<String> {
+        let dialect = self.dialect.filter(|&dialect| dialect != Dialect::Lite)?;
+        self.edition.map(|edition| {
+            format!("the dialect `{dialect}` has no edition {edition}; only `lite` has editions")
+        })
+    }
+}

@@ -54,7 +54,8 @@ diagnostics::rules! {
     ///
     /// `F8`, `B8` and their mixes were the formats of gfx942, which are now `F8N`, `B8N` and so on.
     /// The old letters mean the OCP formats of gfx950 and gfx12. This is checked with
-    /// `--edition 2026`, unless `--arch` or the config shows that those are meant.
+    /// `--edition 2026`, unless `--arch` or the config shows that those are meant; and without that
+    /// flag in a 2026 config for gfx942.
     CHANGED_DATA_TYPE: Warning "changed-data-type",
     bad: concat!("# run: gfxspec check --edition 2026 --arch gfx942 .\n", config!("DataType: F8, DestDataType: s, HighPrecisionAccumulate: True", "ForkParameters: [DepthU: [32]]")),
     good: concat!("# run: gfxspec check --edition 2026 --arch gfx942 .\n", config!("DataType: F8N, DestDataType: s, HighPrecisionAccumulate: True", "ForkParameters: [DepthU: [32]]"));

@@ -129,7 +129,10 @@ impl Versions {
         let each = |shape: &dyn Fn(Schema) -> Schema| -> Vec<(&str, Schema)> {
             let described = |(&name, value): (&&'static str, &Schema)| {
                 let shaped = shape(value.clone().named(name));
-                (name, value.default().cloned().into_iter().fold(shaped, Schema::default_value))
+                (
+                    name,
+                    value.default_value().cloned().into_iter().fold(shaped, Schema::with_default),
+                )
             };
             parameters.iter().map(described).collect()
         };
@@ -215,7 +218,7 @@ fn value_of(key: &Key) -> Schema {
         (Some(Value::Bool(_)), None) => Schema::boolean().tolerating(Schema::integer()),
         _ => Schema::any(),
     };
-    key.default.clone().into_iter().fold(schema, Schema::default_value)
+    key.default.clone().into_iter().fold(schema, Schema::with_default)
 }
 
 fn sizes() -> Schema {

@@ -20,6 +20,7 @@ pub enum Error {
     NoProblems,
     /// There are no facts about this GPU for this version of Tensile.
     #[error("this version of Tensile cannot be screened for {processor}; {remedy}")]
+    #[non_exhaustive]
     UnknownGpu {
         /// The GPU that was asked for.
         processor: Processor,

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use diagnostics::words::grouped;
 use diagnostics::{Edit, Source};
 use hwtarget::Processor;
-use tensile_config::{Axis, Group, Options};
+use tensile_config::{Axis, Group, GroupId, Options};
 use yamldoc::Node;
 
 use crate::screen::{Sampling, Screener, Survey};
@@ -24,8 +24,8 @@ pub struct Pruned {
     pub removed: usize,
     /// How many more had to stay, since an alias names them or they cannot be edited in place.
     pub left: usize,
-    /// The problem and group numbers of groups with no plausible candidate. Those stay whole.
-    pub hopeless: Vec<(usize, usize)>,
+    /// The groups with no plausible candidate. Those stay whole.
+    pub hopeless: Vec<GroupId>,
 }
 
 /// Prunes a config for one GPU. Every plausible candidate remains.
@@ -46,7 +46,7 @@ pub fn prune(source: &Source, options: &Options, processor: Processor) -> Result
         let survey = Screener::new(&config, group, processor)?
             .survey(Sampling { above: u128::MAX, ..Sampling::default() });
         if survey.plausible == 0 && survey.judged > 0 {
-            pruned.hopeless.push((group.problem(), group.index()));
+            pruned.hopeless.push(group.id());
         }
         let sections = tree::sections(document.root(), &config, group);
         for (list, mut items) in

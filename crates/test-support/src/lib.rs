@@ -5,6 +5,9 @@
 //! assert_eq!(folder.read("unit/a.yaml"), "a:\n");
 //! ```
 
+mod documented;
+mod saved;
+
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -12,6 +15,12 @@ use std::process::{Command, Stdio};
 
 use diagnostics::{Diagnostics, Rule};
 use proptest::test_runner::{Config, RngSeed};
+
+pub use documented::assert_documented_commands;
+pub use saved::assert_saved_forms;
+
+/// Text that a shell, a regular expression, a spreadsheet or a browser would each act on.
+pub const HOSTILE: &str = "=a'b\"c $(touch x) `y` <script>\\ [z]*|#%0A,\u{1b}[2J\n::error::";
 
 /// Settings for a property test that is quick, and the same on every run.
 pub fn seeded(cases: u32) -> Config {

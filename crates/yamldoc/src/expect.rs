@@ -33,7 +33,7 @@ impl<'a> Node<'a> {
         let message = format!("{what} must be {expected}, but is {}", self.describe());
         let found = out.report(&rules::WRONG_SHAPE, self, message);
         match self.shape_remedy(expected) {
-            Some(remedy) => found.with_help(remedy),
+            Some(remedy) => found.set_help(remedy),
             None => found,
         }
     }
@@ -84,8 +84,8 @@ impl<'a> Node<'a> {
                 format!("`{written}`")
             };
             out.report(&rules::CHANGED_TEXT, self, format!("{shown} is passed on as `{becomes}`"))
-                .with_help(format!("quote it to keep it as written: '{written}'"))
-                .with_fix(self.quoting());
+                .set_help(format!("quote it to keep it as written: '{written}'"))
+                .set_fix(self.quoting());
         }
     }
 }
@@ -106,10 +106,10 @@ impl<'a> Map<'a> {
                 Some(similar) => {
                     let is_here = found.span().source() == self.node().document().source();
                     found
-                        .with_help(format!("rename `{similar}` to `{key}`"))
-                        .with_fix(self.renaming(similar, key).filter(|_| is_here))
+                        .set_help(format!("rename `{similar}` to `{key}`"))
+                        .set_fix(self.renaming(similar, key).filter(|_| is_here))
                 }
-                None => found.with_help(format!("add `{key}`")),
+                None => found.set_help(format!("add `{key}`")),
             };
         }
         value

@@ -22,6 +22,7 @@
 //! ```
 
 mod collection;
+mod damage;
 mod dialect;
 mod document;
 pub mod edit;
@@ -38,6 +39,7 @@ mod value;
 pub mod write;
 
 pub use collection::{Entry, List, Map};
+pub use damage::{explain_damage, is_damaged};
 pub use dialect::Dialect;
 pub use document::Document;
 pub use loader::Loader;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use diagnostics::{Checked, Diagnostics, Edit, Source, Span};
 
 use crate::joined::{self, Joined};
-use crate::{Dialect, Document, Node, parse, rules};
+use crate::{Dialect, Document, Node, explain_damage, parse, rules};
 
 /// How one file is to be read.
 #[derive(Clone, Copy, Debug)]
@@ -60,7 +60,7 @@ impl<'a> Loader<'a> {
     pub fn parse(self) -> Checked<Document> {
         let mut out = Diagnostics::new();
         let document = self.document(&mut out);
-        Checked::new(document, out)
+        self.conclude(document, out)
     }
 
     /// Parses, and has `read` build a model from the root.
@@ -75,7 +75,14 @@ impl<'a> Loader<'a> {
             out.extend(found.into_iter().filter(|finding| !invalid.contains(finding.span())));
             model
         });
-        Checked::new(model, out)
+        self.conclude(model, out)
+    }
+
+    fn conclude<T>(self, result: Option<T>, mut out: Diagnostics) -> Checked<T> {
+        if !out.is_empty() {
+            explain_damage(self.source, &mut out);
+        }
+        Checked::new(result, out)
     }
 
     fn joined(self) -> Joined {
@@ -102,7 +109,7 @@ impl<'a> Loader<'a> {
                 self.source.start(),
                 "the file starts with a byte order mark",
             )
-            .with_help("save it as UTF-8 without BOM");
+            .set_help("save it as UTF-8 without BOM");
         }
         let joined = self.joined();
         let document = parse::document(joined, self.dialect, out)?;

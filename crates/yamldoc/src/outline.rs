@@ -81,7 +81,9 @@ impl<'a> Section<'a> {
     /// Every word that looks like a key, at any depth.
     pub fn keys(self) -> impl Iterator<Item = &'a str> {
         let pieces = self.lines().flat_map(|line| line.split(['{', '[', ',']));
-        pieces.filter_map(|piece| Some(key_of(piece.trim_start_matches([' ', '\t', '-']))?.0))
+        pieces.filter_map(|piece| {
+            Some(key_of(piece.trim_start_matches([' ', '\t', '\u{a0}', '-']))?.0)
+        })
     }
 
     fn value(self) -> &'a str {
@@ -126,7 +128,7 @@ fn block_headings(text: &str) -> Vec<Heading<'_>> {
     let mut headings = Vec::new();
     let (mut offset, mut top_indent) = (0, usize::MAX);
     for line in text.split_inclusive('\n') {
-        let content = line.trim_start_matches([' ', '\t']);
+        let content = line.trim_start_matches([' ', '\t', '\u{a0}']);
         let indent = line.len() - content.len();
         if indent <= top_indent {
             if let Some((key, after)) = key_of(content) {

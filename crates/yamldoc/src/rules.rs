@@ -8,6 +8,27 @@ diagnostics::rules! {
     bad: "jobs:\n  - pmc: [SQ_WAVES,, GRBM_COUNT]\n",
     good: "jobs:\n  - pmc: [SQ_WAVES, GRBM_COUNT]\n";
 
+    /// The markers of a merge conflict are still in the file.
+    MERGE_CONFLICT: Error "merge-conflict",
+    bad: "jobs:\n<<<<<<< ours\n  - kernel_trace: true\n=======\n  - hip_trace: true\n>>>>>>> theirs\n",
+    good: "jobs:\n  - kernel_trace: true\n";
+
+    /// The text was copied from a web page, and is not the file that the page showed.
+    ///
+    /// The page's own text stands above it, its indentation is lost, or its lines have numbers or
+    /// `|` between them. Where upstream would still read something from it, this is a warning.
+    PASTED_TEXT: Error "pasted-text",
+    bad: "Skip to content\nRaw\njobs:\n  - kernel_trace: true\n",
+    good: "jobs:\n  - kernel_trace: true\n";
+
+    /// A character that looks like a space or a quote, or is invisible.
+    ///
+    /// Web pages and word processors put these in. To YAML they are letters, so they change a name,
+    /// a value or the nesting. In comments and in quotes they are left alone.
+    LOOKALIKE_CHARACTER: Warning "lookalike-character",
+    bad: "jobs:\n  - kernel_trace: true\n    output_file: “trace”\n",
+    good: "jobs:\n  - kernel_trace: true\n    output_file: \"trace\"\n";
+
     /// A tab outside comments and quotes, in a file that PyYAML's Python loader reads.
     ///
     /// Most editors and libyaml accept a tab after a colon. The Python loader, which rocprofv3,

@@ -33,7 +33,7 @@ pub(super) fn jobs(strategy: &Strategy, out: &mut Diagnostics) -> Option<Vec<Val
             &strategy.span,
             "the matrix has too many vectors and `exclude` entries to work out",
         )
-        .with_help("list the jobs under `include`");
+        .set_help("list the jobs under `include`");
         return None;
     }
 
@@ -64,7 +64,7 @@ pub(super) fn jobs(strategy: &Strategy, out: &mut Diagnostics) -> Option<Vec<Val
             &strategy.span,
             format!("the matrix{sizes} makes more than the {MOST_JOBS} jobs that GitHub allows"),
         )
-        .with_help("exclude some, or divide the job");
+        .set_help("exclude some, or divide the job");
         return None;
     }
     Some(if jobs.is_empty() {

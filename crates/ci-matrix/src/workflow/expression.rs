@@ -64,7 +64,7 @@ impl Expression {
                             diagnostics::words::shortened(&text, 60)
                         ),
                     )
-                    .with_help("check the step that sets this output");
+                    .set_help("check the step that sets this output");
                     ExpandError::Refused(out)
                 })?;
                 Ok(properties.iter().fold(parsed, |value, property| {

@@ -133,13 +133,13 @@ fn refuse_repeated_keys(template: &Template, out: &mut Diagnostics) {
                     "`{key}` repeats the key `{earlier}`; to GitHub, letter case does not count"
                 ),
             )
-            .with_related(earlier, "first given here")
-            .with_help("remove one of the two");
+            .add_related(earlier, "first given here")
+            .set_help("remove one of the two");
         }
     }
     template.children().for_each(|child| refuse_repeated_keys(child, out));
 }
 
 fn refuse(out: &mut Diagnostics, at: impl Located, message: impl Into<String>, help: &str) {
-    out.report(&rules::BAD_MATRIX, at, message).with_help(help);
+    out.report(&rules::BAD_MATRIX, at, message).set_help(help);
 }

@@ -74,7 +74,9 @@ impl Draft {
 
     pub(super) fn remove(&mut self, field: Field, targets: &[SkipTarget]) -> Result<(), EditError> {
         let position = |draft: &Self| {
-            Ok(draft.targets(field)?.iter().position(|listed| targets.contains(listed)))
+            Ok::<_, EditError>(
+                draft.targets(field)?.iter().position(|listed| targets.contains(listed)),
+            )
         };
         if position(self)?.is_none() {
             return Ok(());
@@ -218,7 +220,7 @@ impl Draft {
             group.value().entries().find(|test| test.key().to_value().python_str() == self.test)
         });
         test.map(at)
-            .ok_or_else(|| EditError::UnknownTest { name: self.test.clone(), nearest: None })
+            .ok_or_else(|| crate::UnknownTest { name: self.test.clone(), nearest: None }.into())
     }
 }
 

@@ -7,7 +7,7 @@ mod draft;
 
 use diagnostics::{Diagnostics, Source};
 
-use crate::report::effective;
+use crate::diff::effective;
 use crate::{Catalog, Field, Files, Options, Origin, SkipTarget, Test};
 use draft::{Draft, Form};
 
@@ -26,13 +26,8 @@ pub struct Change {
 #[non_exhaustive]
 pub enum EditError {
     /// No test has that name.
-    #[error("the catalog has no test `{name}`{}", nearest.as_ref().map(|near| format!("; did you mean `{near}`?")).unwrap_or_default())]
-    UnknownTest {
-        /// The name that was given.
-        name: String,
-        /// A known name that is close to it.
-        nearest: Option<String>,
-    },
+    #[error(transparent)]
+    UnknownTest(#[from] crate::UnknownTest),
     /// The catalog has errors, so the effect of an edit cannot be told.
     #[error("{0}")]
     Broken(Diagnostics),

@@ -1,7 +1,7 @@
 //! The header that gives each test its Catch2 tags.
 
 use super::{BANNER, identifier, literal};
-use crate::{Catalog, Machine, Test};
+use crate::{Catalog, Machine, SkipTarget, Test, UnknownTarget};
 
 /// One build of hip-tests, in the words that CMake passes to the generator. Any words will do.
 #[derive(Clone, Debug)]
@@ -29,6 +29,12 @@ impl Build {
             asan: false,
             lacks: Vec::new(),
         })
+    }
+
+    /// Those of its words that no usual catalog has, so that they skip nothing.
+    pub fn unknown_words(&self) -> Vec<UnknownTarget> {
+        let words = [format!("{}_{}", self.platform, self.os), self.arch.clone()];
+        words.iter().filter_map(|word| word.parse::<SkipTarget>().err()).collect()
     }
 
     fn machine(&self) -> Machine {

@@ -99,7 +99,7 @@ fn number(node: Node<'_>, key: &str, kind: OptionType, out: &mut Diagnostics) ->
     if kind == OptionType::Size {
         return size(node).map(Value::Int).or_else(|| {
             out.report(&rules::BAD_MEMORY_SIZE, node, format!("`{node}` in `{key}` is no size"))
-                .with_help(
+                .set_help(
                     "write a whole number of bytes, or a number with K, M or G: `64K`, `1.5G`",
                 );
             None
@@ -112,8 +112,8 @@ fn number(node: Node<'_>, key: &str, kind: OptionType, out: &mut Diagnostics) ->
         View::Str(text) if text.parse().is_ok_and(f64::is_finite) => Some(node.to_value()),
         _ => {
             node.report_shape(&format!("`{key}`"), "a number", out)
-                .with_help("it is left out of the header, where upstream would paste it as C++")
-                .with_severity(diagnostics::Severity::Warning);
+                .set_help("it is left out of the header, where upstream would paste it as C++")
+                .set_severity(diagnostics::Severity::Warning);
             None
         }
     }

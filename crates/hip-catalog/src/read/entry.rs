@@ -31,7 +31,7 @@ impl Reader<'_> {
                     entry,
                     format!("`{name}` is no C identifier, so no test can use its macro"),
                 )
-                .with_help("name a template test once, without its type");
+                .set_help("name a template test once, without its type");
         }
         let mut test = Test {
             name: Spanned::new(name, entry.key().site()),
@@ -49,7 +49,7 @@ impl Reader<'_> {
         }
         if test.origin(Field::Level).is_none() && fields.is_none_or(Map::is_complete) {
             self.out.report(&rules::INCOMPLETE_ENTRY, test.span(), format!("`{}` has no `level`", test.name()))
-                .with_help("merge one in, as with `<<: *level_2`; until then the generator assumes levels 0 to 2");
+                .set_help("merge one in, as with `<<: *level_2`; until then the generator assumes levels 0 to 2");
         }
         let shares_level = |category: &&crate::Category| {
             category.levels.iter().any(|level| test.levels.contains(level))
@@ -80,7 +80,7 @@ impl Reader<'_> {
         };
         let message =
             format!("the entry of `{name}` must be a mapping, but is {}", value.describe());
-        self.out.report(&WRONG_SHAPE, entry, message).with_help(help);
+        self.out.report(&WRONG_SHAPE, entry, message).set_help(help);
         None
     }
 
@@ -103,10 +103,10 @@ impl Reader<'_> {
         let found = entry.report_unknown(Field::words(), &format!("in `{test}`"), self.out);
         match entry.name() {
             "reason" => {
-                found.with_help("put it inside the skip: `disabled: {targets: [...], reason: ...}`")
+                found.set_help("put it inside the skip: `disabled: {targets: [...], reason: ...}`")
             }
             _ if entry.value().get("level").is_some() => {
-                found.with_help("if it is a test, indent it as far as the others")
+                found.set_help("if it is a test, indent it as far as the others")
             }
             _ => found.or_help("remove it"),
         };
@@ -121,12 +121,12 @@ impl Reader<'_> {
                     node,
                     format!("`{test}` has an empty `level`, so no run includes it"),
                 )
-                .with_help("list a level from 0 to 4");
+                .set_help("list a level from 0 to 4");
         }
         let is_nested = listed.iter().any(|item| item.text().is_none() && !item.is_invalid());
         if is_nested {
             self.out.report(&rules::UNUSUAL_LEVEL, node, format!("the `level` of `{test}` holds aliases or lists, on which upstream's generator crashes"))
-                .with_help("list the numbers themselves; gfxspec reads it as if you had");
+                .set_help("list the numbers themselves; gfxspec reads it as if you had");
         }
         let mut levels = Vec::new();
         for item in listed.into_iter().flat_map(flattened) {
@@ -138,7 +138,7 @@ impl Reader<'_> {
                         item,
                         format!("`{test}` has the level `{item}`, which no run includes"),
                     )
-                    .with_help("levels are the numbers 0 to 4");
+                    .set_help("levels are the numbers 0 to 4");
             }
             if !(is_nested && levels.contains(&level)) {
                 levels.push(level);
@@ -152,8 +152,8 @@ impl Reader<'_> {
         match node.view() {
             View::Str(text) => {
                 node.report_shape(&what(), "a list", self.out)
-                    .with_help(format!("write `[{text}]`; as it is, each character becomes a tag"))
-                    .with_severity(Severity::Warning);
+                    .set_help(format!("write `[{text}]`; as it is, each character becomes a tag"))
+                    .set_severity(Severity::Warning);
                 text.chars().map(String::from).collect()
             }
             // Python runs through a mapping's keys.
@@ -166,7 +166,7 @@ impl Reader<'_> {
                             item,
                             format!("the tag `disabled` skips `{test}` everywhere"),
                         )
-                        .with_help("list the targets under the key `disabled` instead");
+                        .set_help("list the targets under the key `disabled` instead");
                 }
                 list.iter().map(|item| item.to_value().python_str()).collect()
             }

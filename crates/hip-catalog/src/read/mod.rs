@@ -43,9 +43,13 @@ pub(crate) fn catalog(files: &Files, options: &Options) -> Checked<Catalog> {
         out.extend(found);
     }
     warn_of_tests_in_two_groups(&catalog, &mut out);
-    for source in &files.unread {
+    let is_misnamed = |source: &&Source| {
+        files.definitions.is_some()
+            && source.path().extension().is_some_and(|extension| extension != "yaml")
+    };
+    for source in files.unread.iter().chain(files.groups.iter().filter(is_misnamed)) {
         let name = files.name_of(source);
-        let help = match name.starts_with(UNIT) && name.contains('/') {
+        let help = match !name.ends_with(".yaml") {
             true => "rename it to end in `.yaml`".to_owned(),
             false => format!(
                 "move it into `{UNIT}/`; the only groups read here are {}",
@@ -57,7 +61,7 @@ pub(crate) fn catalog(files: &Files, options: &Options) -> Checked<Catalog> {
             source.start(),
             format!("`{name}` is never read, so its tests get no tags"),
         )
-        .with_help(help);
+        .set_help(help);
     }
     Checked::new(Some(catalog), out)
 }
@@ -80,7 +84,7 @@ impl Reader<'_> {
             );
             self.out
                 .report(&rules::STRAY_ENTRY, stray, message)
-                .with_help("if it is a test, indent it");
+                .set_help("if it is a test, indent it");
         }
         let home = Arc::new(Home {
             name: entry.name().to_owned(),
@@ -110,11 +114,11 @@ impl Reader<'_> {
         if file.starts_with(&format!("{UNIT}/")) {
             let message =
                 format!("upstream skips all of `{file}`, since it lacks the key `{stem}`: {found}");
-            self.out.report(&rules::UNREAD_FILE, at, message).with_help(help);
+            self.out.report(&rules::UNREAD_FILE, at, message).set_help(help);
         } else if only.is_none() {
             self.out
                 .report(&MISSING_KEY, at, format!("`{file}` lacks the key `{stem}`: {found}"))
-                .with_help(help);
+                .set_help(help);
         }
         only
     }
@@ -130,8 +134,8 @@ fn warn_of_tests_in_two_groups(catalog: &Catalog, out: &mut Diagnostics) {
                 earlier.group()
             );
             out.report(&rules::DUPLICATE_TEST, test.span(), message)
-                .with_related(earlier.span(), "the other entry")
-                .with_help("keep the entry in the group that holds the test's source");
+                .add_related(earlier.span(), "the other entry")
+                .set_help("keep the entry in the group that holds the test's source");
         }
     }
 }
@@ -141,6 +145,6 @@ fn warn_of_built_in_definitions(files: &Files, out: &mut Diagnostics) {
         let message =
             format!("there is no `{DEFINITIONS}` here, so the built-in levels are assumed");
         out.report(&rules::MISSING_DEFINITIONS, first.start(), message)
-            .with_help("use the file within its catalog to get categories and features too");
+            .set_help("use the file within its catalog to get categories and features too");
     }
 }

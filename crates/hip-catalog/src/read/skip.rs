@@ -58,8 +58,8 @@ impl Reader<'_> {
                         item,
                         format!("no build matches the target `{word}`, so `{test}` still runs"),
                     )
-                    .with_help(unknown.remedy())
-                    .with_fix(unknown.meant().and_then(|meant| item.rewriting(&meant)));
+                    .set_help(unknown.remedy())
+                    .set_fix(unknown.meant().and_then(|meant| item.rewriting(&meant)));
             }
         }
         let reason = value.get("reason");
@@ -83,8 +83,8 @@ impl Reader<'_> {
                 format!("`{test}` is {} without a `reason` that names a ticket", entry.name());
             self.out
                 .report(&rules::SKIP_WITHOUT_TICKET, reason.unwrap_or(entry.key()), message)
-                .with_help(help)
-                .with_severity(severity);
+                .set_help(help)
+                .set_severity(severity);
         }
         skip
     }
@@ -109,7 +109,7 @@ impl Reader<'_> {
                         entry,
                         format!("{} has no `targets`, so it skips nothing", place()),
                     )
-                    .with_help("add `targets: [...]`");
+                    .set_help("add `targets: [...]`");
             }
             _ => {}
         }

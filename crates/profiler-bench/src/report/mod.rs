@@ -53,7 +53,8 @@ pub struct Overhead {
 }
 
 /// The overheads in a database, the largest first. The file is only read.
-pub fn overheads(path: &Path, metric: Metric) -> Result<Vec<Overhead>, Error> {
+pub fn overheads(path: impl AsRef<Path>, metric: Metric) -> Result<Vec<Overhead>, Error> {
+    let path = path.as_ref();
     std::fs::metadata(path).map_err(Error::io(path))?;
     let connection = connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     let read = || {

@@ -16,7 +16,7 @@ impl Reader<'_, '_> {
             let (name, value) = (self.passed_text(entry.key()), self.passed_text(entry.value()));
             if let Some(other) = variable_names(&value).find(|other| *other != name) {
                 self.out.report(&rules::UNEXPANDED_VARIABLE, entry.value(), format!("`${other}` is not filled in: only `${name}` is, in the value of `{name}`"))
-                    .with_help("write the value out; no shell is involved");
+                    .set_help("write the value out; no shell is involved");
             }
             environment.insert(name, value);
         }
@@ -31,11 +31,11 @@ impl Reader<'_, '_> {
         let patterns: Vec<(String, Node<'_>)> = match node.as_str() {
             Some(text) => {
                 node.report_shape(WHAT, "a list", self.out)
-                    .with_help(format!(
+                    .set_help(format!(
                         "write `[{}]`; as it is, each character is a pattern",
                         node.to_value()
                     ))
-                    .with_severity(Severity::Warning);
+                    .set_severity(Severity::Warning);
                 text.chars().map(|c| (c.to_string(), node)).collect()
             }
             None => node
@@ -50,7 +50,7 @@ impl Reader<'_, '_> {
             Err(error) => {
                 self.out
                     .report(&rules::BAD_IGNORE_PATTERN, at, error.to_string())
-                    .with_help("it is no glob: write `.*` for any text");
+                    .set_help("it is no glob: write `.*` for any text");
                 None
             }
         };

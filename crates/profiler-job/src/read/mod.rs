@@ -50,7 +50,7 @@ pub(crate) fn spec(root: Node<'_>, options: &Options, out: &mut Diagnostics) -> 
             None => {
                 _ = out
                     .report(&MISSING_KEY, root, "the file has no `defaults`, which upstream needs")
-                    .with_help("add `defaults: {}`")
+                    .set_help("add `defaults: {}`")
             }
         }
     }
@@ -67,8 +67,8 @@ pub(crate) fn spec(root: Node<'_>, options: &Options, out: &mut Diagnostics) -> 
                 name,
                 format!("an earlier job is also named `{name}`, so filters cannot tell them apart"),
             )
-            .with_related(earlier, "the earlier job")
-            .with_help("rename one");
+            .add_related(earlier, "the earlier job")
+            .set_help("rename one");
         }
         jobs.extend(Reader { own, defaults, options, out }.job());
     }
@@ -132,7 +132,7 @@ impl<'a> Reader<'a, '_> {
                     at,
                     "this job lists no `benchmark` modes, so it never runs",
                 )
-                .with_help("add `benchmark: [baseline, ...]`, to it or to `defaults`");
+                .set_help("add `benchmark: [baseline, ...]`, to it or to `defaults`");
             return None;
         };
         let mut modes: Vec<(Mode, Node<'_>)> = Vec::new();
@@ -146,8 +146,8 @@ impl<'a> Reader<'a, '_> {
                                 item,
                                 format!("the mode `{mode}` is listed twice, so it runs twice"),
                             )
-                            .with_related(earlier, "first listed here")
-                            .with_help("remove one; `-n` gives more samples");
+                            .add_related(earlier, "first listed here")
+                            .set_help("remove one; `-n` gives more samples");
                     }
                     modes.push((mode, item));
                 }
@@ -159,7 +159,7 @@ impl<'a> Reader<'a, '_> {
                             item,
                             format!("`{item}` is no `benchmark` mode"),
                         )
-                        .with_help(unknown.remedy())
+                        .set_help(unknown.remedy())
                         .suggest(item.text().unwrap_or_default(), Mode::words())
                 }
             }
@@ -175,7 +175,7 @@ impl<'a> Reader<'a, '_> {
         {
             self.out
                 .report(&MISSING_KEY, empty, "`command` names no program")
-                .with_help("write `[program, argument, ...]`");
+                .set_help("write `[program, argument, ...]`");
         }
         node.map(|node| self.words(node, "command")).unwrap_or_default()
     }
@@ -186,7 +186,7 @@ impl<'a> Reader<'a, '_> {
             Some(text) => {
                 let list = yamldoc::Value::list(text.split_whitespace());
                 node.report_shape(&format!("`{key}`"), "a list", self.out)
-                    .with_help(format!("write `{list}`; upstream splits text into its letters"));
+                    .set_help(format!("write `{list}`; upstream splits text into its letters"));
             }
             None => _ = node.expect_list(&format!("`{key}`"), self.out),
         }

@@ -41,7 +41,7 @@ impl Reader<'_, '_> {
                     self.own.node(),
                     "this job has profiled modes, but no `rocprofv3`",
                 )
-                .with_help(format!("add {EXAMPLE}"));
+                .set_help(format!("add {EXAMPLE}"));
             return Vec::new();
         };
         match entry.value().view() {
@@ -57,10 +57,10 @@ impl Reader<'_, '_> {
                     );
                     self.out
                         .report(&rules::LISTED_SETS, entry, message)
-                        .with_help(format!(
+                        .set_help(format!(
                             "give each a label, as in {EXAMPLE}; `profjob` runs them all"
                         ))
-                        .with_fix(labelling(listed));
+                        .set_fix(labelling(listed));
                 }
                 // Upstream never gets to the others, so their faults do not stop it.
                 let severity = |index: usize| {
@@ -76,7 +76,7 @@ impl Reader<'_, '_> {
                 entry
                     .value()
                     .report_shape("`rocprofv3`", "a mapping of named sets", self.out)
-                    .with_help(format!("write {EXAMPLE}"));
+                    .set_help(format!("write {EXAMPLE}"));
                 Vec::new()
             }
         }
@@ -88,7 +88,7 @@ impl Reader<'_, '_> {
         let words: Vec<Spanned<String>> = match node.view() {
             _ if !node.is_truthy() => {
                 self.out.report(&rules::EMPTY_SET, node, format!("{what} is empty, so it runs without the profiler and counts as a baseline"))
-                    .with_help("list its flags, or remove it");
+                    .set_help("list its flags, or remove it");
                 Vec::new()
             }
             View::List(list) => {
@@ -101,8 +101,8 @@ impl Reader<'_, '_> {
                     "a set is a list within the list: `[[--flag, ...]]`".to_owned()
                 };
                 node.report_shape(&what, "a list of flags", self.out)
-                    .with_help(help)
-                    .with_severity(severity);
+                    .set_help(help)
+                    .set_severity(severity);
                 node.to_value()
                     .python_str()
                     .split_whitespace()
@@ -115,7 +115,7 @@ impl Reader<'_, '_> {
         let (settings, mut found) =
             rocprofv3_schema::parse_flags(&words, &self.options.rocprofv3).into_parts();
         found.retain(|finding| {
-            node.as_list().is_some() && !finding.with_severity(Severity::Warning).is_error()
+            node.as_list().is_some() && !finding.set_severity(Severity::Warning).is_error()
         });
         self.out.extend(found);
         Set {
@@ -128,9 +128,9 @@ impl Reader<'_, '_> {
     fn argument(&mut self, item: Node<'_>, set: &str, severity: Severity) -> Spanned<String> {
         if item.as_str().is_none() {
             item.report_shape(&format!("each word of {set}"), "text", self.out)
-                .with_help(format!("quote it: '{item}'"))
-                .with_fix(item.quoting())
-                .with_severity(severity);
+                .set_help(format!("quote it: '{item}'"))
+                .set_fix(item.quoting())
+                .set_severity(severity);
         }
         item.spanned(item.text().map_or_else(|| item.to_string(), str::to_owned))
     }

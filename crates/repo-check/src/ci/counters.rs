@@ -64,12 +64,12 @@ impl Ci {
                     span,
                     format!("{problem} on {}, which CI runs", joined(&processors, ", ")),
                 )
-                .with_help(help);
+                .set_help(help);
             for (processor, row) in processors
                 .into_iter()
                 .filter_map(|processor| Some((processor, self.row_of(processor)?)))
             {
-                found.with_related(row.span(), format!("this row runs {processor}"));
+                found.add_related(row.span(), format!("this row runs {processor}"));
             }
         }
     }
@@ -91,10 +91,9 @@ impl Ci {
                 "there is no counter data for {}, so counters are not checked for those CI jobs",
                 joined(lacking, ", ")
             );
-            out.report(&rocprofv3_schema::rules::UNCHECKED_COUNTERS, row.span(), message)
-                .with_help(
-                    "pass your ROCm's definitions with --counter-defs to have the names checked",
-                );
+            out.report(&rocprofv3_schema::rules::UNCHECKED_COUNTERS, row.span(), message).set_help(
+                "pass your ROCm's definitions with --counter-defs to have the names checked",
+            );
         }
     }
 }

@@ -28,7 +28,8 @@ pub struct Ci {
 
 impl Ci {
     /// Reads a matrix file. Its warnings are left to a check of that file.
-    pub fn load(path: &Path) -> Result<Self, Error> {
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
         match ci_matrix::load(path, &ci_matrix::Options::default())?.into_result()? {
             Document::MatrixFile(file) => Ok(Self::new(file)),
             _ => Err(Error::Invalid(format!(
@@ -72,12 +73,12 @@ impl Ci {
                 format!("this config is for {target}, which no row of the CI matrix has"),
             );
             if let Some(first) = self.file.rows().next() {
-                found.with_related(
+                found.add_related(
                     first.span(),
                     format!("the rows have {}", joined(self.processors.keys(), ", ")),
                 );
             }
-            found.with_help("add a row for it, or retire the config");
+            found.set_help("add a row for it, or retire the config");
         }
     }
 }

@@ -128,11 +128,11 @@ impl Ci {
                 test.name(),
                 joined(through.keys(), ", ")
             );
-            let found = out.report(&rules::TEST_NEVER_RUNS, test.span(), message).with_help(
+            let found = out.report(&rules::TEST_NEVER_RUNS, test.span(), message).set_help(
                 "enable it on one of them, or disable it for the platform to make that plain",
             );
             through.into_iter().for_each(|(target, row)| {
-                _ = found.with_related(row.span(), format!("skipped through {target}"))
+                _ = found.add_related(row.span(), format!("skipped through {target}"))
             });
         }
     }

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use diagnostics::{ReadError, Rule, Source};
-use hip_catalog::{Files, Options};
+use hip_catalog::Files;
 use yamldoc::Schema;
 
 use super::{Candidate, Family, Findings};
-use crate::Checker;
+use crate::{Checker, Options};
 
 pub(super) struct Catalog;
 
@@ -20,8 +20,8 @@ impl Family for Catalog {
         Ok(check_files(&files_around(source, checker)?, checker))
     }
 
-    fn schema(&self, _: Option<&Source>, _: &Checker) -> Schema {
-        hip_catalog::schema(&Options::default())
+    fn schema(&self, _: Option<&Source>, options: &Options) -> Schema {
+        hip_catalog::schema(&options.catalog)
     }
 
     fn prelude(&self, source: &Source, checker: &Checker) -> Option<Source> {
@@ -55,9 +55,7 @@ fn files_around(source: &Source, checker: &Checker) -> Result<Files, ReadError> 
 }
 
 pub(crate) fn check_files(files: &Files, checker: &Checker) -> Findings {
-    let mut options = Options::default();
-    options.check_portability = true;
-    Findings::of(hip_catalog::parse_files(files, &options), |catalog, findings| {
+    Findings::of(hip_catalog::parse_files(files, &checker.options.catalog), |catalog, findings| {
         findings.count("group", catalog.groups().len());
         findings.count("test", catalog.tests().count());
         checker.ci.iter().for_each(|ci| ci.check_tests(&catalog, &mut findings.diagnostics));

@@ -5,7 +5,7 @@ use diagnostics::{ReadError, Rule, Source};
 use yamldoc::Schema;
 
 use super::{Candidate, Family, Findings};
-use crate::Checker;
+use crate::{Checker, Options};
 
 pub(super) struct GpuMatrix;
 
@@ -35,8 +35,8 @@ impl Family for GpuMatrix {
         }))
     }
 
-    fn schema(&self, _: Option<&Source>, checker: &Checker) -> Schema {
-        ci_matrix::schema(&checker.matrix_options)
+    fn schema(&self, _: Option<&Source>, _: &Options) -> Schema {
+        ci_matrix::schema(&ci_matrix::Options::default())
     }
 
     fn rules(&self) -> &'static [&'static Rule] {

@@ -12,7 +12,7 @@ use ci_matrix::MatrixFile;
 use diagnostics::{Checked, Diagnostics, ReadError, Rule, Source};
 use yamldoc::{Outline, Schema};
 
-use crate::{Change, Checker};
+use crate::{Checker, FixedFile, Options};
 pub(crate) use catalog::check_files as check_catalog;
 
 diagnostics::keywords! {
@@ -42,7 +42,7 @@ pub(crate) trait Family: Sync {
     fn check(&self, source: &Source, checker: &Checker) -> Result<Findings, ReadError>;
 
     /// The shape of its files, or of this one.
-    fn schema(&self, source: Option<&Source>, checker: &Checker) -> Schema;
+    fn schema(&self, source: Option<&Source>, options: &Options) -> Schema;
 
     /// Another file whose anchors this one sees.
     fn prelude(&self, _: &Source, _: &Checker) -> Option<Source> {
@@ -73,7 +73,7 @@ pub(crate) struct Findings {
     pub(crate) with_ignores: Vec<Source>,
     /// Kept for the rules that compare matrix files.
     pub(crate) matrix: Option<MatrixFile>,
-    pub(crate) changes: Vec<Change>,
+    pub(crate) changes: Vec<FixedFile>,
 }
 
 impl Findings {
@@ -93,6 +93,11 @@ impl Findings {
 }
 
 impl Kind {
+    /// The shape of the family's files, for the versions that the options name.
+    pub fn schema(self, options: &Options) -> Schema {
+        self.family().schema(None, options)
+    }
+
     pub(crate) fn of(file: &Candidate<'_>) -> Option<Self> {
         DETECTION_ORDER.into_iter().find(|kind| kind.family().detect(file))
     }

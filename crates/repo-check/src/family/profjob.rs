@@ -12,14 +12,14 @@ pub(super) struct Profjob;
 impl Family for Profjob {
     fn detect(&self, file: &Candidate<'_>) -> bool {
         if file.is_named {
-            profiler_job::has_its_shape(&file.outline)
+            profiler_job::might_be(&file.outline)
         } else {
             profiler_job::detect(&file.outline)
         }
     }
 
     fn check(&self, source: &Source, checker: &Checker) -> Result<Findings, ReadError> {
-        let options = options(checker);
+        let options = options(&checker.options);
         Ok(Findings::of(profiler_job::parse(source, &options), |spec, findings| {
             let sets = spec.jobs().iter().flat_map(Job::sets);
             findings.count("job", spec.jobs().len());
@@ -34,8 +34,8 @@ impl Family for Profjob {
         }))
     }
 
-    fn schema(&self, _: Option<&Source>, checker: &Checker) -> Schema {
-        profiler_job::schema(&options(checker))
+    fn schema(&self, _: Option<&Source>, all: &crate::Options) -> Schema {
+        profiler_job::schema(&options(all))
     }
 
     fn rules(&self) -> &'static [&'static Rule] {
@@ -43,8 +43,8 @@ impl Family for Profjob {
     }
 }
 
-fn options(checker: &Checker) -> Options {
+fn options(all: &crate::Options) -> Options {
     let mut options = Options::default();
-    (options.rocprofv3, options.check_portability) = (checker.options.rocprofv3.clone(), true);
+    (options.rocprofv3, options.check_portability) = (all.rocprofv3.clone(), true);
     options
 }

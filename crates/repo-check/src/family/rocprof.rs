@@ -4,7 +4,7 @@ use diagnostics::{ReadError, Rule, Source};
 use yamldoc::Schema;
 
 use super::{Candidate, Family, Findings, extension};
-use crate::Checker;
+use crate::{Checker, Options};
 
 pub(super) struct RocprofInput;
 
@@ -40,8 +40,8 @@ impl Family for RocprofInput {
         }))
     }
 
-    fn schema(&self, _: Option<&Source>, checker: &Checker) -> Schema {
-        rocprofv3_schema::schema(&checker.options.rocprofv3)
+    fn schema(&self, _: Option<&Source>, options: &Options) -> Schema {
+        rocprofv3_schema::schema(&options.rocprofv3)
     }
 
     fn rules(&self) -> &'static [&'static Rule] {

@@ -5,7 +5,7 @@ use tensile_config::{Config, Dialect};
 use yamldoc::Schema;
 
 use super::{Candidate, Family, Findings};
-use crate::Checker;
+use crate::{Checker, Options};
 
 pub(super) struct Tensile;
 
@@ -15,20 +15,21 @@ impl Family for Tensile {
     }
 
     fn check(&self, source: &Source, checker: &Checker) -> Result<Findings, ReadError> {
-        let mut options = checker.options.tensile.clone();
-        options.check_portability = true;
-        Ok(Findings::of(tensile_config::parse(source, &options), |config, findings| {
-            findings.count("group", config.groups().len());
-            findings.contents.push(("candidate", config.candidate_count()));
-            checker
-                .ci
-                .iter()
-                .for_each(|ci| ci.check_architectures(&config, &mut findings.diagnostics));
-        }))
+        Ok(Findings::of(
+            tensile_config::parse(source, &checker.options.tensile),
+            |config, findings| {
+                findings.count("group", config.groups().len());
+                findings.contents.push(("candidate", config.candidate_count()));
+                checker
+                    .ci
+                    .iter()
+                    .for_each(|ci| ci.check_architectures(&config, &mut findings.diagnostics));
+            },
+        ))
     }
 
-    fn schema(&self, source: Option<&Source>, checker: &Checker) -> Schema {
-        let mut options = checker.options.tensile.clone();
+    fn schema(&self, source: Option<&Source>, options: &Options) -> Schema {
+        let mut options = options.tensile.clone();
         let read = source.map(|source| tensile_config::parse(source, &options));
         // A config that has only just been begun counts as classic for want of any mark.
         let is_telling =

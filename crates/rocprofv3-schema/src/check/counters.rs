@@ -45,7 +45,7 @@ pub(super) fn check<'a>(
                 word.span(),
                 format!("`{word}` has no number after `{DEVICE}`"),
             )
-            .with_help("give the GPU's index, as in `:device=0`");
+            .set_help("give the GPU's index, as in `:device=0`");
         }
 
         let definitions = job.definitions(&options.counters);
@@ -110,7 +110,7 @@ fn check_on(
             counted(used, "slot"),
             joined(on, ", ")
         );
-        out.report(&rules::OVERFULL_BLOCK, group, message).with_help(format!(
+        out.report(&rules::OVERFULL_BLOCK, group, message).set_help(format!(
             "{} take them; `rocprof-input passes --input` divides the job",
             counters.join(", ")
         ));
@@ -135,7 +135,7 @@ fn report_unknown(
     };
     let found = out.report(&rules::UNKNOWN_COUNTER, word.span(), message);
     if let Some((stem, _)) = name.split_once('[') {
-        found.with_help(format!(
+        found.set_help(format!(
             "rocprofv3 has no instance indices; `{stem}` collects every instance"
         ));
     } else if may_suggest {
@@ -172,10 +172,10 @@ fn warn_of_missing_data(
                 "there is no counter data for {without_data}, so counters are not checked for it"
             ),
         )
-        .with_help("pass your ROCm's definitions with --counter-defs to have the names checked");
+        .set_help("pass your ROCm's definitions with --counter-defs to have the names checked");
     }
     if !without_slots.is_empty() {
         out.report(&rules::UNCHECKED_COUNTERS, at, format!("the slots of {without_slots} are not known, so only the counters' names are checked"))
-            .with_help("try the pass once on that GPU");
+            .set_help("try the pass once on that GPU");
     }
 }

@@ -29,11 +29,11 @@ impl Checker<'_> {
             _ if job.collects_something() => {}
             Some(key) => _ = self
                 .at_key(&rules::MISSING_SETTING, key, format!("`{key}` asks for a report, but the job traces nothing"))
-                .with_help("switch a trace on; a domain that is set to false stays off under `runtime_trace` and its like"),
+                .set_help("switch a trace on; a domain that is set to false stays off under `runtime_trace` and its like"),
             None if has_other_work => {}
             None => _ = self.out
                 .report(&rules::IDLE_JOB, &job.span, "nothing is traced or counted in this job")
-                .with_help("add `kernel_trace: true`, `pmc` or another source"),
+                .set_help("add `kernel_trace: true`, `pmc` or another source"),
         }
         if !job.has_counters() && !job.has_spm() && !job.has_thread_trace() {
             for key in FILTERS.into_iter().filter(|key| job.is_true(key)) {
@@ -120,8 +120,8 @@ impl Checker<'_> {
         if !self.job.is_true(switch) {
             let variable = format!("ROCPROFILER_{}", switch.to_uppercase());
             self.needs(key, &format!("`{switch}: true`"))
-                .with_help(format!("add it, unless the shell sets {variable}"))
-                .with_severity(Severity::Warning);
+                .set_help(format!("add it, unless the shell sets {variable}"))
+                .set_severity(Severity::Warning);
         }
     }
 
@@ -207,6 +207,6 @@ impl Checker<'_> {
 
     fn no_effect(&mut self, key: &str, when: &str, help: &str) {
         self.at_key(&rules::INEFFECTIVE_SETTING, key, format!("`{key}` has no effect {when}"))
-            .with_help(help);
+            .set_help(help);
     }
 }

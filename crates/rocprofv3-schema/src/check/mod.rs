@@ -23,8 +23,8 @@ pub(crate) fn input(input: &Input, source: &Source, options: &Options, out: &mut
         let severity =
             if input.version == Version::Y2025 { Severity::Warning } else { Severity::Error };
         out.report(&rules::IDLE_JOB, source.start(), "the file has no jobs, so nothing runs")
-            .with_help("add a job")
-            .with_severity(severity);
+            .set_help("add a job")
+            .set_severity(severity);
     }
     let mut running = runs.iter().map(|run| run.index()).peekable();
     for (index, job) in (1..).zip(&input.jobs) {
@@ -39,7 +39,7 @@ pub(crate) fn input(input: &Input, source: &Source, options: &Options, out: &mut
                 input.version
             );
             out.report(&rules::DROPPED_JOB, &job.span, message)
-                .with_help("add `pmc: []`, or move the job to a file of its own");
+                .set_help("add `pmc: []`, or move the job to a file of its own");
         }
     }
     if input.version > Version::Y2025 && runs.len() > 1 {
@@ -52,7 +52,7 @@ pub(crate) fn input(input: &Input, source: &Source, options: &Options, out: &mut
                     job.place(key),
                     format!("`{key}` cannot be used in a file with several `pmc` jobs"),
                 )
-                .with_help("remove it, or give each job a file of its own");
+                .set_help("remove it, or give each job a file of its own");
             }
         }
     }
@@ -93,7 +93,7 @@ impl Checker<'_> {
             );
             match (Key::find(name, Version::NEWEST), meant) {
                 (Some(newer), _) => {
-                    found.with_help(format!("it is newer: it came with version {}", newer.since()))
+                    found.set_help(format!("it is newer: it came with version {}", newer.since()))
                 }
                 (None, Some(meant)) => found.respell(name, meant),
                 (None, None) => {
@@ -121,7 +121,7 @@ impl Checker<'_> {
     fn bad_value(&mut self, key: &str, problem: impl std::fmt::Display, help: impl Into<String>) {
         self.out
             .report(&rules::BAD_SETTING, self.value_span(key), format!("`{key}` {problem}"))
-            .with_help(help);
+            .set_help(help);
     }
 
     /// Reports that two keys exclude each other, if both are true.
@@ -133,14 +133,14 @@ impl Checker<'_> {
                 key,
                 format!("`{key}` cannot be used beside `{other}`"),
             )
-            .with_related(place, "set here")
-            .with_help("remove one, or make two runs of it");
+            .add_related(place, "set here")
+            .set_help("remove one, or make two runs of it");
         }
     }
 
     /// Reports that `key` needs `missing`.
     fn needs(&mut self, key: &str, missing: &str) -> &mut Diagnostic {
         self.at_key(&rules::MISSING_SETTING, key, format!("`{key}` needs {missing}"))
-            .with_help(format!("add {missing}"))
+            .set_help(format!("add {missing}"))
     }
 }

@@ -24,7 +24,7 @@ impl Checker<'_> {
                 let message = format!(
                     "`{name}` cannot be set in a file: the launcher takes it for a conflict with its own default"
                 );
-                self.at_key(&rules::FLAG_ONLY_KEY, name, message).with_help(format!(
+                self.at_key(&rules::FLAG_ONLY_KEY, name, message).set_help(format!(
                     "remove it, and pass `{}` instead",
                     key.long_flag().unwrap_or(name)
                 ));
@@ -35,7 +35,7 @@ impl Checker<'_> {
                         self.value_span(name),
                         format!("`{name}` {effect}"),
                     )
-                    .with_help(help);
+                    .set_help(help);
             }
         }
     }
@@ -126,7 +126,7 @@ impl Checker<'_> {
             let (rule, message) = match name {
                 "agent_index" | "replay_mode" => {
                     let default =
-                        key.default(job.version()).map(Value::python_str).unwrap_or_default();
+                        key.default_value(job.version()).map(Value::python_str).unwrap_or_default();
                     (
                         &rules::INEFFECTIVE_SETTING,
                         format!("`{name}` has no choice `{word}`, and falls back to `{default}`"),
@@ -174,7 +174,7 @@ impl Checker<'_> {
                     self.value_span(RANGE),
                     format!("`{word}` in `{RANGE}` {problem}"),
                 )
-                .with_help(help);
+                .set_help(help);
         }
         let filter = self.job.kernel_filter();
         for (key, pattern) in

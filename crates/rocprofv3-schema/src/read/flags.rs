@@ -65,7 +65,7 @@ impl Reader {
         if values.is_empty() && matches!(key.arity, "1" | "+") {
             self.out
                 .report(&rules::BAD_FLAG, word, format!("`{name}` needs a value"))
-                .with_help("add it as the next word");
+                .set_help("add it as the next word");
         } else if let Some(value) = self.value(key, name, values) {
             let place = Place {
                 span: values.first().unwrap_or(word).span().clone(),
@@ -85,7 +85,7 @@ impl Reader {
                 format!("rocprofv3 {version} has no flag `{flag}`"),
             );
             match find(Version::NEWEST) {
-                Some(newer) => found.with_help(format!("it came with version {}", newer.since())),
+                Some(newer) => found.set_help(format!("it came with version {}", newer.since())),
                 None => found
                     .suggest(flag, Key::all(version).flat_map(Key::flags))
                     .or_help("flags cannot be abbreviated"),
@@ -194,13 +194,13 @@ impl Reader {
                 word,
                 format!("`{word}` is neither a flag nor a value of one"),
             )
-            .with_help(help);
+            .set_help(help);
     }
 
     fn bad_value(&mut self, flag: &str, word: &Spanned<String>, expected: String) -> Option<Value> {
         self.out
             .report(&rules::BAD_FLAG, word, format!("`{flag}` does not take `{word}`"))
-            .with_help(format!("use {expected}"));
+            .set_help(format!("use {expected}"));
         None
     }
 }

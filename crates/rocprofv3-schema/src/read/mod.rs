@@ -72,7 +72,7 @@ fn format_of(source: &Source, version: Version, out: &mut Diagnostics) -> Format
             source.start(),
             format!("rocprofv3 {version} refuses the extension of `{name}`"),
         )
-        .with_help(format!("end the name in `.{extension}`, in lower case"));
+        .set_help(format!("end the name in `.{extension}`, in lower case"));
     }
     format
 }
@@ -98,10 +98,7 @@ fn job(node: Node<'_>, version: Version, out: &mut Diagnostics) -> Option<Job> {
     job.span = node.site();
     for entry in node.expect_map("a job", out)?.iter() {
         if entry.key().as_str().is_none() {
-            entry
-                .key()
-                .report_shape("a job's key", "text", out)
-                .with_help("quote it, or remove it");
+            entry.key().report_shape("a job's key", "text", out).set_help("quote it, or remove it");
         }
         let read = Entry {
             value: entry.value().to_value(),
@@ -125,7 +122,7 @@ fn read_extra_counters(input: &mut Input, read_file: ReadFile<'_>, out: &mut Dia
                 // The launcher passes any text on; what the library then makes of it was not run.
                 let mut found = hwcounters::Definitions::built_in().add(&source);
                 found.retain(|finding| {
-                    finding.is_error() && !finding.with_severity(Severity::Warning).is_error()
+                    finding.is_error() && !finding.set_severity(Severity::Warning).is_error()
                 });
                 out.extend(found);
                 job.extra_counters = Some(source);
@@ -136,7 +133,7 @@ fn read_extra_counters(input: &mut Input, read_file: ReadFile<'_>, out: &mut Dia
                     &entry.place.span,
                     format!("`extra_counters`: {error}"),
                 )
-                .with_help("the path is taken from the working folder, not from this file's");
+                .set_help("the path is taken from the working folder, not from this file's");
             }
         }
     }

@@ -22,7 +22,7 @@ pub(super) fn jobs(source: &Source, replacements: &[Edit], version: Version) -> 
             source.start(),
             "the file's byte order mark reaches rocprofv3 as part of the first counter",
         )
-        .with_help("save the file as UTF-8 without BOM");
+        .set_help("save the file as UTF-8 without BOM");
     }
     let mut jobs = Vec::new();
     for number in 1..=source.text().lines().count() {
@@ -35,6 +35,9 @@ pub(super) fn jobs(source: &Source, replacements: &[Edit], version: Version) -> 
                 false => warn_if_ignored(content, &span, &mut out),
             }
         }
+    }
+    if !out.is_empty() || source.text().contains('|') {
+        yamldoc::explain_damage(source, &mut out);
     }
     Checked::new(source.is_text().then_some(jobs), out)
 }
@@ -65,7 +68,7 @@ fn job(content: &str, line: &Span, version: Version, out: &mut Diagnostics) -> J
             line,
             "this `pmc:` line is a job without counters, which runs the application for nothing",
         )
-        .with_help(help);
+        .set_help(help);
     }
     // A word that a placeholder brought in is not in the text; the whole line stands for it.
     let mut searched = 0;
@@ -104,5 +107,5 @@ fn warn_if_ignored(content: &str, line: &Span, out: &mut Diagnostics) {
         "rocprofv3 ignores the line `{}`",
         diagnostics::words::shortened(content.trim(), 40)
     );
-    out.report(&rules::IGNORED_LINE, line, message).with_help(help);
+    out.report(&rules::IGNORED_LINE, line, message).set_help(help);
 }

@@ -32,7 +32,7 @@ impl Reader<'_> {
                     section,
                     format!("`{SECTION}` is empty, but needs `ProblemSizes`"),
                 )
-                .with_help(
+                .set_help(
                     "list `- ProblemSizes:` below it, or remove the line to get the default sizes",
                 );
             return None;
@@ -46,7 +46,7 @@ impl Reader<'_> {
                     later,
                     format!("only the first item of `{SECTION}` is read"),
                 )
-                .with_help("list all sizes under its `ProblemSizes`, and remove this item");
+                .set_help("list all sizes under its `ProblemSizes`, and remove this item");
         }
         let first = items.get(0)?.expect_map(&format!("an item of `{SECTION}`"), self.out)?;
         let sizes = self.final_sizes(first, problem)?;
@@ -57,7 +57,7 @@ impl Reader<'_> {
                     hidden,
                     format!("`{}` is ignored beside `ProblemSizes`", hidden.name()),
                 )
-                .with_help(if is_lite {
+                .set_help(if is_lite {
                     "a `-` is missing: give it an item of its own"
                 } else {
                     "remove it"
@@ -93,7 +93,7 @@ impl Reader<'_> {
                     owner,
                     "`ProblemSizes` lists no sizes, so nothing is timed",
                 )
-                .with_help(format!(
+                .set_help(format!(
                     "add one, such as `- Exact: {:?}`",
                     vec![256; problem.problem_type.index_count()]
                 ));
@@ -144,7 +144,7 @@ impl Reader<'_> {
                             item,
                             format!("`FactorDimArgs` lists `{item}`, which is no dimension"),
                         )
-                        .with_help("use 0 for M, or 1 for N");
+                        .set_help("use 0 for M, or 1 for N");
                 }
                 arguments.factor_dims.push(item.to_value());
             }
@@ -180,7 +180,7 @@ impl Reader<'_> {
             if name == "ProblemSizes" {
                 self.out
                     .report(&rules::MISPLACED_KEY, entry, "a second `ProblemSizes` is ignored")
-                    .with_help("list all sizes under the first");
+                    .set_help("list all sizes under the first");
             } else if !known.contains(&name) {
                 entry
                     .report_unknown(known, &format!("in `{SECTION}`"), self.out)
@@ -190,8 +190,8 @@ impl Reader<'_> {
             {
                 self.out
                     .report(&rules::BAD_FINAL_ARGUMENT, entry, format!("`{name}` is given twice"))
-                    .with_related(earlier, "first given here")
-                    .with_help("join the two lists");
+                    .add_related(earlier, "first given here")
+                    .set_help("join the two lists");
             }
         }
         given
@@ -219,7 +219,7 @@ impl Reader<'_> {
                     owner,
                     format!("{reason}, but the group lists no `{name}`"),
                 )
-                .with_help(format!("add `- {name}: {example}` to `{SECTION}`, after the sizes"));
+                .set_help(format!("add `- {name}: {example}` to `{SECTION}`, after the sizes"));
         }
     }
 
@@ -232,7 +232,7 @@ impl Reader<'_> {
                     item,
                     format!("the kernels are not built for a bias of type {element}"),
                 )
-                .with_help(format!(
+                .set_help(format!(
                     "use {}, or add it to `BiasDataTypeList`",
                     diagnostics::words::one_of(built)
                 ));
@@ -248,7 +248,7 @@ impl Reader<'_> {
                     item,
                     "this item of `ActivationArgs` is no list with an `Enum`",
                 )
-                .with_help("write it as `- [Enum: relu]`");
+                .set_help("write it as `- [Enum: relu]`");
             return None;
         };
         let (word, table) = (node.text().unwrap_or_default(), self.table);

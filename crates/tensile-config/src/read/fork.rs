@@ -28,7 +28,7 @@ impl Reader<'_> {
                 format!("{} refuses `{}`, even if it is empty", self.upstream(), section.name());
             self.out
                 .report(&rules::MULTI_STEP_SECTION, section, message)
-                .with_help(MULTI_STEP_REMEDY);
+                .set_help(MULTI_STEP_REMEDY);
         }
         let mut entries = self.merged_entries(written);
         let joint_axes = entries
@@ -134,13 +134,13 @@ impl Reader<'_> {
                 later,
                 format!("`{}` is set again, {effect}", later.name()),
             )
-            .with_related(earlier, label)
-            .with_help(help);
+            .add_related(earlier, label)
+            .set_help(help);
     }
 
     pub(super) fn misplaced_sizes(&mut self, entry: Entry<'_>) {
         if entry.value().is_null() {
-            entry.value().report_shape("`ProblemSizes`", "a list", self.out).with_help("remove it");
+            entry.value().report_shape("`ProblemSizes`", "a list", self.out).set_help("remove it");
         } else {
             self.out
                 .report(
@@ -148,7 +148,7 @@ impl Reader<'_> {
                     entry,
                     "`ProblemSizes` is ignored among these parameters",
                 )
-                .with_help("list sizes under `BenchmarkFinalParameters`");
+                .set_help("list sizes under `BenchmarkFinalParameters`");
         }
     }
 
@@ -158,7 +158,7 @@ impl Reader<'_> {
             let Some(list) = group.as_list() else {
                 group
                     .report_shape("an entry of `Groups`", "a list of alternatives", self.out)
-                    .with_help(
+                    .set_help(
                         "`Groups` is a list of lists: start the first alternative with `- - `",
                     );
                 continue;
@@ -171,8 +171,8 @@ impl Reader<'_> {
                         group,
                         "this group of `Groups` has no alternatives, which leaves no candidates",
                     )
-                    .with_help("list an alternative, or remove the group")
-                    .with_severity(severity);
+                    .set_help("list an alternative, or remove the group")
+                    .set_severity(severity);
             }
             let mut alternatives = Vec::new();
             for item in list.iter() {
@@ -216,8 +216,8 @@ impl Reader<'_> {
                     axis.span(),
                     format!("`Groups` {how_often} overrides `{parameter}`{effect}"),
                 )
-                .with_related(first.span(), "set again here")
-                .with_help(help);
+                .add_related(first.span(), "set again here")
+                .set_help(help);
         }
     }
 
@@ -237,7 +237,7 @@ impl Reader<'_> {
             );
             if !has_custom_kernels {
                 self.out.report(&yamldoc::rules::MISSING_KEY, support, "`InternalSupportParams` is only for `CustomKernels`, and the group has none")
-                    .with_help("remove it, or list the kernels");
+                    .set_help("remove it, or list the kernels");
             }
         }
         if is_void && !has_custom_kernels {
@@ -248,8 +248,8 @@ impl Reader<'_> {
                     at,
                     "without `ForkParameters` or `CustomKernels` the group has nothing to run",
                 )
-                .with_help("list at least one parameter under `ForkParameters`")
-                .with_severity(Severity::Error);
+                .set_help("list at least one parameter under `ForkParameters`")
+                .set_severity(Severity::Error);
         }
     }
 }

@@ -54,7 +54,7 @@ impl Reader<'_> {
             contraction_fault(&indices, flag("AllowNoFreeDims")).map_or(Ok(indices), Err)
         };
         read().inspect_err(|(key, message)| {
-            self.out.report(&rules::BAD_PROBLEM_TYPE, keys.get(key).unwrap_or(keys.node()), message).with_help(
+            self.out.report(&rules::BAD_PROBLEM_TYPE, keys.get(key).unwrap_or(keys.node()), message).set_help(
                 "indices below `NumIndicesC` are free (in A or B) or batched (in both); the rest are summed, and in both",
             );
         })
@@ -120,7 +120,7 @@ impl Reader<'_> {
                 item,
                 format!("`{item}` in `{key}` does not fit the tensor's indices"),
             )
-            .with_help(help);
+            .set_help(help);
     }
 }
 

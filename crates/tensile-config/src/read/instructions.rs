@@ -36,7 +36,7 @@ impl Reader<'_> {
             let message = "a nine-number `MatrixInstruction` overrides `ThreadTile`, so these values only make duplicates";
             self.out
                 .report(&rules::OVERRIDDEN_PARAMETER, tiles.span(), message)
-                .with_help("remove `ThreadTile`");
+                .set_help("remove `ThreadTile`");
         }
     }
 
@@ -70,7 +70,7 @@ impl Reader<'_> {
                 let message = format!(
                     "no GPU has the `MatrixInstruction` shape {shape:?} for {input}, so its candidates are dropped"
                 );
-                self.out.report(&rules::UNSUITED_INSTRUCTION, instruction, message).with_help(
+                self.out.report(&rules::UNSUITED_INSTRUCTION, instruction, message).set_help(
                     format!(
                         "{input} has {}",
                         joined(suited.iter().map(|shape| format!("{shape:?}")), ", ")

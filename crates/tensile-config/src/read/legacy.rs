@@ -153,7 +153,7 @@ impl Reader<'_> {
         for entry in item.iter().filter(|entry| entry.name() != "ProblemSizes") {
             match self.axis(entry) {
                 Some(axis) if axis.values().is_empty() => {
-                    _ = self.report_no_values(entry).with_severity(Severity::Error)
+                    _ = self.report_no_values(entry).set_severity(Severity::Error)
                 }
                 axis => axes.extend(axis),
             }
@@ -169,7 +169,7 @@ impl Reader<'_> {
                     axis.span(),
                     format!("`{}` is ignored beside `ProblemSizes`", axis.parameter()),
                 )
-                .with_help("a `-` is missing: give it an item of its own");
+                .set_help("a `-` is missing: give it an item of its own");
         }
     }
 

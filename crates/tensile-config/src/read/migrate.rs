@@ -20,8 +20,8 @@ pub(super) enum Float8 {
 }
 
 impl Float8 {
-    /// From the GPUs that were asked for, those that the config names, and whether it uses
-    /// anything of 2026.
+    /// From the GPUs that were asked for, those that the config names, and whether it can be
+    /// taken as written for 2026.
     pub(super) fn of(
         asked: &[Target],
         named: &[Target],
@@ -61,10 +61,10 @@ impl Reader<'_> {
         let found = self.out.report(&rules::CHANGED_DATA_TYPE, node, message);
         match self.float8 {
             Float8::Fnuz => {
-                found.with_help(format!("write `{kept}`")).with_fix(node.rewriting(kept.letters()))
+                found.set_help(format!("write `{kept}`")).set_fix(node.rewriting(kept.letters()))
             }
             _ => found
-                .with_help(format!("for gfx942 write `{kept}`; `--arch` says which GPU is meant")),
+                .set_help(format!("for gfx942 write `{kept}`; `--arch` says which GPU is meant")),
         };
     }
 

@@ -74,10 +74,12 @@ pub(crate) fn config(root: Node<'_>, options: &Options, out: &mut Diagnostics) -
     let top = top_level::mapping(root, out)?;
     let choice = dialect::choose(root, options);
     let architectures = top_level::architectures(root);
-    let float8 = match options.edition {
+    let float8 = match choice.edition {
         Some(Edition::Y2026) => {
             let named: Vec<_> = architectures.iter().map(|named| *named.value()).collect();
-            Float8::of(&options.architectures, &named, || dialect::uses_2026(root))
+            Float8::of(&options.architectures, &named, || {
+                (options.edition.is_none() && named.is_empty()) || dialect::uses_2026(root)
+            })
         }
         _ => Float8::Settled,
     };
@@ -99,7 +101,7 @@ pub(crate) fn config(root: Node<'_>, options: &Options, out: &mut Diagnostics) -
         reader
             .out
             .report(&rules::LEGACY_CONFIG, section, message)
-            .with_help(fork::MULTI_STEP_REMEDY);
+            .set_help(fork::MULTI_STEP_REMEDY);
     }
     let is_two_file = top.get("ProblemType").is_some() && top.get("BenchmarkProblems").is_none();
     reader.top_level(top, is_two_file);
@@ -141,7 +143,7 @@ impl Reader<'_> {
         {
             let Some(first) = problem.items().next() else {
                 problem.report_shape("a problem", "a list of its problem type and its groups", self.out)
-                    .with_help("start the problem with `- - DataType: ...`, and each group with `  - ForkParameters:`");
+                    .set_help("start the problem with `- - DataType: ...`, and each group with `  - ForkParameters:`");
                 continue;
             };
             let read = self.problem(first, &mut config.convolutions);
@@ -241,7 +243,7 @@ impl Reader<'_> {
             );
             self.out
                 .report(&rules::MISPLACED_KEY, first, message)
-                .with_help("a `-` is missing: a new problem starts with `- -`");
+                .set_help("a `-` is missing: a new problem starts with `- -`");
         }
         for entry in others {
             let remedy = match Key::find(&self.table.parameters, entry.name()) {
@@ -264,8 +266,8 @@ impl Reader<'_> {
             );
             self.out
                 .report(&rules::RESULTS_OVERWRITTEN, at.site(), message)
-                .with_related(earlier, "the earlier problem")
-                .with_help("make them groups of one problem");
+                .add_related(earlier, "the earlier problem")
+                .set_help("make them groups of one problem");
         }
     }
 
@@ -294,7 +296,7 @@ impl Reader<'_> {
         message: String,
     ) -> &mut Diagnostic {
         let severity = if self.is_lenient { Severity::Warning } else { Severity::Error };
-        self.out.report(rule, at, message).with_severity(severity)
+        self.out.report(rule, at, message).set_severity(severity)
     }
 
     /// Reports a value of another YAML type than `key` wants. False if it did.
@@ -317,10 +319,10 @@ impl Reader<'_> {
             if matches!(new, Value::Bool(_)) { new.python_str() } else { new.to_string() }
         });
         self.report_unlisted(&rules::MISTYPED_VALUE, node, message)
-            .with_help(
+            .set_help(
                 written.as_ref().map_or(format!("write {wanted}"), |new| format!("write `{new}`")),
             )
-            .with_fix(written.and_then(|new| node.rewriting(&new)));
+            .set_fix(written.and_then(|new| node.rewriting(&new)));
         false
     }
 
@@ -331,7 +333,7 @@ impl Reader<'_> {
                 at,
                 format!("there are too many {what} to count: the limit is 128 bits"),
             )
-            .with_help("list fewer values");
+            .set_help("list fewer values");
     }
 }
 

@@ -62,7 +62,7 @@ impl Reader<'_> {
         {
             self.out
                 .report(&rules::BAD_PROBLEM_TYPE, source, format!("`BiasSrc` cannot be `{source}`"))
-                .with_help("use `A`, `B` or `D`");
+                .set_help("use `A`, `B` or `D`");
         }
         let bias_source =
             flag("Gradient").then(|| source.map_or("D".to_owned(), |source| source.to_string()));
@@ -104,10 +104,10 @@ impl Reader<'_> {
         match (flag("Activation"), kind) {
             (true, None) => _ = self.out
                 .report(&rules::SURPRISING_SETTING, switch, "`Activation` stays off without a usable `ActivationType`")
-                .with_help("set `ActivationType` to `all` or `hipblaslt_all`"),
+                .set_help("set `ActivationType` to `all` or `hipblaslt_all`"),
             (false, Some(kind)) => _ = self.out
                 .report(&rules::SURPRISING_SETTING, switch, format!("`Activation` is on although it is false, since `ActivationType` is `{kind}`"))
-                .with_help("remove both keys to switch it off"),
+                .set_help("remove both keys to switch it off"),
             _ => {}
         }
         let widens =

@@ -40,7 +40,7 @@ impl Reader<'_> {
             let (values, count) =
                 (entry.value(), diagnostics::words::counted(list.len(), "number"));
             self.out.report(&rules::INVALID_VALUE, values, format!("`{parameter}: {values}` lists {count} to try, but each value is itself a list"))
-                .with_help(format!("write `[{values}]`"));
+                .set_help(format!("write `[{values}]`"));
             return None;
         }
         Some(self.axis_of(parameter, entry, list.iter()))
@@ -53,7 +53,7 @@ impl Reader<'_> {
             return Some(self.axis_of(parameter, entry, [entry.value()].into_iter()));
         }
         if entry.value().items().next().is_none() {
-            self.report_no_values(entry).with_severity(Severity::Error);
+            self.report_no_values(entry).set_severity(Severity::Error);
             return None;
         }
         Some(self.axis_of(parameter, entry, entry.value().items()))
@@ -62,7 +62,7 @@ impl Reader<'_> {
     pub(super) fn report_no_values(&mut self, entry: Entry<'_>) -> &mut diagnostics::Diagnostic {
         self.out
             .report(&rules::NO_VALUES, entry, format!("`{}` lists no values", entry.name()))
-            .with_help("list a value, or remove the line")
+            .set_help("list a value, or remove the line")
     }
 
     fn axis_of<'a>(
@@ -85,8 +85,8 @@ impl Reader<'_> {
                         node,
                         format!("`{parameter}` lists `{node}` twice, so its candidates come twice"),
                     )
-                    .with_related(earlier, "first listed here")
-                    .with_help("remove one");
+                    .add_related(earlier, "first listed here")
+                    .set_help("remove one");
             }
             values.push(node.spanned(value));
         }
@@ -101,15 +101,15 @@ impl Reader<'_> {
         let (name, is_2026) = (key.name, self.is_2026());
         let message = format!("`{node}` is not a valid `{name}` in {}", self.upstream());
         let help = self.value_remedy(key, value);
-        let found = self.report_unlisted(&rules::INVALID_VALUE, node, message).with_help(help);
+        let found = self.report_unlisted(&rules::INVALID_VALUE, node, message).set_help(help);
         if let Some(text) = value.as_str() {
             found.suggest(text, key.valid.words());
         }
         if value.as_str().is_some() && key.valid.words().next().is_none() {
-            found.with_severity(Severity::Error);
+            found.set_severity(Severity::Error);
         } else if is_2026 && name == "MatrixInstruction" {
             // Since 2026 this costs only the candidates that use it.
-            found.with_severity(Severity::Warning);
+            found.set_severity(Severity::Warning);
         }
     }
 
@@ -150,7 +150,8 @@ impl Reader<'_> {
         let history = self.history_of(name);
         let known = || Key::names(&table.parameters);
         // New names are often old ones with a suffix, so those are no near misses.
-        let is_near_miss = known().any(|known| edit_distance(name, known) <= 2)
+        let is_near_miss = known()
+            .any(|known| known.len().abs_diff(name.len()) <= 2 && edit_distance(name, known) <= 2)
             && !known().any(|known| name.starts_with(known));
         let is_surely_wrong =
             HISTORY.retired_before_2024.contains_key(name) || (is_near_miss && history.is_none());
@@ -159,11 +160,11 @@ impl Reader<'_> {
         let migration = self.parameter_migration(entry);
         let found = self.report_unlisted(&rules::UNKNOWN_PARAMETER, entry, message);
         match history {
-            Some(history) => found.with_help(history).with_fix(migration),
+            Some(history) => found.set_help(history).set_fix(migration),
             None => found.suggest(name, known()).or_help("remove it"),
         };
         if is_surely_wrong {
-            found.with_severity(Severity::Error);
+            found.set_severity(Severity::Error);
         }
         (!found.is_error()).then(|| Parameter::unlisted(name))
     }

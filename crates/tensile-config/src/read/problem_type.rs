@@ -68,7 +68,7 @@ impl Reader<'_> {
                     value,
                     format!("`{name}: {value}` is text, and any text counts as true"),
                 )
-                .with_help("write `True` or `False`");
+                .set_help("write `True` or `False`");
         }
         if name == "UseScaleAB"
             && value.is_truthy()
@@ -80,7 +80,7 @@ impl Reader<'_> {
                     value,
                     format!("`UseScaleAB: {value}` names no kind of scale"),
                 )
-                .with_help("write `Scalar` or `Vector`");
+                .set_help("write `Scalar` or `Vector`");
         }
     }
 
@@ -97,7 +97,7 @@ impl Reader<'_> {
                     entry,
                     format!("`{name}` is ignored in a problem type"),
                 )
-                .with_help(help);
+                .set_help(help);
             return;
         }
         let successors = HISTORY.retired_problem_keys.get(name).filter(|_| self.is_lite());
@@ -105,16 +105,16 @@ impl Reader<'_> {
             entry.report_unknown(Key::names(&table.problem_keys), "in a problem type", self.out);
         match successors.map(Vec::as_slice) {
             Some([]) => found
-                .with_help("it was removed; remove it here too")
-                .with_fix(super::migrate::removal(entry)),
+                .set_help("it was removed; remove it here too")
+                .set_fix(super::migrate::removal(entry)),
             Some(successors) => {
                 let renaming = entry
                     .key()
                     .rewriting(successors[0])
                     .filter(|_| HISTORY.misnamed_problem_keys.contains(&name));
                 found
-                    .with_help(format!("the key that is read is {}", all_of(successors)))
-                    .with_fix(renaming)
+                    .set_help(format!("the key that is read is {}", all_of(successors)))
+                    .set_fix(renaming)
             }
             None => found.or_help("remove it"),
         };
@@ -135,13 +135,13 @@ impl Reader<'_> {
                         node,
                         format!("only the parameters of this `{word}` problem are checked"),
                     )
-                    .with_help("gfxspec skips its layout and sizes, and cannot expand it");
+                    .set_help("gfxspec skips its layout and sizes, and cannot expand it");
             }
             _ => {
                 let message = format!("{} has no `OperationType` `{node}`", self.upstream());
                 let help =
                     if self.is_lite() { "use `GEMM`" } else { "use `GEMM` or `TensorContraction`" };
-                self.out.report(&rules::BAD_PROBLEM_TYPE, node, message).with_help(help);
+                self.out.report(&rules::BAD_PROBLEM_TYPE, node, message).set_help(help);
             }
         }
         None
@@ -255,7 +255,7 @@ impl Reader<'_> {
                 .into_iter()
                 .find_map(|key| keys.get(key));
             self.report_unlisted(&rules::BAD_PROBLEM_TYPE, at.unwrap_or(keys.node()), message)
-                .with_help(help);
+                .set_help(help);
         }
         self.table.long_names.contains(&combination.as_str())
     }

@@ -65,7 +65,7 @@ impl Reader<'_> {
                 );
                 self.out
                     .report(&LIMIT_EXCEEDED, node, message)
-                    .with_help("switch `SortProblems` off, or list fewer sizes");
+                    .set_help("switch `SortProblems` off, or list fewer sizes");
             }
             Some(list) => return is_sound.then(|| SizeSpace::of(list)),
             None => self.too_many("sizes", node),
@@ -109,8 +109,8 @@ impl Reader<'_> {
                     switch,
                     format!("`CEqualD` is on, but size {size} has ldd {ldd} and ldc {ldc}"),
                 )
-                .with_related(at, "the size is among these")
-                .with_help("give both the same leading dimension, or switch `CEqualD` off");
+                .add_related(at, "the size is among these")
+                .set_help("give both the same leading dimension, or switch `CEqualD` off");
         }
     }
 
@@ -302,7 +302,7 @@ impl Reader<'_> {
                     item,
                     format!("`{item}` starts above its end, so it gives only {start}"),
                 )
-                .with_help(
+                .set_help(
                     "write `[first, step, last]`; this also makes the next item turn at every size",
                 );
         }
@@ -315,7 +315,7 @@ impl Reader<'_> {
         message: impl Into<String>,
         help: impl Into<String>,
     ) -> Option<T> {
-        self.out.report(&rules::BAD_SIZE, at, message).with_help(help);
+        self.out.report(&rules::BAD_SIZE, at, message).set_help(help);
         None
     }
 }

@@ -19,7 +19,7 @@ pub(super) fn mapping<'a>(root: Node<'a>, out: &mut Diagnostics) -> Option<Map<'
             root,
             "this is a library logic file, which a tuning run writes, not a tuning config",
         )
-        .with_help("name the config that has `BenchmarkProblems`");
+        .set_help("name the config that has `BenchmarkProblems`");
         return None;
     }
     root.expect_map("a tuning config", out)
@@ -120,7 +120,7 @@ impl Reader<'_> {
         let found =
             self.out.report(&rules::UNKNOWN_GLOBAL, entry, format!("{upstream} {what} `{name}`"));
         if is_refused {
-            found.with_severity(Severity::Error);
+            found.set_severity(Severity::Error);
         }
         if !was_dropped {
             found.suggest(name, Key::names(&table.globals));
@@ -128,7 +128,7 @@ impl Reader<'_> {
         if Key::find(&table.parameters, name).is_some() {
             found.or_help("it is a kernel parameter: list it under `ForkParameters`");
         } else if found.or_help("remove it").fix().is_none() && (was_dropped || is_refused) {
-            found.with_fix(super::migrate::removal(entry));
+            found.set_fix(super::migrate::removal(entry));
         }
     }
 
@@ -141,7 +141,7 @@ impl Reader<'_> {
         let Some(asked) = numbers.and_then(|numbers| <[u32; 3]>::try_from(numbers).ok()) else {
             let message =
                 format!("`{VERSION}` must have three numbers, but is {}", node.describe());
-            self.out.report(&rules::UNSUPPORTED_VERSION, node, message).with_help(help);
+            self.out.report(&rules::UNSUPPORTED_VERSION, node, message).set_help(help);
             return;
         };
         if asked[0] != own[0] || asked > own {
@@ -153,10 +153,10 @@ impl Reader<'_> {
             let fix = node.rewriting(&joined(own, ".")).filter(|_| asked < own && self.is_2026());
             let found = self
                 .report_unlisted(&rules::UNSUPPORTED_VERSION, node, message)
-                .with_help(help)
-                .with_fix(fix);
+                .set_help(help)
+                .set_fix(fix);
             if asked[0] < 4 {
-                found.with_severity(Severity::Error);
+                found.set_severity(Severity::Error);
             }
         }
     }
@@ -181,7 +181,7 @@ impl Reader<'_> {
                 name,
                 format!("unknown backend `Name` `{name}`"),
             )
-            .with_help("use `Tensile` or `Ductile`");
+            .set_help("use `Tensile` or `Ductile`");
         }
         is("Ductile")
     }

@@ -31,7 +31,7 @@ use knobs::{Knobs, Turn};
 use solution::{Halt, Solution};
 
 pub use rejection::Rejection;
-pub use survey::{RuleCount, Sampling, Survey};
+pub use survey::{RuleCount, Sampling, Survey, TileCount};
 
 /// Judges the candidates of one group for one GPU.
 pub struct Screener<'a> {
@@ -44,7 +44,7 @@ pub struct Screener<'a> {
 }
 
 /// What becomes of one candidate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Verdict {
     /// A rule that it breaks. `None` means that it is plausible.

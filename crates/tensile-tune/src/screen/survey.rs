@@ -40,10 +40,20 @@ pub struct Survey {
     /// The rules that rejected any, the commonest first.
     pub rules: Vec<RuleCount>,
     /// The macro tiles of the plausible candidates, each with its count.
-    pub macro_tiles: Vec<([i64; 2], u64)>,
+    pub macro_tiles: Vec<TileCount>,
     /// By the setting's id.
     #[serde(skip)]
     survivors: Vec<bool>,
+}
+
+/// How many plausible candidates have one macro tile.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[non_exhaustive]
+pub struct TileCount {
+    /// The tile, along M and N.
+    pub macro_tile: [i64; 2],
+    /// How many have it.
+    pub count: u64,
 }
 
 /// What one rule rejected.
@@ -109,7 +119,11 @@ impl Screener<'_> {
             plausible: tally.plausible,
             seed,
             rules,
-            macro_tiles: tally.macro_tiles.into_iter().collect(),
+            macro_tiles: tally
+                .macro_tiles
+                .into_iter()
+                .map(|(macro_tile, count)| TileCount { macro_tile, count })
+                .collect(),
             survivors: tally.survivors,
         }
     }

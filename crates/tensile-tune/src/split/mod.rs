@@ -33,13 +33,13 @@ pub struct Options {
     /// What to deal out.
     pub by: By,
     /// Whether each shard will see just one GPU, so that a `Device` in it must be 0.
-    pub is_isolated: bool,
+    pub isolate: bool,
 }
 
 impl Options {
     /// For at most that many shards.
     pub fn new(shards: NonZeroUsize, by: By) -> Self {
-        Self { reading: tensile_config::Options::default(), shards, by, is_isolated: false }
+        Self { reading: tensile_config::Options::default(), shards, by, isolate: false }
     }
 }
 
@@ -84,7 +84,7 @@ pub fn split(source: &Source, options: &Options) -> Result<Split, Error> {
     let unsorted = with_global(shared.clone(), "SortProblems", false.into());
     let config =
         tree::config(&Source::new(source.path(), yamldoc::write::document(&unsorted)), &reading)?;
-    if options.is_isolated {
+    if options.isolate {
         shared = with_global(shared, "Device", 0_i64.into());
     }
 

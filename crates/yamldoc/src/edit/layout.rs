@@ -27,7 +27,7 @@ impl<'a> Slots<'a> {
     pub(super) fn of(node: Node<'a>) -> Result<Self, EditError> {
         require_own(node)?;
         if node.is_alias() {
-            return Err(EditError::Shared(node.site().to_string()));
+            return Err(EditError::Shared(node.site()));
         }
         let source = node.document().source();
         let slots = match node.view() {
@@ -39,14 +39,14 @@ impl<'a> Slots<'a> {
                 .collect(),
             _ => item_slots(source, node, content_start(node), node.items()),
         };
-        let slots = slots.ok_or_else(|| EditError::Unsupported(node.site().to_string()))?;
+        let slots = slots.ok_or_else(|| EditError::Unsupported(node.site()))?;
         Ok(Self { node, source, slots })
     }
 
     /// Only the slot that holds `child` and its neighbours, with its index among them, so that
     /// one edit for each entry of a long collection does not cost its length squared.
     pub(super) fn around(child: Node<'a>) -> Result<(Self, usize), EditError> {
-        let unsupported = || EditError::Unsupported(child.site().to_string());
+        let unsupported = || EditError::Unsupported(child.site());
         let source = child.document().source();
         let node =
             child.parent().filter(|_| child.site().source() == source).ok_or_else(unsupported)?;
@@ -84,7 +84,7 @@ impl<'a> Slots<'a> {
     }
 
     pub(super) fn absent(&self) -> EditError {
-        EditError::Absent(self.node.site().to_string())
+        EditError::Absent(self.node.site())
     }
 
     /// A line break, and the indentation that leads to the column of `offset`.
@@ -104,10 +104,10 @@ impl<'a> Slot<'a> {
 /// Refuses a node that is written elsewhere: behind an alias, or in the prelude.
 pub(super) fn require_own(node: Node<'_>) -> Result<(), EditError> {
     match node.via() {
-        Some(alias) if node.is_inside_alias() => Err(EditError::Shared(alias.to_string())),
+        Some(alias) if node.is_inside_alias() => Err(EditError::Shared(alias)),
         // A root starts in its prelude, but goes on in the file.
         _ if node.site().source() != node.document().source() && node.parent().is_some() => {
-            Err(EditError::Unsupported(node.site().to_string()))
+            Err(EditError::Unsupported(node.site()))
         }
         _ => Ok(()),
     }

@@ -49,7 +49,7 @@ pub fn unwrap_merge(entry: Entry<'_>) -> Option<Edit> {
 
 fn slot_of(entry: Entry<'_>) -> Result<(Slots<'_>, usize), EditError> {
     super::layout::require_own(entry.key())?;
-    let absent = || EditError::Absent(entry.key().site().to_string());
+    let absent = || EditError::Absent(entry.key().site());
     let slots = Slots::of(entry.value().parent().ok_or_else(absent)?)?;
     let index = slots
         .slots

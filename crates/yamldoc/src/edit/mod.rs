@@ -12,7 +12,7 @@ mod naming;
 
 use std::ops::Range;
 
-use diagnostics::Edit;
+use diagnostics::{Edit, Span};
 
 use crate::document::Style;
 use crate::{Entry, List, Map, Node, Value, write};
@@ -30,22 +30,22 @@ enum Written {
     Inline(String),
 }
 
-/// Why an edit cannot be made. Each names the place as `PATH:LINE:COLUMN`.
+/// Why an edit cannot be made. Each has the place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum EditError {
     /// The node was reached through an alias, so changing it would change every user of the anchor.
     #[error("{0}: this value is shared through an alias")]
-    Shared(String),
+    Shared(Span),
     /// The edit would remove an anchor that an alias elsewhere names.
     #[error("{0}: this anchor is used elsewhere")]
-    AnchorInUse(String),
+    AnchorInUse(Span),
     /// The key is not written in this mapping, or the index is past the end.
     #[error("{0}: there is no such key or item here")]
-    Absent(String),
+    Absent(Span),
     /// The place is in the prelude, or written in a rare form such as `? key` or `[key: value]`.
     #[error("{0}: this cannot be edited in place")]
-    Unsupported(String),
+    Unsupported(Span),
 }
 
 impl Fragment {
@@ -107,8 +107,7 @@ pub fn insert(map: Map<'_>, index: usize, key: &str, value: &Fragment) -> Result
 /// Removes the last written entry of that key, with a comment that ends its line.
 pub fn remove(map: Map<'_>, key: &str) -> Result<Edit, EditError> {
     let positions = map.written().enumerate().filter(|(_, entry)| entry.name() == key);
-    let (index, _) =
-        positions.last().ok_or_else(|| EditError::Absent(map.node().site().to_string()))?;
+    let (index, _) = positions.last().ok_or_else(|| EditError::Absent(map.node().site()))?;
     remove_slot(map.node(), index, Value::Map(Vec::new()))
 }
 
@@ -119,7 +118,7 @@ pub fn remove_at(node: Node<'_>) -> Result<Edit, EditError> {
     let (slots, index) = Slots::around(node)?;
     let slot = &slots.slots[index];
     if node.defines_anchor() || slot.value.defines_anchor() {
-        return Err(EditError::AnchorInUse(node.site().to_string()));
+        return Err(EditError::AnchorInUse(node.site()));
     }
     let empty = if slots.node.as_list().is_some() {
         Value::List(Vec::new())
@@ -167,7 +166,7 @@ pub fn add_comment(entry: Entry<'_>, text: &str) -> Result<Edit, EditError> {
     let key = entry.key().site();
     let (source, start) = (key.source(), key.range().start);
     if !layout::starts_its_line(source.text(), start) {
-        return Err(EditError::Unsupported(key.to_string()));
+        return Err(EditError::Unsupported(key));
     }
     let words: Vec<&str> = text
         .split(|c: char| c.is_whitespace() || write::needs_escape(c))
@@ -181,7 +180,7 @@ pub fn add_comment(entry: Entry<'_>, text: &str) -> Result<Edit, EditError> {
 pub fn remove_comments(entry: Entry<'_>) -> Result<Edit, EditError> {
     layout::require_own(entry.key())?;
     let key = entry.key().site();
-    let line_start = |span: &diagnostics::Span| span.source().line_range(span.line()).start;
+    let line_start = |span: &Span| span.source().line_range(span.line()).start;
     Ok(Edit::delete(line_start(entry.comments_above().first().unwrap_or(&key))..line_start(&key)))
 }
 
@@ -232,14 +231,14 @@ fn keeping_anchors(node: Node<'_>, edit: Edit) -> Result<Edit, EditError> {
     if !document.source().text()[edit.range()].contains('&') {
         return Ok(edit);
     }
-    let is_removed = |span: &diagnostics::Span| {
+    let is_removed = |span: &Span| {
         span.source() == document.source() && edit.range().contains(&span.range().start)
     };
     let own = node.anchor();
     match document.aliases().find(|(alias, anchor)| {
         is_removed(anchor) && !is_removed(alias) && own.as_ref() != Some(anchor)
     }) {
-        Some((_, anchor)) => Err(EditError::AnchorInUse(anchor.to_string())),
+        Some((_, anchor)) => Err(EditError::AnchorInUse(anchor)),
         None => Ok(edit),
     }
 }

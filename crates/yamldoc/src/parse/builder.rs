@@ -183,8 +183,8 @@ impl<'a> Builder<'a> {
                         self.joined.span(range),
                         format!("anchor `{name}` is defined twice"),
                     )
-                    .with_related(first, "first defined here")
-                    .with_help(format!("write `*{name}` to use it, or give this one another name"));
+                    .add_related(first, "first defined here")
+                    .set_help(format!("write `*{name}` to use it, or give this one another name"));
                 false
             }
             _ => {
@@ -211,7 +211,7 @@ impl<'a> Builder<'a> {
         );
         self.out
             .report(&LIMIT_EXCEEDED, self.span(id), message)
-            .with_help("look for aliases of aliases that multiply");
+            .set_help("look for aliases of aliases that multiply");
         Err(Stop)
     }
 
@@ -222,7 +222,7 @@ impl<'a> Builder<'a> {
         let message = format!("nesting is over the limit of {MAX_DEPTH} levels");
         self.out
             .report(&LIMIT_EXCEEDED, self.span(id), message)
-            .with_help("look for brackets that are never closed");
+            .set_help("look for brackets that are never closed");
         Err(Stop)
     }
 
@@ -234,8 +234,8 @@ impl<'a> Builder<'a> {
                     at,
                     format!("alias `*{name}` stands inside its own anchor"),
                 )
-                .with_related(anchor, "defined here")
-                .with_help("a value cannot hold itself; move the alias out");
+                .add_related(anchor, "defined here")
+                .set_help("a value cannot hold itself; move the alias out");
             return;
         }
         // Comparing every stray alias with every anchor would be quadratic.
@@ -253,11 +253,10 @@ impl<'a> Builder<'a> {
         match nearest {
             Some((near, anchor)) => found
                 .suggest(&format!("*{name}"), known.iter().map(|anchor| format!("*{anchor}")))
-                .with_help(format!("did you mean `*{near}`?"))
-                .with_related(anchor, "a similar anchor"),
-            None => found.with_help(format!(
-                "define `&{name}` further up, or quote the value if it is text"
-            )),
+                .set_help(format!("did you mean `*{near}`?"))
+                .add_related(anchor, "a similar anchor"),
+            None => found
+                .set_help(format!("define `&{name}` further up, or quote the value if it is text")),
         };
     }
 
@@ -294,6 +293,6 @@ impl<'a> Builder<'a> {
         } else {
             "remove the tag, or quote the value if the `!` is part of it"
         };
-        self.out.report(rule, self.joined.span(range), message).with_help(help);
+        self.out.report(rule, self.joined.span(range), message).set_help(help);
     }
 }

@@ -1,7 +1,7 @@
 //! Turns libyaml's account of a syntax error into one that names the cause and the remedy.
 
+use diagnostics::Diagnostics;
 use diagnostics::words::shortened;
-use diagnostics::{Diagnostics, Span};
 use libyaml_safer::Error;
 
 use super::Stop;
@@ -9,11 +9,6 @@ use crate::joined::Joined;
 use crate::rules::SYNTAX_ERROR;
 
 pub(super) fn syntax_error(error: &Error, joined: &Joined, out: &mut Diagnostics) -> Stop {
-    if let Some(marker) = conflict_marker(joined) {
-        out.report(&SYNTAX_ERROR, marker, "the file still holds a merge conflict")
-            .with_help("keep one side, and remove the `<<<<<<<`, `=======` and `>>>>>>>` lines");
-        return Stop;
-    }
     let place = |mark: libyaml_safer::Mark| joined.word_at(mark.index as usize);
     let problem_at = error.problem_mark().map_or_else(|| joined.main().start(), place);
     let context_at = error.context_mark().map(place);
@@ -29,17 +24,12 @@ pub(super) fn syntax_error(error: &Error, joined: &Joined, out: &mut Diagnostics
     let at = context_at.clone().filter(|_| starts_at_fault).unwrap_or(problem_at);
 
     let (message, help) = wording(error.problem(), context, &shortened(at.text(), 60));
-    let has_hard_space = line_of(&at).contains('\u{a0}');
     let found = out.report(&SYNTAX_ERROR, &at, message);
-    if has_hard_space {
-        found.with_help(
-            "this line holds a non-breaking space (U+00A0); replace it with a plain one",
-        );
-    } else if let Some(help) = help {
-        found.with_help(help);
+    if let Some(help) = help {
+        found.set_help(help);
     }
     if let Some(start) = context_at.filter(|start| start.range().start != at.range().start) {
-        found.with_related(start, context_label(context));
+        found.add_related(start, context_label(context));
     }
     Stop
 }
@@ -110,15 +100,4 @@ fn context_label(context: &str) -> &'static str {
         }
         _ => "the value starts here",
     }
-}
-
-fn line_of(span: &Span) -> &str {
-    &span.source().text()[span.source().line_range(span.line())]
-}
-
-fn conflict_marker(joined: &Joined) -> Option<Span> {
-    let text = joined.text();
-    let starts_line = |&(at, _): &(usize, &str)| at == 0 || text[..at].ends_with('\n');
-    let (at, _) = text.match_indices("<<<<<<< ").find(starts_line)?;
-    text[at..].contains("\n>>>>>>> ").then(|| joined.word_at(at))
 }

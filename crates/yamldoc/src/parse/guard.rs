@@ -26,7 +26,7 @@ pub(super) fn refuse_control_characters(
     };
     let message = format!("control character U+{:04X} is not allowed in YAML", u32::from(found));
     out.report(&rules::SYNTAX_ERROR, joined.span(at..at + found.len_utf8()), message)
-        .with_help("remove it; text copied from a terminal often brings colour codes along");
+        .set_help("remove it; text copied from a terminal often brings colour codes along");
     Err(Stop)
 }
 
@@ -59,7 +59,7 @@ pub(super) fn refuse_tag_before_comma(
                 };
                 let message = format!("`{}` is read as a tag, and has no value", tag.text());
                 out.report(&rules::SYNTAX_ERROR, tag, message)
-                    .with_help("remove the `!`, or quote the value");
+                    .set_help("remove the `!`, or quote the value");
                 return Err(Stop);
             }
         }

@@ -124,7 +124,7 @@ impl Parser<'_, '_> {
         };
         self.builder.out
             .report(&rules::SYNTAX_ERROR, at, format!("expected {what}, found {found}"))
-            .with_help("JSON has no comments, single quotes or trailing commas, and spells `true`, `false` and `null` so");
+            .set_help("JSON has no comments, single quotes or trailing commas, and spells `true`, `false` and `null` so");
         Stop
     }
 }

@@ -66,7 +66,7 @@ impl Builder<'_> {
                                 self.span(pair.key),
                                 "a list or mapping cannot be a key",
                             )
-                            .with_help(
+                            .set_help(
                                 "quote it; a template's `{{ name }}` must be filled in first",
                             );
                     }
@@ -125,7 +125,7 @@ impl Builder<'_> {
             };
             self.out
                 .report(&rules::BAD_MERGE, at, "`<<` takes a mapping or a list of mappings")
-                .with_help(help);
+                .set_help(help);
         }
         None
     }
@@ -139,8 +139,8 @@ impl Builder<'_> {
                     at,
                     "a second `<<` in one mapping: PyYAML 6.0.5 keeps only the last",
                 )
-                .with_related(earlier, "older versions merge this one too")
-                .with_help("use one list, the strongest first: `<<: [*b, *a]`");
+                .add_related(earlier, "older versions merge this one too")
+                .set_help("use one list, the strongest first: `<<: [*b, *a]`");
         }
         for (pair, sources) in merges {
             if let Some(key) = contested_key(&self.nodes, sources) {
@@ -151,11 +151,11 @@ impl Builder<'_> {
                 );
                 self.out
                     .report(&rules::UNSTABLE_MERGE, self.span(pair.value), message)
-                    .with_related(
+                    .add_related(
                         key,
                         "reaches the merge twice; PyYAML 6.0.5 then lets another value win",
                     )
-                    .with_help("set that key beside the `<<`");
+                    .set_help("set that key beside the `<<`");
             }
         }
     }

@@ -15,7 +15,7 @@ mod yaml;
 use diagnostics::Diagnostics;
 
 use crate::joined::Joined;
-use crate::{Dialect, Document};
+use crate::{Dialect, Document, damage};
 use builder::Builder;
 pub(crate) use portability::check_portability;
 pub(crate) use scalar::is_typed_in_any_dialect;
@@ -29,9 +29,13 @@ pub(crate) fn document(
     out: &mut Diagnostics,
 ) -> Option<Document> {
     let mut builder = Builder::new(&joined, dialect, out);
-    match dialect {
-        Dialect::Json => json::parse(&mut builder).ok()?,
-        _ => yaml::parse(&mut builder).ok()?,
+    let parsed = match dialect {
+        Dialect::Json => json::parse(&mut builder),
+        _ => yaml::parse(&mut builder),
+    };
+    if parsed.is_err() {
+        damage::report_lookalikes(&joined, None, out);
+        return None;
     }
     let repeats = std::mem::take(&mut builder.repeats);
     let (nodes, root) = builder.finish();
@@ -39,6 +43,7 @@ pub(crate) fn document(
         tabs::check(&joined, &nodes, out);
     }
     let document = Document::new(joined, nodes, root);
+    damage::report_lookalikes(document.joined(), Some(&document), out);
     repeats::report(&document, &repeats, dialect, out);
     Some(document)
 }

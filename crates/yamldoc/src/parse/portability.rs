@@ -19,7 +19,7 @@ pub(crate) fn check_portability(document: &Document, out: &mut Diagnostics) {
         (error.info(), "indent continued lines further than their key, and use no tabs", None)
     };
     let message = format!("editors and other YAML 1.2 tools will refuse this file: {message}");
-    out.report(&rules::UNPORTABLE_YAML, at, message).with_help(help).with_fix(fix);
+    out.report(&rules::UNPORTABLE_YAML, at, message).set_help(help).set_fix(fix);
 }
 
 /// saphyr stops at the first glued comment, so the fix takes in all of that file.

@@ -2,7 +2,7 @@
 
 use diagnostics::{Diagnostics, Edit, Fix, Safety};
 
-use crate::document::{Id, Pair};
+use crate::document::{Id, Pair, Style};
 use crate::{Dialect, Document, Entry, Node, View, edit, rules};
 
 /// An entry, and the next of the same key.
@@ -27,9 +27,9 @@ pub(super) fn report(
         // For yq, a key's place beside a `<<` decides which of the two wins.
         let may_move = !repeat.is_beside_merge || dialect.is_pyyaml();
         out.report(&rules::DUPLICATE_KEY, at, message)
-            .with_related(earlier.key().site(), "this value is lost")
-            .with_help("remove one of the two, or join them")
-            .with_fix(fix(earlier, later, may_move));
+            .add_related(earlier.key().site(), "this value is lost")
+            .set_help("remove one of the two, or join them")
+            .set_fix(fix(earlier, later, may_move));
     }
 }
 
@@ -41,6 +41,7 @@ fn fix(earlier: Entry<'_>, later: Entry<'_>, may_move: bool) -> Option<Fix> {
     let is_movable = may_move
         && earlier.key().site().text() == later.key().site().text()
         && !later.value().defines_anchor()
+        && !borders_on_block_scalar(earlier, later)
         && !needs_anchor_after(later.value(), earlier.key());
     let removal = edit::remove_at(earlier.key()).ok()?;
     let moved: Option<[Edit; 2]> =
@@ -49,6 +50,28 @@ fn fix(earlier: Entry<'_>, later: Entry<'_>, may_move: bool) -> Option<Fix> {
         Some(edits) => Fix::new(Safety::Safe, "keep only the value that counts", edits),
         None => Fix::new(Safety::Unsafe, "remove the value that is lost", [removal]),
     })
+}
+
+/// Such a text takes in the comment or the blank lines that come to follow it.
+fn borders_on_block_scalar(earlier: Entry<'_>, later: Entry<'_>) -> bool {
+    let around =
+        later.key().parent().and_then(Node::as_map).map(|map| map.written_around(later.key()).0);
+    let before_later = around.and_then(|near| near.first().copied());
+    [earlier, later]
+        .into_iter()
+        .chain(before_later)
+        .any(|entry| ends_in_block_scalar(entry.value()))
+}
+
+fn ends_in_block_scalar(node: Node<'_>) -> bool {
+    match node.view() {
+        _ if node.is_alias() || node.data().style != Style::Block => false,
+        View::List(list) => list.iter().next_back().is_some_and(ends_in_block_scalar),
+        View::Map(map) => {
+            map.written().next_back().is_some_and(|last| ends_in_block_scalar(last.value()))
+        }
+        _ => true,
+    }
 }
 
 fn needs_anchor_after(node: Node<'_>, place: Node<'_>) -> bool {

@@ -41,7 +41,7 @@ pub(super) fn check(joined: &Joined, nodes: &[Data], out: &mut Diagnostics) {
             });
         let fix = Fix::new(Safety::Safe, "use spaces", blanks);
         out.report(&rules::STRAY_TAB, &on_line[0].0, "upstream's YAML reader refuses a tab here")
-            .with_help("use spaces")
-            .with_fix(Some(fix).filter(|fix| !fix.edits().is_empty()));
+            .set_help("use spaces")
+            .set_fix(Some(fix).filter(|fix| !fix.edits().is_empty()));
     }
 }

@@ -32,7 +32,7 @@ pub(super) fn parse(builder: &mut Builder<'_>) -> Result<(), Stop> {
                 builder
                     .out
                     .report(&rules::SYNTAX_ERROR, joined.word_at(start), message)
-                    .with_help("remove this `---`; it may stand only on the very first line");
+                    .set_help("remove this `---`; it may stand only on the very first line");
                 return Err(Stop);
             }
             EventData::DocumentStart { .. } => documents += 1,

@@ -13,7 +13,7 @@ use crate::Value;
 /// ```
 /// use yamldoc::Schema;
 ///
-/// let level = Schema::integers(0..=4).default_value(2_i64);
+/// let level = Schema::integers(0..=4).with_default(2_i64);
 /// let test = Schema::map([("level", level)]).requiring(["level"]);
 ///
 /// assert_eq!(test.under("level")[0].summary(), "0 to 4");
@@ -214,7 +214,7 @@ impl Schema {
     }
 
     /// Says what holds where it is not given.
-    pub fn default_value(self, value: impl Into<Value>) -> Self {
+    pub fn with_default(self, value: impl Into<Value>) -> Self {
         Self { default: Some(value.into()), ..self }
     }
 

@@ -70,7 +70,7 @@ impl Schema {
     }
 
     /// What holds where it is not given.
-    pub fn default(&self) -> Option<&Value> {
+    pub fn default_value(&self) -> Option<&Value> {
         self.choices().into_iter().find_map(|choice| choice.default.as_ref())
     }
 
