@@ -41,6 +41,14 @@ impl Bench {
         Command::new(self.binaries.join(name))
     }
 
+    /// `gfxspec check`, whose status 1 only means that it found errors. The meter takes it for
+    /// a failure, and records nothing.
+    pub(super) fn check(&self) -> Command {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", r#""$0" check "$@"; [ $? -le 1 ]"#]).arg(self.binaries.join("gfxspec"));
+        shell
+    }
+
     /// The least of each figure over `runs` runs.
     pub(super) fn best_of(&self, runs: usize, command: &Command) -> Result<Usage> {
         (1..runs).try_fold(self.measure(command)?, |best, _| {
@@ -64,9 +72,7 @@ impl Bench {
             let mut buffer = vec![0; 1 << 16];
             while output.read(&mut buffer)? > 0 {}
         }
-        // For a check, 1 only means that it found errors.
-        let is_check = command.get_args().next().is_some_and(|first| first == "check");
-        if !child.wait()?.code().is_some_and(|status| status == 0 || (is_check && status == 1)) {
+        if !child.wait()?.success() {
             return Err(Failure::input(format!(
                 "{command:?} failed:\n{}",
                 fs::read_to_string(errors)?

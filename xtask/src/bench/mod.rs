@@ -148,7 +148,7 @@ fn header(bench: &Bench, inputs: &Inputs, results: &mut Results) -> Result {
 
 fn checking(bench: &Bench, trees: &[&Path], results: &mut Results) -> Result {
     let configs = inputs::configs_below(trees);
-    let ours = bench.best_of(CHECK_RUNS, bench.ours("gfxspec").arg("check").args(&configs))?;
+    let ours = bench.best_of(CHECK_RUNS, bench.check().args(&configs))?;
     let theirs = bench.best_of(SLOW_RUNS, python("load_configs.py").args(&configs))?;
     let work = format!("check of {} configs, wall", configs.len());
     results.faster(&work, ours.wall, ("CSafeLoader", theirs.wall), 6.0);
@@ -161,12 +161,7 @@ fn growth(bench: &Bench, inputs: &Inputs, results: &mut Results) -> Result {
     for family in growth::ALL {
         let cost = |pieces: usize| -> Result<f64> {
             std::fs::write(&path, family.text(pieces))?;
-            Ok(bench
-                .best_of(
-                    SLOW_RUNS,
-                    bench.ours("gfxspec").arg("check").args(family.flags).arg(&path),
-                )?
-                .cpu)
+            Ok(bench.best_of(SLOW_RUNS, bench.check().args(family.flags).arg(&path))?.cpu)
         };
         let (onefold, tenfold) = (cost(PIECES)?, cost(10 * PIECES)?);
         results.within(
