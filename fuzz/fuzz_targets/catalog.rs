@@ -1,0 +1,21 @@
+#![no_main]
+
+use gfxspec_fuzz::{settle, source};
+use hip_catalog::{Files, Platform, edit, generate};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let definitions = Files::around(&source("none/definitions.yaml", bytes)).unwrap();
+    settle(hip_catalog::parse_files(&definitions, &Default::default()))
+        .inspect(|catalog| drop(generate::parameter_header(catalog)));
+
+    let files = Files::of_group(source("memory.yaml", bytes));
+    let Some(catalog) = settle(hip_catalog::parse_files(&files, &Default::default())) else {
+        return;
+    };
+    drop(generate::tag_header(&catalog, &generate::Build::new("amd", "windows", None).unwrap()));
+    if let Some(test) = catalog.tests().last() {
+        let targets = [Platform::AmdWindows.into()];
+        _ = edit::disable(&files, &[test.name()], &targets, "ROCM-1");
+        _ = edit::enable(&files, &[test.name()], &targets);
+    }
+});
