@@ -6,8 +6,8 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use cli_common::{Failure, Page, Result, Table, keyword};
-use diagnostics::Source;
 use diagnostics::words::{counted, grouped};
+use diagnostics::{Diagnostics, Source};
 use tensile_config::Edition;
 use tensile_tune::Error;
 use tensile_tune::log::Log;
@@ -201,7 +201,17 @@ fn write_new(folder: &Path, files: &[(String, String, String)]) -> Result {
 }
 
 pub(crate) fn from_log(arguments: &FromLog) -> Result {
-    let mut log = Log::read(&cli_common::read_source(&arguments.log)?);
+    let source = cli_common::read_source(&arguments.log)?;
+    // An application may print in any encoding, so only a log without any text is refused.
+    if !source.is_text() {
+        let mut found = Diagnostics::new();
+        source.check(&mut found);
+        cli_common::print_findings(&found);
+        return Err(Failure::input(
+            "keep only the log's calls, as with `grep -a -e -bench -e function:`",
+        ));
+    }
+    let mut log = Log::read(&source);
     for line in log.unreadable().iter().take(UNREADABLE_SHOWN) {
         cli_common::warn(&format!("{}: left out, as {}", line.span(), line.value()));
     }

@@ -185,3 +185,25 @@ fn a_name_stays_text_in_graphs_scripts_and_tables() {
     assert!(run("candidates input.yaml --format csv").contains("\"'=a'b\"\"c"));
     insta::assert_snapshot!(printed);
 }
+
+#[test]
+fn a_log_or_config_that_gives_nothing_is_told_why() {
+    let folder = Folder::with_fixtures();
+    folder.write("nul.log", "hipblaslt-bench\0");
+    folder.write("empty.yaml", "# nothing yet\n");
+    folder.write(
+        "swish.log",
+        folder
+            .read("fixtures/tensile/gemms.log")
+            .replace("--activation_type none", "--activation_type swish"),
+    );
+    let from_log = |log| {
+        folder.run(
+            TENSILE_EXPAND,
+            &format!("from-log {log} --template fixtures/tensile/hgemm-lite.yaml"),
+        )
+    };
+    assert!(from_log("nul.log").stderr.contains("NUL bytes"));
+    assert!(from_log("swish.log").stderr.contains("2024 has no activation `swish`"));
+    assert!(folder.run(TENSILE_EXPAND, "empty.yaml").stderr.contains("the file is empty"));
+}

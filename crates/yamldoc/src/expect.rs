@@ -30,6 +30,13 @@ impl<'a> Node<'a> {
         expected: &str,
         out: &'d mut Diagnostics,
     ) -> &'d mut Diagnostic {
+        if self.is_null() && self.parent().is_none() {
+            return out.report(
+                &rules::WRONG_SHAPE,
+                self,
+                format!("the file is empty, but {what} must be {expected}"),
+            );
+        }
         let message = format!("{what} must be {expected}, but is {}", self.describe());
         let found = out.report(&rules::WRONG_SHAPE, self, message);
         match self.shape_remedy(expected) {
