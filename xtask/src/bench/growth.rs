@@ -44,7 +44,7 @@ pub(super) const ALL: &[Growing] = &[
         "  - {name: job, command: ./app, benchmark: [baselin]}\n".to_owned()
     }),
     growing("gpu-matrix, faults", &[], "matrix:\n", |n| {
-        format!("  - {{os-release: 22.10, gpu: mi32{n}, arch: gfx94x}}\n")
+        format!("  - {{os-release: 22.10, gpu: mi235, arch: gfx94x, shard: {n}}}\n")
     }),
     growing("tensile, fixes", FIX, TENSILE, tensile_faults),
 ];
