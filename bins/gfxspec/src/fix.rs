@@ -28,7 +28,7 @@ pub(crate) fn show(report: &Report) -> Result {
         report.diagnostics.warning_count(),
     );
     cli_common::note(&format!(
-        "`--fix` would mend {} in {}, and leave {left}",
+        "fixing would mend {} in {}, and leave {left}",
         counted(fixes, "finding"),
         counted(report.changes.len(), "file")
     ));

@@ -15,6 +15,14 @@ fn a_walk_says_what_happened_to_each_mangled_file() {
 ```json
 {\"jobs\": [{\"pmc\": [\"SQ_WAVES\"]}]}
 ```
+# file: curly.json
+{“jobs”: [{“pmc”: [“SQ_WAVES”]}]}
+# file: dashes.yaml
+jobs:
+  – kernel_trace: true
+# file: prose.yml
+jobs:
+  test: {runs-on: linux, name: “Smoke” tests – nightly}  #gfxspec:ignore[bad-matrix]
 # file: flat.yaml
 jobs:
 - kernel_trace: true
@@ -131,7 +139,7 @@ mod unix {
     }
 
     #[test]
-    fn a_read_only_file_is_left_and_the_others_are_fixed() {
+    fn a_file_that_may_not_be_written_is_left_and_the_others_are_fixed() {
         let folder = Folder::with_files(&format!("{FIXABLE}# file: other.yaml\n{FIXABLE}"));
         std::fs::set_permissions(
             folder.path().join("input.yaml"),
@@ -139,7 +147,11 @@ mod unix {
         )
         .unwrap();
         let outcome = folder.run(GFXSPEC, "check --fix");
-        assert!(outcome.status == 2 && outcome.stderr.contains("read-only"), "{outcome}");
-        assert!(folder.read("input.yaml") == FIXABLE && folder.read("other.yaml") != FIXABLE);
+        // Root may write any file.
+        let is_refused =
+            std::fs::File::options().write(true).open(folder.path().join("input.yaml")).is_err();
+        assert_eq!(outcome.stderr.contains("cannot write input.yaml"), is_refused, "{outcome}");
+        assert_eq!(folder.read("input.yaml") == FIXABLE, is_refused);
+        assert_ne!(folder.read("other.yaml"), FIXABLE);
     }
 }

@@ -93,6 +93,8 @@ fn a_fix_that_would_do_harm_is_left_out_and_the_others_are_not() {
     let files = "\
 # file: input.yaml
 jobs: [{kernel_trace: false, kernel_trac: true, hip_trac: true, hip_trce: false}]
+# file: classic.yaml
+BenchmarkProblems: [[{DataType: s, TransposeA: 1}, {ForkParameters: [LoopTail: [True]]}]]
 # file: globals.yaml
 GlobalParameters:
   NewClient: 2

@@ -183,6 +183,8 @@ fn keys_and_values_are_completed_in_every_family() {
         ("t.yaml", format!("{FORK}ScheduleIterAlg: $"), "[3]"),
         ("r.yaml", "jobs:\n  - $".into(), "kernel_trace: "),
         ("r.json", "{\"jobs\": [{\"pmc\": [\"SQ_$\"]}]}".into(), "SQ_WAVES"),
+        ("r.json", "{\"jobs\": [{\"stats\": true, ker$}]}".into(), "\"kernel_trace\": "),
+        ("new.yaml", "GlobalParameters:\n  Num$".into(), "NumWarmups: "),
         ("j.yaml", "defaults:\n  benchmark: [$]\njobs: []".into(), "baseline"),
         ("m.yml", "matrix-ci:\n  - gpu: mi$".into(), "mi325"),
         ("fixtures/catalog/unit/u.yaml", "u:\n  A:\n    disabled: [amd$]".into(), "amd_windows"),
@@ -195,6 +197,8 @@ fn keys_and_values_are_completed_in_every_family() {
             "{text}: {offered:?}"
         );
     }
+    let before_key = editor.at("completion", "r.yaml", "jobs: [{hip_trace: true, ker$ pmc: []}]");
+    assert_eq!(before_key[0]["textEdit"]["range"]["end"]["character"], 28);
     assert!(
         !editor
             .completions("r.yaml", "jobs:\n  - stats: true\n    $")

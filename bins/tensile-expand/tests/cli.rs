@@ -195,7 +195,7 @@ fn a_log_or_config_that_gives_nothing_is_told_why() {
         "swish.log",
         folder
             .read("fixtures/tensile/gemms.log")
-            .replace("--activation_type none", "--activation_type swish"),
+            .replace("--api_method c", "--activation_type swish"),
     );
     let from_log = |log| {
         folder.run(

@@ -40,10 +40,8 @@ fn write_and_rename(target: &Path, content: &[u8]) -> io::Result<()> {
     let mut temporary =
         tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
     if let Ok(old) = fs::metadata(target) {
-        // A rename would get around this.
-        if old.permissions().readonly() {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
-        }
+        // A rename would replace even a file that this user may not write.
+        fs::OpenOptions::new().write(true).open(target)?;
         temporary.as_file().set_permissions(old.permissions())?;
     }
     temporary.write_all(content)?;

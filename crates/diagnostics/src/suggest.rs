@@ -42,12 +42,21 @@ pub fn surest<S: AsRef<str>>(word: &str, known: impl IntoIterator<Item = S>) -> 
 
 /// Whether the first of `ranked` is so near to `word`, and so alone, that it can be put in its place.
 pub(crate) fn is_beyond_doubt<S: AsRef<str>>(word: &str, ranked: &[S]) -> bool {
-    const MOST_SLIPS: usize = 2;
+    const SHORTEST_WITH_TWO_SLIPS: usize = 12;
+    let most_slips = if word.len() < SHORTEST_WITH_TWO_SLIPS { 1 } else { 2 };
+    // `level_3` is no slip for `level_0`, nor `gfx941` for `gfx942`.
+    let is_numbered_like = |known: &str| {
+        known.len() == word.len()
+            && known
+                .chars()
+                .zip(word.chars())
+                .all(|(a, b)| a == b || (a.is_ascii_digit() && b.is_ascii_digit()))
+    };
     let slips = |known: &S| strsim::osa_distance(&fold(word), &fold(known.as_ref()));
     ranked.first().is_some_and(|first| {
         let mut rivals = ranked.iter().filter(|other| other.as_ref() != first.as_ref());
-        first.as_ref() != word
-            && slips(first) <= MOST_SLIPS
+        !is_numbered_like(first.as_ref())
+            && slips(first) <= most_slips
             && rivals.next().is_none_or(|second| slips(second) > slips(first))
     })
 }
@@ -78,7 +87,9 @@ mod tests {
     }
 
     #[test]
-    fn a_tie_leaves_doubt() {
+    fn ties_numbers_and_short_words_leave_doubt() {
+        assert_eq!(surest("level_3", ["level_0"]), None);
+        assert_eq!(surest("rocm_trace", ["rccl_trace"]), None);
         assert!(is_beyond_doubt("LdsPadAA", &["LdsPadA", "LdsPadB"]));
         assert!(!is_beyond_doubt("LdsPad", &["LdsPadA", "LdsPadB"]));
     }

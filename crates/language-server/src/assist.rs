@@ -19,6 +19,14 @@ use crate::{anchors, convert};
 const LONGEST_SUMMARY: usize = 400;
 const MOST_ANCHOR_LINES: usize = 12;
 
+/// What quotes an inserted word needs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Quoting {
+    Present,
+    Json,
+    Yaml,
+}
+
 /// What to offer: its label, the text to insert, and the schema that explains it, if it is a key.
 type Offer<'a> = (String, String, Option<&'a Schema>);
 
@@ -28,7 +36,18 @@ pub(crate) fn completions(
 ) -> Option<Vec<CompletionItem>> {
     let file = workspace.get(&at.text_document.uri)?;
     let (source, (schema, prelude)) = (&file.source, workspace.guide(file)?);
-    let cursor = Cursor::at(source.text(), convert::offset(source, at.position))?;
+    let offset = convert::offset(source, at.position);
+    let mut cursor = Cursor::at(source.text(), offset)?;
+    // What is being typed has run together with the next word, which must stay.
+    if let Some(blank) = source.text().get(offset..cursor.word.end).and_then(|rest| rest.find(' '))
+    {
+        (cursor.word.end, cursor.kind) = (offset + blank, Some(Kind::Scalar));
+    }
+    let quoting = match source.text()[..cursor.word.start].ends_with(['"', '\'']) {
+        true => Quoting::Present,
+        false if source.text().trim_start().starts_with('{') => Quoting::Json,
+        false => Quoting::Yaml,
+    };
     let offers = match cursor.kind {
         Some(Kind::Anchor) => Vec::new(),
         Some(Kind::Alias) => {
@@ -37,7 +56,7 @@ pub(crate) fn completions(
                 .map(|anchor| anchor.text().replacen('&', "*", 1));
             aliases.map(|alias| (alias.clone(), alias, None)).collect()
         }
-        _ => offers(&schema, &cursor, source.text()[..cursor.word.start].ends_with(['"', '\''])),
+        _ => offers(&schema, &cursor, quoting),
     };
 
     let range = convert::range(&source.span(cursor.word));
@@ -65,7 +84,13 @@ pub(crate) fn completions(
     )
 }
 
-fn offers<'a>(root: &'a Schema, cursor: &Cursor<'_>, is_quoted: bool) -> Vec<Offer<'a>> {
+fn offers<'a>(root: &'a Schema, cursor: &Cursor<'_>, quoting: Quoting) -> Vec<Offer<'a>> {
+    let is_quoted = quoting == Quoting::Present;
+    let written = |value: &Value| match quoting {
+        Quoting::Present => value.as_str().map_or_else(|| value.to_string(), str::to_owned),
+        Quoting::Json => serde_json::to_string(value).unwrap_or_default(),
+        Quoting::Yaml => value.to_string(),
+    };
     let here = follow(root, &cursor.path);
     let is_key = cursor.kind == Some(Kind::Key);
     let keys = here
@@ -74,7 +99,7 @@ fn offers<'a>(root: &'a Schema, cursor: &Cursor<'_>, is_quoted: bool) -> Vec<Off
         .filter(|(name, _)| cursor.may_be_key && !cursor.siblings.contains(name));
     let colon = if is_key || is_quoted { "" } else { ": " };
     let mut offers: Vec<Offer<'_>> = keys
-        .map(|(name, schema)| (name.to_owned(), format!("{name}{colon}"), Some(schema)))
+        .map(|(name, schema)| (name.to_owned(), written(&name.into()) + colon, Some(schema)))
         .collect();
     if is_key {
         return offers;
@@ -87,7 +112,7 @@ fn offers<'a>(root: &'a Schema, cursor: &Cursor<'_>, is_quoted: bool) -> Vec<Off
     }
     offers.extend(values.iter().map(|value| {
         let label = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        (label.clone(), if is_quoted { label } else { value.to_string() }, None)
+        (label, written(value), None)
     }));
     offers
 }

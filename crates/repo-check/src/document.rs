@@ -110,11 +110,20 @@ pub(crate) fn detect(source: &Source, is_named: bool) -> Option<Kind> {
 
 /// Damage can hide a file's kind. It must not hide the file from a walk.
 fn is_mangled_config(source: &Source) -> bool {
-    const TELLING: [&str; 6] =
-        ["BenchmarkProblems:", "_trace:", "pmc:", "\"pmc\"", "rocprofv3:", "os-release:"];
+    const TELLING: [&str; 7] =
+        ["BenchmarkProblems:", "_trace:", "pmc:", "\"pmc\"", "“pmc”", "rocprofv3:", "os-release:"];
     !matches!(family::extension(source.path()).as_str(), "txt" | "text")
         && TELLING.iter().any(|word| source.text().contains(word))
-        && yamldoc::is_damaged(source)
+        && (yamldoc::is_damaged(source) || has_lookalikes(source))
+}
+
+fn has_lookalikes(source: &Source) -> bool {
+    let parsed = || Loader::new(source, Dialect::Libyaml).parse();
+    !source.text().is_ascii()
+        && parsed()
+            .diagnostics()
+            .iter()
+            .any(|finding| finding.rule() == &yamldoc::rules::LOOKALIKE_CHARACTER)
 }
 
 /// A syntax error is likelier to be the cause than anything else, so it is shown too.

@@ -23,11 +23,13 @@ impl Checker {
     pub fn kind_of(&self, source: &Source) -> Option<Kind> {
         // A file that has only just been begun gives a walk too little to go by.
         let is_ours = |key: &str| Key::find(key, Version::NEWEST).is_some();
-        let is_foreign = Outline::of(source.text())
-            .section("jobs")
-            .is_some_and(|jobs| !jobs.keys().all(is_ours));
+        let outline = Outline::of(source.text());
+        let is_foreign = outline.section("jobs").is_some_and(|jobs| !jobs.keys().all(is_ours));
         let is_settings = source.path().ends_with(settings::FILE_NAME);
-        detect(source, !is_foreign).filter(|_| !is_settings && !self.is_excluded(source.path()))
+        let begun = outline.section("GlobalParameters").map(|_| Kind::Tensile);
+        detect(source, !is_foreign)
+            .or(begun)
+            .filter(|_| !is_settings && !self.is_excluded(source.path()))
     }
 
     /// What is known of a file of that kind.

@@ -10,6 +10,7 @@ use diagnostics::{Diagnostic, Diagnostics, Rule, Source, Span};
 
 use crate::rules;
 
+const NAME: &str = "gfxspec:";
 const MARK: &str = "# gfxspec: ignore[";
 
 /// One rule id of one comment.
@@ -26,7 +27,7 @@ pub(crate) struct Ignores(HashMap<PathBuf, Vec<Ignore>>);
 impl Ignores {
     /// Whether a file has any such comment, and so must be kept until all findings are in.
     pub(crate) fn are_in(source: &Source) -> bool {
-        source.text().contains(MARK)
+        source.text().contains(NAME)
     }
 
     /// Whether a comment covers the finding. Such a comment then counts as used.
@@ -46,6 +47,25 @@ impl Ignores {
 
     /// Reports the comments of a file that silenced nothing, but for rules that were not `idle`.
     pub(crate) fn report_unused(&mut self, source: &Source, idle: &[&Rule], out: &mut Diagnostics) {
+        let text = source.text();
+        for (at, _) in text.match_indices(NAME) {
+            let is_meant = text[..at].trim_end_matches(' ').ends_with('#')
+                && ["ignore", "disable"]
+                    .iter()
+                    .any(|verb| text[at + NAME.len()..].trim_start_matches(' ').starts_with(verb));
+            if is_meant
+                && !text
+                    .get(at.saturating_sub(2)..)
+                    .is_some_and(|comment| comment.starts_with(MARK))
+            {
+                out.report(
+                    &rules::UNUSED_IGNORE,
+                    source.span(at..at + NAME.len()),
+                    "this comment is not in the form that silences a rule",
+                )
+                .set_help(format!("write `{MARK}rule-id]`"));
+            }
+        }
         for Ignore { id, .. } in self.of(source).iter().filter(|ignore| !ignore.is_used) {
             match crate::family::find_rule(id.text()) {
                 Ok(rule) if idle.contains(&rule) => {}

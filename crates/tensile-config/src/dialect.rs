@@ -54,6 +54,20 @@ pub(crate) fn uses_2026(root: Node<'_>) -> bool {
     places.sign_of_2026().is_some()
 }
 
+/// Whether a config is plainly not for TensileLite, whatever it is being held to.
+pub(crate) fn is_foreign_to_lite(root: Node<'_>) -> bool {
+    let places = Places::of(root);
+    let has = |table: &Table, name: &str| Key::find(&table.parameters, name).is_some();
+    let is_classic_only = |name: &str| {
+        has(Table::of(Dialect::Classic, None), name)
+            && Edition::ALL.iter().all(|&edition| !has(Table::lite(edition), name))
+            && !HISTORY.retired_before_2024.contains_key(name)
+    };
+    places.lite_marker().is_none()
+        && (places.multi_step_section().is_some()
+            || key_where(&places.parameters, is_classic_only).is_some())
+}
+
 /// Every entry of a config, sorted by where it stands, however malformed the rest is.
 struct Places<'a> {
     root: Node<'a>,

@@ -1,10 +1,11 @@
 //! The shape of a config, from the tables that the checks use.
 
+use hwtarget::Processor;
 use indexmap::IndexMap;
 use yamldoc::{Schema, Value};
 
 use crate::read::{MULTI_STEP_SECTIONS, PADS, PARAMETER_SECTIONS, STRIDES};
-use crate::table::{Key, Table};
+use crate::table::{Key, Table, ValueType};
 use crate::{Dialect, Edition, Options};
 
 /// The shape of a config of the options' dialect and edition, or without those, of any.
@@ -212,13 +213,28 @@ impl Versions {
 fn value_of(key: &Key) -> Schema {
     let schema = match (&key.default, key.valid.schema(&key.types)) {
         (_, Some(listed)) => listed,
+        _ if matches!(key.name, "Architecture" | "ArchitectureName") => {
+            Schema::text().suggesting(Processor::all().map(Processor::name))
+        }
+        _ if key.name == "ActivationType" => {
+            Schema::text().suggesting(["none", "all", "hipblaslt_all"])
+        }
         _ if !key.types.is_empty() => {
             Schema::either(key.types.iter().map(|allowed| allowed.schema()))
         }
         (Some(Value::Bool(_)), None) => Schema::boolean().tolerating(Schema::integer()),
-        _ => Schema::any(),
+        _ => {
+            usual_type(key).map_or(Schema::any(), |usual| usual.schema().tolerating(Schema::any()))
+        }
     };
     key.default.clone().into_iter().fold(schema, Schema::with_default)
+}
+
+/// Where upstream checks no type, that of the default is worth telling, or else that of 2026.
+fn usual_type(key: &Key) -> Option<ValueType> {
+    let of_2026 =
+        || Key::find(&Table::lite(Edition::Y2026).globals, key.name)?.types.last().copied();
+    key.default.as_ref().map(ValueType::of).or_else(of_2026)
 }
 
 fn sizes() -> Schema {

@@ -21,7 +21,7 @@ diagnostics::rules! {
     bad: "Skip to content\nRaw\njobs:\n  - kernel_trace: true\n",
     good: "jobs:\n  - kernel_trace: true\n";
 
-    /// A character that looks like a space or a quote, or is invisible.
+    /// A character that looks like a space, a quote, a dash or a comma, or is invisible.
     ///
     /// Web pages and word processors put these in. To YAML they are letters, so they change a name,
     /// a value or the nesting. In comments and in quotes they are left alone.

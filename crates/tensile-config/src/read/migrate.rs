@@ -35,6 +35,7 @@ impl Float8 {
             processors.iter().any(|processor| processor.has_fnuz_floats())
         };
         match asked.as_slice() {
+            [_, ..] if !named.is_empty() && has_fnuz(&named) != has_fnuz(&asked) => Self::Doubtful,
             _ if !named.is_empty() && !has_fnuz(&named) => Self::Settled,
             [] if is_of_2026() => Self::Settled,
             [] => Self::Doubtful,
@@ -64,8 +65,19 @@ impl Reader<'_> {
                 found.set_help(format!("write `{kept}`")).set_fix(node.rewriting(kept.letters()))
             }
             _ => found
-                .set_help(format!("for gfx942 write `{kept}`; `--arch` says which GPU is meant")),
+                .set_help(format!("for gfx942 write `{kept}`; `--arch` and the config's own architecture say which GPU is meant")),
         };
+    }
+
+    /// Takes back the fixes that would break another user of an anchor, or all of them for a
+    /// config of classic Tensile, which `--edition` on a mixed folder must not migrate.
+    pub(super) fn withdraw_fixes(&mut self, is_foreign: bool) {
+        self.out.retain(|finding| {
+            if is_foreign || self.shared_and_right.contains(finding.span()) {
+                finding.set_fix(None);
+            }
+            true
+        });
     }
 
     /// The fix for a parameter that this version no longer has.

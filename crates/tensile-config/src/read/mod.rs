@@ -15,6 +15,7 @@ mod problem_type;
 mod sizes;
 mod top_level;
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use diagnostics::rules::LIMIT_EXCEEDED;
@@ -52,6 +53,8 @@ struct Reader<'r> {
     /// Whether the file was only detected as 2026, and so may be for a commit between the tables.
     is_lenient: bool,
     float8: Float8,
+    /// Values that anchors share, and that have the right type for at least one of their users.
+    shared_and_right: HashSet<Span>,
     globals: IndexMap<String, Value>,
     /// Where `CEqualD` is switched on.
     c_equals_d: Option<Span>,
@@ -89,6 +92,7 @@ pub(crate) fn config(root: Node<'_>, options: &Options, out: &mut Diagnostics) -
         edition: choice.edition,
         table: Table::of(choice.dialect, choice.edition),
         is_lenient: choice.edition == Some(Edition::Y2026) && options.edition.is_none(),
+        shared_and_right: HashSet::new(),
         globals: IndexMap::new(),
         c_equals_d: None,
         out,
@@ -124,6 +128,9 @@ pub(crate) fn config(root: Node<'_>, options: &Options, out: &mut Diagnostics) -
     if config.candidate_count() == u128::MAX {
         reader.too_many("candidates", root);
     }
+    let is_foreign =
+        options.dialect.is_none() && options.edition.is_some() && dialect::is_foreign_to_lite(root);
+    reader.withdraw_fixes(is_foreign);
     Some(config)
 }
 
@@ -303,6 +310,9 @@ impl Reader<'_> {
     fn check_type(&mut self, key: &Key, node: Node<'_>) -> bool {
         let value = node.to_value();
         if key.types.is_empty() || key.types.contains(&ValueType::of(&value)) {
+            let is_shared =
+                !key.types.is_empty() && node.parent().is_some_and(|list| list.anchor().is_some());
+            self.shared_and_right.extend(is_shared.then(|| node.span()));
             return true;
         }
         let wanted =

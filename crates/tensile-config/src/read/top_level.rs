@@ -127,7 +127,7 @@ impl Reader<'_> {
         }
         if Key::find(&table.parameters, name).is_some() {
             found.or_help("it is a kernel parameter: list it under `ForkParameters`");
-        } else if found.or_help("remove it").fix().is_none() && (was_dropped || is_refused) {
+        } else if found.or_help("remove it").fix().is_none() && was_dropped {
             found.set_fix(super::migrate::removal(entry));
         }
     }

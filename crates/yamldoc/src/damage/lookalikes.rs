@@ -12,6 +12,8 @@ fn meaning(c: char) -> Option<(&'static str, &'static str)> {
         '\u{a0}' | '\u{202f}' => ("a non-breaking space", " "),
         '\u{2000}'..='\u{200a}' | '\u{3000}' => ("a typographic space", " "),
         '\u{200b}' | '\u{2060}' | '\u{feff}' => ("an invisible character", ""),
+        '–' | '—' | '−' => ("a typographic dash", "-"),
+        '，' => ("a full-width comma", ","),
         '“' | '”' => ("a curly quote", "\""),
         '‘' | '’' => ("a curly quote", "'"),
         _ => return None,
@@ -60,24 +62,33 @@ fn suspects(part: &str) -> impl Iterator<Item = (usize, char)> {
     let is_in_prose = |c: char| c.is_alphanumeric() || ".)".contains(c);
     let mut is_quote_open = false;
     part.char_indices().filter(move |&(at, c)| {
-        let before = &part[..at];
+        let (before, after) = (&part[..at], &part[at + c.len_utf8()..]);
         match meaning(c) {
             None => false,
             Some((_, "")) => true,
-            Some((_, " ")) => {
-                !(before.ends_with(is_in_prose)
-                    && part[at + c.len_utf8()..].starts_with(is_in_prose))
+            Some((_, " ")) => !(before.ends_with(is_in_prose) && after.starts_with(is_in_prose)),
+            Some((_, "-")) => starts_value(before),
+            Some((_, ",")) => {
+                before.ends_with(|c: char| c.is_ascii_digit())
+                    && after.trim_start().starts_with(|c: char| c.is_ascii_digit())
             }
             Some(_) if is_quote_open => std::mem::take(&mut is_quote_open),
             Some(_) => {
-                is_quote_open = before
-                    .trim_end_matches(' ')
-                    .chars()
-                    .next_back()
-                    .is_none_or(|last| ":,-[{".contains(last));
+                is_quote_open = starts_value(before) && closes_value(after);
                 is_quote_open
             }
         }
+    })
+}
+
+fn starts_value(before: &str) -> bool {
+    before.trim_end_matches(' ').chars().next_back().is_none_or(|last| ":,-[{".contains(last))
+}
+
+/// Whether the next curly quote, if there is one, ends the value rather than a word of it.
+fn closes_value(inside: &str) -> bool {
+    inside.split_once(['“', '”', '‘', '’']).is_none_or(|(_, rest)| {
+        rest.trim_start().chars().next().is_none_or(|next| ":,]}".contains(next))
     })
 }
 
@@ -103,5 +114,5 @@ fn report_file(places: &[Span], out: &mut Diagnostics) {
         format!("{name} (U+{:04X}) is read as a letter{others}", u32::from(c)),
     )
     .set_help(help)
-    .set_fix(Fix::new(Safety::Unsafe, "use plain spaces and quotes", edits));
+    .set_fix(Fix::new(Safety::Unsafe, "use the plain characters", edits));
 }

@@ -147,7 +147,8 @@ pub fn insert_after(node: Node<'_>, key: &str, value: &Value) -> Result<Edit, Ed
     }
 }
 
-/// Puts the entry `later` in the place of `earlier`. Comments that end their lines are both kept.
+/// Puts the entry `later` in the place of `earlier`. If a comment ends the line of `earlier`, it
+/// is about that value, so the whole line stays as a comment.
 pub(crate) fn move_over(later: Entry<'_>, earlier: Entry<'_>) -> Result<[Edit; 2], EditError> {
     let ((from, moved), (to, replaced)) =
         (Slots::around(later.key())?, Slots::around(earlier.key())?);
@@ -155,8 +156,15 @@ pub(crate) fn move_over(later: Entry<'_>, earlier: Entry<'_>) -> Result<[Edit; 2
     let Range { start, end } = from.slots[moved].range;
     let end = if is_flow { end } else { layout::line_end(text, end) };
     let old = to.slots[replaced].range.clone();
-    let gap = if text[old.end..].starts_with('#') { " " } else { "" };
-    Ok([Edit::replace(old, format!("{}{gap}", &text[start..end])), remove_at(later.key())?])
+    let line_end = if is_flow { old.end } else { layout::line_end(text, old.end) };
+    let kept = match text[old.end..line_end].contains('#') {
+        true => {
+            let lines = text[old.start..line_end].lines();
+            lines.map(|line| format!("# {}{}", line.trim_start(), to.break_to(old.start))).collect()
+        }
+        false => String::new(),
+    };
+    Ok([Edit::replace(old.start..line_end, kept + &text[start..end]), remove_at(later.key())?])
 }
 
 /// Adds a comment line directly above a key, below any that are there. Line breaks in `text`
