@@ -18,7 +18,8 @@ pub(crate) fn run(arguments: Check) -> Result {
             "`--fix -` prints the fixed text, so it takes no other path and no `--format`",
         ));
     }
-    let checker = Checker::new(options(arguments)?).map_err(|error| match error {
+    let mut options = options(arguments)?;
+    let checker = Checker::new(options.clone()).map_err(|error| match error {
         Error::Broken(found) => Failure::findings(&found),
         other => other.into(),
     })?;
@@ -45,6 +46,13 @@ pub(crate) fn run(arguments: Check) -> Result {
         return fix::show(&report);
     }
     let written = fix::write(&mut report);
+    // A file that could not be written still has its findings.
+    if written.is_err() {
+        options.fix = None;
+        let changes = report.changes;
+        report = Checker::new(options)?.check_paths(&paths, |_, _| ());
+        report.changes = changes;
+    }
     let verdict =
         cli_common::conclude_check(&report.diagnostics, &report.unreadable, format, &report);
     written.and(verdict)

@@ -136,6 +136,7 @@ mod unix {
         assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write input.yaml"));
         assert_eq!(folder.read("input.yaml"), FIXABLE);
         assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+        assert!(String::from_utf8_lossy(&output.stdout).contains("duplicate-key"));
     }
 
     #[test]
