@@ -114,6 +114,7 @@ impl Checker {
             progress(done.fetch_add(1, Ordering::Relaxed) + 1, walk.units.len());
             outcome
         };
+        gfxspec_threads::start();
         let outcomes = walk.units.par_iter().with_max_len(1).map(check).collect();
         self.report(
             outcomes,

@@ -89,6 +89,7 @@ struct Tally {
 impl Screener<'_> {
     /// Judges the whole group, or a sample of it, on rayon's threads and in constant memory.
     pub fn survey(&self, sampling: Sampling) -> Survey {
+        gfxspec_threads::start();
         let seed = (self.space.len() > sampling.above).then_some(sampling.seed);
         let tally = match seed {
             None => self.tally(self.space.par_iter()),
