@@ -1,6 +1,6 @@
 //! The parts of the docs that come from the code's own tables.
 
-use cli_common::{Failure, Result};
+use cli_common::{Changes, Failure, Result};
 use diagnostics::{Rule, Source};
 use repo_check::Kind;
 use rocprofv3_schema::{Key, KeyType, Version};
@@ -18,7 +18,7 @@ pub(crate) fn run(check: bool) -> Result {
         match (text == source.text(), check) {
             (true, _) => {}
             (false, true) => stale.push(page),
-            (false, false) => cli_common::replace_file(&path, text.as_bytes())?,
+            (false, false) => Changes::new().edit(&source, &text).write()?,
         }
     }
     if stale.is_empty() {

@@ -1,6 +1,6 @@
 //! `check`.
 
-use cli_common::{Failure, FindingsFormat, Progress, Result};
+use cli_common::{Failure, FileKind, FindingsFormat, OutputFile, Progress, Result};
 use diagnostics::Safety;
 use diagnostics::words::counted;
 use repo_check::{Baseline, Checker, Error, Options};
@@ -32,10 +32,9 @@ pub(crate) fn run(arguments: Check) -> Result {
     drop(progress);
     // With a file unread, a new baseline would forget that file's findings.
     if let Some(path) = new_baseline.filter(|_| report.unreadable.is_empty()) {
-        cli_common::replace_file(
-            &path,
-            Baseline::of(&report.diagnostics, &path).to_json().as_bytes(),
-        )?;
+        let kind = FileKind { name: "a baseline", matches: Baseline::detect };
+        let output = OutputFile::open(&path, kind, paths.iter().map(|path| path.as_path()))?;
+        output.write(&Baseline::of(&report.diagnostics, &path).to_json())?;
         return cli_common::print(format!(
             "Recorded {} in {}\n",
             counted(report.diagnostics.len(), "finding"),

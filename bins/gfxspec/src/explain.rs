@@ -13,7 +13,7 @@ pub(crate) fn run(id: Option<&str>) -> Result {
             });
             page.heading(kind.map_or("any kind", repo_check::Kind::name)).table(table);
         }
-        return cli_common::print(page.to_text());
+        return cli_common::print_page(&page);
     };
     let rule = repo_check::find_rule(id).map_err(Failure::usage)?;
     page.heading(format!("{id} ({})", rule.severity())).line(rule.summary()).gap();
@@ -27,5 +27,5 @@ pub(crate) fn run(id: Option<&str>) -> Result {
             page.heading(title).code(example);
         }
     }
-    cli_common::print(page.to_text())
+    cli_common::print_page(&page)
 }

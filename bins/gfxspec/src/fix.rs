@@ -2,25 +2,33 @@
 
 use std::io::Write;
 
-use cli_common::{Failure, Result};
+use cli_common::{Changes, Failure, Result};
 use diagnostics::Source;
 use diagnostics::words::counted;
 use repo_check::{Checker, FixedFile, Report};
 
-/// Writes the changes. One that fails is told, dropped from the report, and stops no other.
+/// Writes the changes, those of one document all or none. A document that cannot be written is
+/// told, dropped from the report, and stops no other.
 pub(crate) fn write(report: &mut Report) -> Result {
     let mut outcome = Ok(());
-    report.changes.retain(|FixedFile { source, text, .. }| {
-        let written = cli_common::replace_file(source.path(), &source.encode(text));
-        written.map_err(|failure| outcome = Err(failure.report())).is_ok()
-    });
+    let wanted = std::mem::take(&mut report.changes);
+    for files in wanted.chunk_by(FixedFile::belongs_with) {
+        let mut changes = Changes::new();
+        for file in files {
+            changes.edit(&file.source, &file.text);
+        }
+        match changes.write() {
+            Ok(()) => report.changes.extend_from_slice(files),
+            Err(error) => outcome = Err(Failure::from(error).report()),
+        }
+    }
     outcome
 }
 
 /// Prints the changes as a diff. The exit status is that which `--fix` would give.
 pub(crate) fn show(report: &Report) -> Result {
     for change in &report.changes {
-        cli_common::print(cli_common::unified_diff(&change.source, &change.text))?;
+        cli_common::print_diff(&change.source, &change.text)?;
     }
     let fixes: usize = report.changes.iter().map(|change| change.fixes).sum();
     let left = diagnostics::words::tally(

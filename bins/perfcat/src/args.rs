@@ -76,7 +76,7 @@ pub(crate) enum Command {
         /// What to generate
         #[arg(long, value_enum, default_value_t)]
         format: ParamsFormat,
-        /// Write to this file, unless it already has that content
+        /// Write to this file, which may only replace one that was generated too
         #[arg(long, value_name = "FILE")]
         output: Option<PathBuf>,
     },
@@ -214,7 +214,7 @@ pub(crate) struct Header {
     /// Print only the #define lines
     #[arg(long)]
     pub(crate) no_banner: bool,
-    /// Write to this file, unless it already has that content
+    /// Write to this file, which may only replace one that was generated too
     #[arg(long, value_name = "FILE")]
     pub(crate) output: Option<PathBuf>,
 }

@@ -2,13 +2,18 @@
 
 use std::path::Path;
 
-use cli_common::{Failure, Result};
-use diagnostics::Source;
-use diagnostics::words::joined;
+use cli_common::{Changes, Failure, Result, WriteError};
+use diagnostics::words::{joined, printable};
 use hip_catalog::edit::{self, Change, EditError};
 use hip_catalog::{Catalog, Files, Machine, Options};
 
 use crate::args::{Disable, Edit};
+
+/// Each try that fails means that another edit has landed, so this many can be made at once.
+const MOST_TRIES: usize = 200;
+
+/// Works out the change to some tests.
+type Planner<'a> = dyn Fn(&Files, &[&str]) -> std::result::Result<Vec<Change>, EditError> + 'a;
 
 pub(crate) fn disable(Disable { edit: arguments, reason, unsupported }: &Disable) -> Result {
     let reason = reason.trim();
@@ -23,7 +28,7 @@ pub(crate) fn disable(Disable { edit: arguments, reason, unsupported }: &Disable
         if *unsupported { "unsupported" } else { "disabled" },
         joined(&arguments.targets, ", ")
     );
-    let catalog = carry_out(arguments, &done, |files, tests| {
+    let catalog = carry_out(arguments, &done, &|files, tests| {
         change(files, tests, &arguments.targets, reason)
     })?;
     let mut tests =
@@ -40,8 +45,9 @@ pub(crate) fn disable(Disable { edit: arguments, reason, unsupported }: &Disable
 
 pub(crate) fn enable(arguments: &Edit) -> Result {
     let done = format!("enabled on {}", joined(&arguments.targets, ", "));
-    let catalog =
-        carry_out(arguments, &done, |files, tests| edit::enable(files, tests, &arguments.targets))?;
+    let catalog = carry_out(arguments, &done, &|files, tests| {
+        edit::enable(files, tests, &arguments.targets)
+    })?;
     for test in
         catalog.tests().filter(|test| arguments.tests.iter().any(|name| name == test.name()))
     {
@@ -58,41 +64,55 @@ pub(crate) fn enable(arguments: &Edit) -> Result {
 }
 
 /// Writes or shows the changes, and returns the catalog as it is with them.
-fn carry_out(
-    arguments: &Edit,
-    done: &str,
-    plan: impl FnOnce(&Files, &[&str]) -> std::result::Result<Vec<Change>, EditError>,
-) -> Result<Catalog> {
+fn carry_out(arguments: &Edit, done: &str, plan: &Planner<'_>) -> Result<Catalog> {
     if arguments.catalog.path.as_deref() == Some(Path::new("-")) && !arguments.diff {
         return Err(Failure::usage("standard input cannot be changed; name a file, or add --diff"));
     }
-    let mut files = arguments.catalog.files()?;
-    let changes = plan(&files, &Vec::from_iter(arguments.tests.iter().map(String::as_str)))
-        .map_err(|error| match error {
-            EditError::Broken(found) => {
-                cli_common::print_findings(&found);
-                Failure::input("the catalog was not changed; mend these errors first")
-            }
-            EditError::UnknownTest { .. } => Failure::usage(error),
-            _ => Failure::input(error),
-        })?;
+    let (mut files, changes) =
+        if arguments.diff { plan_once(arguments, plan)? } else { write(arguments, plan)? };
     if changes.is_empty() {
         cli_common::note("there is nothing to change");
     }
     for Change { source, text, .. } in &changes {
         if arguments.diff {
-            cli_common::print(cli_common::unified_diff(source, text))?;
+            cli_common::print_diff(source, text)?;
         } else {
-            cli_common::replace_file(source.path(), &source.encode(text))?;
+            let path = source.path().to_string_lossy();
+            cli_common::print(format!("Changed {}: {done}\n", printable(&path)))?;
         }
-        files.replace(&Source::new(source.path(), text.as_str()));
+        files.replace(&source.with_text(text));
     }
-    // Reported only once all are written, so that a closed pipe cannot end the edit halfway.
-    for change in changes.iter().filter(|_| !arguments.diff) {
-        cli_common::print(format!("Changed {}: {done}\n", change.source.path().display()))?;
+    let (catalog, _) = hip_catalog::parse_files(&files, &Options::default()).into_parts();
+    catalog.ok_or_else(Failure::reported)
+}
+
+/// If another program changes a file first, the edit is worked out again from what is there now.
+fn write(arguments: &Edit, plan: &Planner<'_>) -> Result<(Files, Vec<Change>)> {
+    let mut tries = 1;
+    loop {
+        let (files, changes) = plan_once(arguments, plan)?;
+        let mut writing = Changes::new();
+        for change in &changes {
+            writing.edit(&change.source, &change.text);
+        }
+        match writing.write() {
+            Ok(()) => return Ok((files, changes)),
+            Err(WriteError::Changed(_)) if tries < MOST_TRIES => tries += 1,
+            Err(error) => return Err(error.into()),
+        }
     }
-    hip_catalog::parse_files(&files, &Options::default())
-        .into_parts()
-        .0
-        .ok_or_else(Failure::reported)
+}
+
+fn plan_once(arguments: &Edit, plan: &Planner<'_>) -> Result<(Files, Vec<Change>)> {
+    let files = arguments.catalog.files()?;
+    let tests: Vec<&str> = arguments.tests.iter().map(String::as_str).collect();
+    match plan(&files, &tests) {
+        Ok(changes) => Ok((files, changes)),
+        Err(EditError::Broken(found)) => {
+            cli_common::print_findings(&found);
+            Err(Failure::input("the catalog was not changed; mend these errors first"))
+        }
+        Err(error @ EditError::UnknownTest { .. }) => Err(Failure::usage(error)),
+        Err(error) => Err(Failure::input(error)),
+    }
 }

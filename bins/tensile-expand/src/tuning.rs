@@ -106,7 +106,7 @@ pub(crate) fn prune(arguments: &Prune) -> Result {
         counted(before.candidate_count(), "candidate")
     ));
     if arguments.diff {
-        return cli_common::print(cli_common::unified_diff(&source, &pruned.text));
+        return cli_common::print_diff(&source, &pruned.text);
     }
     let mut out = cli_common::stdout();
     out.write_all(&source.encode(&pruned.text))?;
@@ -174,13 +174,12 @@ pub(crate) fn split(arguments: &Shards) -> Result {
     if split.shards.len() < options.shards.get() {
         page.hint(format!("There are too few {} for {} shards.", split.by, options.shards));
     }
-    cli_common::print(
+    cli_common::print_page(
         page.heading(format!(
             "When all have run, merge their results, in {}",
             arguments.out.display()
         ))
-        .code(&split.merge_commands())
-        .to_text(),
+        .code(&split.merge_commands()),
     )
 }
 
@@ -195,9 +194,11 @@ fn write_new(folder: &Path, files: &[(String, String, String)]) -> Result {
     }
     fs::create_dir_all(folder)
         .map_err(|error| Failure::usage(format!("cannot create {}: {error}", folder.display())))?;
-    files.iter().try_for_each(|(name, text, _)| {
-        cli_common::replace_file(&folder.join(name), text.as_bytes())
-    })
+    let mut changes = cli_common::Changes::new();
+    for (name, text, _) in files {
+        changes.create(&folder.join(name), text);
+    }
+    Ok(changes.write()?)
 }
 
 pub(crate) fn from_log(arguments: &FromLog) -> Result {

@@ -2,16 +2,15 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgMatches, ColorChoice, Command, Parser, value_parser};
 use clap_complete::Shell;
 use diagnostics::{Diagnostics, Keyword};
 
-use crate::style;
+use crate::{man_pages, style};
 
 /// The result of a command.
 pub type Result<T = ()> = std::result::Result<T, Failure>;
@@ -76,7 +75,7 @@ pub fn run<A: Parser>(command: impl FnOnce(A) -> Result) -> ExitCode {
     let outcome =
         match (matches.get_one::<Shell>("completions"), matches.get_one::<PathBuf>("man-pages")) {
             (Some(&shell), _) => print_completions(shell, &mut definition),
-            (_, Some(folder)) => write_man_pages(folder, with_shared_flags(A::command())),
+            (_, Some(folder)) => man_pages::write(folder, with_shared_flags(A::command())),
             _ => {
                 style::choose(colour_choice(&matches));
                 command(
@@ -131,12 +130,6 @@ fn with_shared_flags(definition: Command) -> Command {
 
 fn colour_choice(matches: &ArgMatches) -> ColorChoice {
     matches.get_one("color").copied().unwrap_or_default()
-}
-
-fn write_man_pages(folder: &Path, definition: Command) -> Result {
-    let written =
-        std::fs::create_dir_all(folder).and_then(|()| clap_mangen::generate_to(definition, folder));
-    Ok(written.with_context(|| format!("cannot write to {}", folder.display()))?)
 }
 
 fn print_completions(shell: Shell, definition: &mut Command) -> Result {

@@ -99,7 +99,7 @@ fn write_findings(found: &Diagnostics, format: FindingsFormat, summary: impl Dis
     if format == FindingsFormat::Sarif {
         return output::print_json(&annotations::sarif(found));
     }
-    let mut out = output::stdout();
+    let mut out = output::coloured_stdout();
     for finding in found {
         match format {
             FindingsFormat::Text => write!(out, "{}", long_form(finding, style::on_stdout()))?,

@@ -13,8 +13,10 @@
 
 mod annotations;
 mod app;
+mod diff;
 mod file;
 mod findings;
+mod man_pages;
 mod output;
 mod page;
 mod progress;
@@ -22,15 +24,21 @@ mod rows;
 pub mod shell;
 pub mod style;
 mod table;
+mod terminal;
+mod write;
 
 pub use app::{Failure, Result, assignment, keyword, run};
-pub use file::{read_source, replace_file, unified_diff};
+pub use diff::print_diff;
+pub use file::read_source;
 pub use findings::{
     FindingsFormat, accept, conclude_check, error, note, print_findings, refuse_errors, verdict,
     warn,
 };
-pub use output::{ReportFormat, print, print_json, print_report, stdout, to_json};
+pub use output::{
+    ReportFormat, Stdout, print, print_json, print_page, print_report, stdout, to_json,
+};
 pub use page::Page;
 pub use progress::Progress;
 pub use rows::{RowFormat, RowWriter, print_rows};
 pub use table::Table;
+pub use write::{Changes, FileKind, OutputFile, WriteError};

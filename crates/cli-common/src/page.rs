@@ -1,12 +1,10 @@
 //! A report for people, written once and printed as terminal text or as Markdown.
 
-use std::borrow::Cow;
 use std::fmt::Display;
-use std::io::{self, IsTerminal};
 
 use diagnostics::words::printable;
 
-use crate::{Table, style};
+use crate::{Table, style, terminal};
 
 /// Headings, lines and tables. Whatever they are given stays text in both forms.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +16,7 @@ enum Block {
     Line(String),
     Hint(String),
     Code(String),
+    Command(String),
     Table(Table),
     Gap,
 }
@@ -36,9 +35,16 @@ impl Page {
     }
 
     /// Adds lines that are meant to be copied or piped. On a terminal, control characters other
-    /// than line breaks show as escapes; otherwise nothing is changed.
+    /// than tabs and line breaks show as escapes; otherwise nothing is changed.
     pub fn code(&mut self, text: &str) -> &mut Self {
         self.0.push(Block::Code(text.to_owned()));
+        self
+    }
+
+    /// Adds one shell command. Where a quoted word spans lines, those get no indentation, which
+    /// would become part of the word.
+    pub fn command(&mut self, text: &str) -> &mut Self {
+        self.0.push(Block::Command(text.to_owned()));
         self
     }
 
@@ -94,17 +100,12 @@ impl Page {
                     text.extend(table.text_lines().iter().map(|line| format!("{indent}{line}\n")))
                 }
                 Block::Code(code) => {
-                    let shown = |line| {
-                        if io::stdout().is_terminal() {
-                            printable(line)
-                        } else {
-                            Cow::Borrowed(line)
-                        }
-                    };
-                    text.extend(
-                        code.split_terminator('\n')
-                            .map(|line| format!("{indent}{}\n", shown(line))),
-                    );
+                    for line in code.split_terminator('\n') {
+                        text += &format!("{indent}{}\n", terminal::for_stdout(line));
+                    }
+                }
+                Block::Command(command) => {
+                    text += &format!("{indent}{}\n", terminal::for_stdout(command));
                 }
                 Block::Gap => text.push('\n'),
             }
@@ -119,7 +120,7 @@ impl Page {
             Block::Heading(heading) => Some(format!("### {}\n", markdown_text(heading))),
             Block::Line(line) | Block::Hint(line) => Some(markdown_text(line) + "\n"),
             Block::Table(table) => Some(table.markdown_lines().join("\n") + "\n"),
-            Block::Code(code) => {
+            Block::Code(code) | Block::Command(code) => {
                 Some(code.lines().map(|line| format!("    {}\n", printable(line))).collect())
             }
             Block::Gap => None,
@@ -152,6 +153,13 @@ pub(crate) fn markdown_text(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_command_of_several_lines_is_indented_only_at_its_start() {
+        let mut page = Page::new();
+        page.heading("Run").command("sh -c 'a\nb'");
+        assert_eq!(page.to_text(), "Run\n  sh -c 'a\nb'\n");
+    }
 
     #[test]
     fn users_text_stays_text() {

@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{Page, Result, output};
+use crate::{Page, Result, output, terminal};
 
 /// How a command prints a list of like things.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -31,7 +31,7 @@ pub fn print_rows<R: Serialize>(
 ) -> Result {
     let mut writer = RowWriter::new(output::stdout(), format);
     match format {
-        RowFormat::Text => return output::print(page().to_text()),
+        RowFormat::Text => return output::print_page(&page()),
         RowFormat::Csv => writer.write_as_csv(rows)?,
         _ => rows.into_iter().try_for_each(|row| writer.json(&serde_json::to_vec(&row)?))?,
     }
@@ -101,11 +101,13 @@ impl<W: Write> RowWriter<W> {
     }
 }
 
-/// A spreadsheet runs a cell that starts like a formula; a leading `'` keeps it text.
+/// A spreadsheet runs a cell that starts like a formula; a leading `'` keeps it text. CSV has no
+/// escapes of its own, and ends up on a terminal as often as in a file, so control characters get some.
 fn inert(cell: &str) -> String {
     let is_formula =
         cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && cell.parse::<f64>().is_err();
-    if is_formula { format!("'{cell}") } else { cell.to_owned() }
+    let text = terminal::escaped(cell);
+    if is_formula { format!("'{text}") } else { text.into_owned() }
 }
 
 #[cfg(test)]
@@ -123,6 +125,11 @@ mod tests {
             writer.finish().unwrap();
             assert_eq!(serde_json::from_slice::<Vec<Value>>(&text).unwrap().len(), count);
         }
+    }
+
+    #[test]
+    fn a_csv_cell_keeps_its_lines_and_loses_its_control_characters() {
+        assert_eq!(inert("a\nb\x1b[2J\u{9b}2J"), "a\nb\\u001b[2J\\u009b2J");
     }
 
     #[test]

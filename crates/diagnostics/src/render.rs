@@ -1,5 +1,6 @@
 //! The long form of a diagnostic, in the manner of rustc.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use annotate_snippets::{
@@ -78,15 +79,26 @@ fn snippet<'a>(marks: &[Mark<'a>]) -> Snippet<'a, Annotation<'a>> {
     let lines = || marks.iter().map(|(span, _)| span.line());
     let (first, last) = (lines().min().unwrap_or(1), lines().max().unwrap_or(1));
     let shown = source.line_range(first).start..source.line_range(last).end;
+    let text = &source.text()[shown.clone()];
     let annotations = marks.iter().map(|&(span, label)| {
         let Range { start, end } = first_line_of(span);
         let kind = if label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
-        kind.span(start - shown.start..end - shown.start).label(label.map(printable))
+        let start = quotable(&text[..start - shown.start]).len();
+        let end = quotable(&text[..end - shown.start]).len();
+        kind.span(start..end).label(label.map(printable))
     });
-    Snippet::source(&source.text()[shown.clone()])
-        .line_start(first)
-        .path(path(source))
-        .annotations(annotations)
+    Snippet::source(quotable(text)).line_start(first).path(path(source)).annotations(annotations)
+}
+
+/// The renderer has symbols for ASCII's control characters, but passes on the others, such as
+/// U+009B, which a terminal takes for the start of a command.
+fn quotable(text: &str) -> Cow<'_, str> {
+    let is_passed_on = |c: char| c.is_control() && !c.is_ascii();
+    if text.contains(is_passed_on) {
+        Cow::Owned(text.replace(is_passed_on, "\u{fffd}"))
+    } else {
+        Cow::Borrowed(text)
+    }
 }
 
 /// A whole block would bury the message, so only its first line is underlined.
@@ -134,6 +146,13 @@ mod tests {
         found.set_help("\x1b[2J").add_related(source.span(0..1), "\x1b[2J");
         assert!(!found.render().contains('\x1b'));
         assert!(!found.to_string().contains('\x1b'));
+    }
+
+    #[test]
+    fn nor_do_those_beyond_ascii_and_the_underline_stays_in_place() {
+        let source = Source::new("f", "\u{9b}\u{9b}: word\n");
+        let shown = Diagnostic::new(&LIMIT_EXCEEDED, source.span(6..10), "m").render();
+        assert!(shown.ends_with("1 | \u{fffd}\u{fffd}: word\n  |     ^^^^"), "{shown}");
     }
 
     #[test]

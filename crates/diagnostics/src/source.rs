@@ -167,7 +167,8 @@ impl Source {
         self.as_saved(text).into_bytes()
     }
 
-    fn as_saved(&self, text: &str) -> String {
+    /// The same as text.
+    pub fn as_saved(&self, text: &str) -> String {
         let marked = [if self.has_bom() { BOM } else { "" }, text].concat();
         if self.0.has_bare_returns { marked.replace('\n', "\r") } else { marked }
     }

@@ -53,6 +53,11 @@ impl Baseline {
         baseline
     }
 
+    /// Whether a text is a baseline, of whatever format.
+    pub fn detect(text: &str) -> bool {
+        serde_json::from_str::<File<serde::de::IgnoredAny>>(text).is_ok()
+    }
+
     /// Reads a baseline file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();

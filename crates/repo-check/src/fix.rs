@@ -35,6 +35,16 @@ pub struct FixedFile {
     pub text: String,
     /// How many findings were mended on the way.
     pub fixes: usize,
+    /// The first file of its document.
+    document: PathBuf,
+}
+
+impl FixedFile {
+    /// Whether both are of one document, such as a catalog, and so must be written together.
+    /// Such files follow each other in a [`Report`](crate::Report).
+    pub fn belongs_with(&self, other: &Self) -> bool {
+        self.document == other.document
+    }
 }
 
 /// A document at some point of being fixed.
@@ -77,14 +87,17 @@ pub(crate) fn fix(
     }
 
     let State { document, mut findings } = state;
-    findings.changes = (original.sources().into_iter().zip(document.sources()))
-        .filter(|(old, new)| old.text() != new.text())
-        .map(|(old, new)| FixedFile {
-            source: old.clone(),
-            text: new.text().to_owned(),
-            fixes: fixed[old.path()],
-        })
-        .collect();
+    let old_sources = original.sources();
+    for (&old, new) in old_sources.iter().zip(document.sources()) {
+        if old.text() != new.text() {
+            findings.changes.push(FixedFile {
+                source: old.clone(),
+                text: new.text().to_owned(),
+                fixes: fixed[old.path()],
+                document: old_sources[0].path().to_owned(),
+            });
+        }
+    }
 
     findings.diagnostics.retain(|finding| {
         // What is left was refused, unless the work was cut short and a second run will go on.

@@ -47,7 +47,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result {
         checking(&bench, &trees, &mut results)?;
     }
     growth(&bench, &inputs, &mut results)?;
-    cli_common::print(Page::new().table(results.0).to_text())
+    cli_common::print_page(Page::new().table(results.0))
 }
 
 fn listing(

@@ -1,6 +1,8 @@
 //! The header of per-level test parameters and of categories.
 
 use diagnostics::words::joined;
+use indexmap::IndexMap;
+use serde::Serialize;
 use yamldoc::Value;
 
 use super::{BANNER, identifier, literal};
@@ -57,6 +59,22 @@ impl OptionKey {
             OptionType::Count => "uint64_t",
             OptionType::Real => "double",
         }
+    }
+}
+
+/// The values of the [`parameter_header`], to be serialized. Sizes are in bytes.
+#[derive(Clone, Debug, Serialize)]
+pub struct Parameters<'a> {
+    levels: IndexMap<&'a str, &'a IndexMap<&'static str, Value>>,
+    categories: IndexMap<&'a str, &'a [Level]>,
+}
+
+impl<'a> Parameters<'a> {
+    /// Those of a catalog.
+    pub fn of(catalog: &'a Catalog) -> Self {
+        let levels = catalog.level_options().iter().map(|level| (level.name(), &level.values));
+        let categories = catalog.categories().iter().map(|one| (one.name(), one.levels()));
+        Self { levels: levels.collect(), categories: categories.collect() }
     }
 }
 
