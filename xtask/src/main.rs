@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use cli_common::{Failure, FindingsFormat, Result};
-use repo_check::{Checker, Options};
+use repo_check::Checker;
 
 /// The workspace's chores.
 #[derive(Parser)]
@@ -40,7 +40,7 @@ fn main() -> ExitCode {
 
 fn validate(paths: &[PathBuf]) -> Result {
     let settings = settings::discover()?;
-    let report = Checker::new(Options::from_settings(&settings)?)?.check_paths(paths, |_, _| ());
+    let report = Checker::check_tree(paths, |_| {}, |_, _| ())?;
     cli_common::conclude_check(
         &report.diagnostics,
         &report.unreadable,

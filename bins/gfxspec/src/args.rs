@@ -107,7 +107,7 @@ pub(crate) struct Check {
     /// Leave out the findings that this file holds
     #[arg(long, value_name = "FILE")]
     pub(crate) baseline: Option<PathBuf>,
-    /// Record today's findings in this file, so that only new ones need fail
+    /// Record today's findings in this file, so that only new ones need fail. Those of other files stay
     #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
     pub(crate) write_baseline: Option<PathBuf>,
 

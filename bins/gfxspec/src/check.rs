@@ -1,78 +1,107 @@
 //! `check`.
 
+use std::path::{Path, PathBuf};
+
 use cli_common::{Failure, FileKind, FindingsFormat, OutputFile, Progress, Result};
 use diagnostics::Safety;
-use diagnostics::words::counted;
-use repo_check::{Baseline, Checker, Error, Options};
+use diagnostics::words::{counted, grouped, printable};
+use repo_check::{Baseline, Checker, Error, Options, Report};
 
 use crate::args::Check;
 use crate::fix;
 
-pub(crate) fn run(arguments: Check) -> Result {
-    let (paths, format) = (arguments.paths.clone(), arguments.format);
-    let new_baseline = arguments.write_baseline.clone();
-    let (is_diff, is_filter) =
-        (arguments.diff, arguments.fix && !arguments.diff && paths.iter().any(|path| path == "-"));
-    if is_filter && (paths.len() > 1 || format != FindingsFormat::Text) {
-        return Err(Failure::usage(
-            "`--fix -` prints the fixed text, so it takes no other path and no `--format`",
-        ));
+const BASELINE: FileKind = FileKind { name: "a baseline", matches: Baseline::detect };
+
+pub(crate) fn run(arguments: &Check) -> Result {
+    if let Some(path) = &arguments.write_baseline {
+        return write_baseline(arguments, path);
     }
-    let mut options = options(arguments)?;
-    let checker = Checker::new(options.clone()).map_err(|error| match error {
-        Error::Broken(found) => Failure::findings(&found),
-        other => other.into(),
-    })?;
-    if is_filter {
-        return fix::filter(&checker);
+    if arguments.fix && !arguments.diff && arguments.paths.iter().any(|path| path == "-") {
+        return fix_standard_input(arguments);
     }
-    let progress = Progress::new("Checking");
-    let mut report =
-        checker.check_paths(&paths, |done, total| progress.update(done as u64, total as u64));
-    drop(progress);
-    // With a file unread, a new baseline would forget that file's findings.
-    if let Some(path) = new_baseline.filter(|_| report.unreadable.is_empty()) {
-        let kind = FileKind { name: "a baseline", matches: Baseline::detect };
-        let output = OutputFile::open(&path, kind, paths.iter().map(|path| path.as_path()))?;
-        output.write(&Baseline::of(&report.diagnostics, &path).to_json())?;
-        return cli_common::print(format!(
-            "Recorded {} in {}\n",
-            counted(report.diagnostics.len(), "finding"),
-            path.display()
-        ));
-    }
-    if is_diff {
+    let mut report = check(arguments, |_| {})?;
+    if arguments.diff {
         return fix::show(&report);
     }
     let written = fix::write(&mut report);
     // A file that could not be written still has its findings.
     if written.is_err() {
-        options.fix = None;
         let changes = report.changes;
-        report = Checker::new(options)?.check_paths(&paths, |_, _| ());
+        report = check(arguments, |options| options.fix = None)?;
         report.changes = changes;
     }
-    let verdict =
-        cli_common::conclude_check(&report.diagnostics, &report.unreadable, format, &report);
-    written.and(verdict)
+    written.and(conclude(&report, arguments.format))
 }
 
-/// The settings, overridden by the flags.
-fn options(arguments: Check) -> Result<Options> {
-    let mut options = Options::from_settings(&settings::discover()?)?;
-    arguments.versions.apply(&mut options);
-    options.rocprofv3.defines.extend(arguments.defines);
+fn write_baseline(arguments: &Check, path: &Path) -> Result {
+    let output = OutputFile::open(path, BASELINE, arguments.paths.iter().map(PathBuf::as_path))?;
+    let mut baseline = match output.earlier() {
+        Some(source) => Baseline::parse(source)?,
+        None => Baseline::new(path),
+    };
+    let report = check(arguments, Options::for_recording)?;
+    // With a file unread, the baseline would lack that file's findings.
+    if !report.unreadable.is_empty() {
+        return conclude(&report, arguments.format);
+    }
+    let kept = baseline.record(&report, &arguments.paths);
+    output.write(&baseline.to_json())?;
+    if output.is_stdout() {
+        return Ok(());
+    }
+    let found = counted(report.diagnostics.len(), "finding");
+    let mut told = format!("Recorded {found} in {}", printable(&path.to_string_lossy()));
+    if kept > 0 {
+        told += &format!(", and kept {} of other files", grouped(kept));
+    }
+    cli_common::print(told + "\n")
+}
 
-    options.fix = (arguments.fix || arguments.diff).then_some(if arguments.unsafe_fixes {
-        Safety::Unsafe
-    } else {
-        Safety::Safe
-    });
-    (options.kind, options.counter_defs) = (arguments.kind, arguments.counter_defs);
-    options.ci_matrix = arguments.ci_matrix.or(options.ci_matrix);
-    options.known_runners = arguments.known_runners.or(options.known_runners);
-    options.baseline =
-        arguments.baseline.or(options.baseline).filter(|_| arguments.write_baseline.is_none());
+fn fix_standard_input(arguments: &Check) -> Result {
+    if arguments.paths.len() > 1 || arguments.format != FindingsFormat::Text {
+        return Err(Failure::usage(
+            "`--fix -` prints the fixed text, so it takes no other path and no `--format`",
+        ));
+    }
+    let checker = Checker::for_path(Path::new("."), |options| apply_flags(arguments, options));
+    fix::filter(&checker.map_err(failure)?)
+}
+
+/// `adjust` has the last word, after the settings and the flags.
+fn check(arguments: &Check, adjust: fn(&mut Options)) -> Result<Report> {
+    let progress = Progress::new("Checking");
+    let report = Checker::check_tree(
+        &arguments.paths,
+        |options| {
+            apply_flags(arguments, options);
+            adjust(options);
+        },
+        |done, total| progress.update(done as u64, total as u64),
+    );
+    report.map_err(failure)
+}
+
+fn apply_flags(arguments: &Check, options: &mut Options) {
+    arguments.versions.apply(options);
+    options.rocprofv3.defines.extend(arguments.defines.iter().cloned());
+    options.kind = arguments.kind;
+    options.counter_defs.clone_from(&arguments.counter_defs);
+    options.ci_matrix = arguments.ci_matrix.clone().or(options.ci_matrix.take());
+    options.known_runners = arguments.known_runners.clone().or(options.known_runners.take());
+    options.baseline = arguments.baseline.clone().or(options.baseline.take());
     options.deny_warnings = arguments.deny.is_some();
-    Ok(options)
+    if arguments.fix || arguments.diff {
+        options.fix = Some(if arguments.unsafe_fixes { Safety::Unsafe } else { Safety::Safe });
+    }
+}
+
+fn conclude(report: &Report, format: FindingsFormat) -> Result {
+    cli_common::conclude_check(&report.diagnostics, &report.unreadable, format, report)
+}
+
+fn failure(error: Error) -> Failure {
+    match error {
+        Error::Broken(found) => Failure::findings(&found),
+        other => other.into(),
+    }
 }

@@ -18,7 +18,7 @@ use args::{Cli, Command, Subject, Versions};
 
 fn main() -> ExitCode {
     cli_common::run(|cli: Cli| match cli.command {
-        Command::Check(arguments) => check::run(arguments),
+        Command::Check(arguments) => check::run(&arguments),
         Command::Explain { rule } => explain::run(rule.as_deref()),
         Command::Schema { kind, versions } => schema(kind, &versions),
         Command::Lsp { versions, .. } => serve(&versions),

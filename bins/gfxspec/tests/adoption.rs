@@ -77,3 +77,16 @@ fn formats_for_code_hosts_keep_text_as_text() {
         folder.transcript(GFXSPEC, &["check --format github", "check --format sarif"])
     );
 }
+
+#[test]
+fn a_baseline_replaces_nothing_but_a_baseline() {
+    let folder = Folder::with_files(&format!("# file: a.yaml\n{TYPO}# file: b.yaml\n{TYPO}"));
+    let commands = [
+        "check --write-baseline a.yaml b.yaml",
+        "check a.yaml --write-baseline ./a.yaml",
+        "check a.yaml --write-baseline known.json",
+        "check b.yaml --write-baseline known.json",
+    ];
+    assert_snapshot!(folder.transcript(GFXSPEC, &commands));
+    assert_eq!(folder.read("a.yaml"), TYPO);
+}

@@ -1,10 +1,9 @@
 //! `coverage`: which tests CI's machines run.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use cli_common::{Failure, Page, ReportFormat, Result, Table};
 use diagnostics::words::{counted, grouped, joined};
-use repo_check::Error;
 use repo_check::ci::{Ci, TestCoverage};
 
 use crate::args::CatalogPath;
@@ -16,17 +15,14 @@ pub(crate) fn run(
     ci_matrix: Option<PathBuf>,
     format: ReportFormat,
 ) -> Result {
-    let path = ci_matrix.map_or_else(
-        || settings::discover().map(|settings| settings.ci_matrix),
-        |path| Ok(Some(path)),
-    )?;
+    let path = match ci_matrix {
+        Some(path) => Some(path),
+        None => settings::for_path(catalog.path.as_deref().unwrap_or(Path::new(".")))?.ci_matrix,
+    };
     let path = path.ok_or_else(|| {
         Failure::usage("name a matrix file with --ci-matrix, or as `ci-matrix` in gfxspec.yaml")
     })?;
-    let ci = Ci::load(&path).map_err(|error| match error {
-        Error::Broken(found) => Failure::findings(&found),
-        other => other.into(),
-    })?;
+    let ci = Ci::load(&path).map_err(crate::input::failure)?;
     let catalog = catalog.load()?;
     let coverage = ci.test_coverage(&catalog);
     cli_common::print_report(format, &coverage, || page(&coverage))

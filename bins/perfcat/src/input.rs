@@ -24,7 +24,14 @@ impl CatalogPath {
     }
 }
 
-pub(crate) fn files_at(path: &Path) -> Result<Files> {
+pub(crate) fn failure(error: repo_check::Error) -> Failure {
+    match error {
+        repo_check::Error::Broken(found) => Failure::findings(&found),
+        other => other.into(),
+    }
+}
+
+fn files_at(path: &Path) -> Result<Files> {
     Ok(if path == Path::new("-") {
         Files::of_group(cli_common::read_source(path)?)
     } else {

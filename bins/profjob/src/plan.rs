@@ -9,8 +9,9 @@ use crate::args::Planning;
 impl Planning {
     pub(crate) fn spec(&self) -> Result<Spec> {
         let mut options = Options::default();
-        options.rocprofv3.version =
-            settings::discover()?.rocprofv3_version(self.rocprofv3_version)?.unwrap_or_default();
+        options.rocprofv3.version = settings::for_path(&self.file)?
+            .rocprofv3_version(self.rocprofv3_version)?
+            .unwrap_or_default();
         options.rocprofv3.architectures.clone_from(&self.arch);
         cli_common::accept(profiler_job::parse(&cli_common::read_source(&self.file)?, &options))
     }

@@ -78,7 +78,7 @@ impl File {
     }
 
     fn options(&self) -> Result<Options> {
-        let mut options = self.reading.options()?;
+        let mut options = self.reading.options(&self.path)?;
         options.architectures.clone_from(&self.arch);
         Ok(options)
     }
@@ -93,8 +93,9 @@ fn parse(source: &Source, options: &Options) -> Checked<Input> {
 }
 
 impl Reading {
-    fn options(&self) -> Result<Options> {
-        let settings = settings::discover()?;
+    /// How to read the input at `path`: by its settings, overridden by the flags.
+    fn options(&self, path: &Path) -> Result<Options> {
+        let settings = settings::for_path(path)?;
         let mut options = Options::default();
         options.version = settings.rocprofv3_version(self.rocprofv3_version)?.unwrap_or_default();
         options.defines = settings.defines_with(&self.defines);

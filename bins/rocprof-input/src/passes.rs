@@ -20,7 +20,8 @@ struct Report<'a> {
 }
 
 pub(crate) fn run(arguments: &Passes) -> Result {
-    let mut options = arguments.reading.options()?;
+    let input = arguments.input.as_deref().unwrap_or(Path::new("."));
+    let mut options = arguments.reading.options(input)?;
     options.architectures.clone_from(&arguments.arch);
     let tables = tables(&options.counters, &arguments.arch)?;
     if let Some(unknown) = tables.iter().find(|table| !table.knows_slots()) {

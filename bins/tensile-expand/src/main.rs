@@ -50,8 +50,9 @@ fn main() -> ExitCode {
     })
 }
 
-fn options(reading: &Reading) -> Result<Options> {
-    let settings = settings::discover()?;
+/// How to read the config at `path`: by its settings, overridden by the flags.
+fn options(path: &Path, reading: &Reading) -> Result<Options> {
+    let settings = settings::for_path(path)?;
     let mut options = Options::default();
     (options.dialect, options.edition) = settings.tensile(reading.dialect, reading.edition)?;
     if let Some(conflict) = options.conflict() {
@@ -62,7 +63,7 @@ fn options(reading: &Reading) -> Result<Options> {
 }
 
 fn load(path: &Path, reading: &Reading) -> Result<Config> {
-    let options = options(reading)?;
+    let options = options(path, reading)?;
     let config =
         cli_common::accept(tensile_config::parse(&cli_common::read_source(path)?, &options))?;
     if options.sizes.is_some() && !config.is_two_file() {

@@ -78,8 +78,10 @@ pub(crate) fn failure(error: Error) -> Failure {
 }
 
 pub(crate) fn prune(arguments: &Prune) -> Result {
-    let (source, options) =
-        (cli_common::read_source(&arguments.config)?, crate::options(&arguments.reading)?);
+    let (source, options) = (
+        cli_common::read_source(&arguments.config)?,
+        crate::options(&arguments.config, &arguments.reading)?,
+    );
     let before = cli_common::accept(tensile_config::parse(&source, &options))?;
     let pruned = tensile_tune::prune::prune(&source, &options, arguments.gpu.processor()?)
         .map_err(failure)?;
@@ -116,7 +118,7 @@ pub(crate) fn prune(arguments: &Prune) -> Result {
 pub(crate) fn split(arguments: &Shards) -> Result {
     let source = cli_common::read_source(&arguments.config)?;
     let mut options = split::Options::new(usize::from(arguments.shards).try_into()?, arguments.by);
-    options.reading = crate::options(&arguments.reading)?;
+    options.reading = crate::options(&arguments.config, &arguments.reading)?;
     options.isolate = arguments.local || arguments.slurm || arguments.github;
     let config = cli_common::accept(tensile_config::parse(&source, &options.reading))?;
     let split = split::split(&source, &options).map_err(failure)?;
@@ -241,8 +243,10 @@ pub(crate) fn from_log(arguments: &FromLog) -> Result {
         ));
     }
 
-    let (template, mut options) =
-        (cli_common::read_source(&arguments.template)?, crate::options(&arguments.reading)?);
+    let (template, mut options) = (
+        cli_common::read_source(&arguments.template)?,
+        crate::options(&arguments.template, &arguments.reading)?,
+    );
     let text = log.to_config(&template, &options).map_err(failure)?;
     cli_common::print(&text)?;
     // It is printed first, so that the findings' lines can be looked up and mended.

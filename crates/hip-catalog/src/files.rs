@@ -49,24 +49,14 @@ impl Files {
     pub fn find(path: impl AsRef<Path>) -> Result<Self, ReadError> {
         let path = path.as_ref();
         let is_folder = fs::metadata(path).map_err(|cause| ReadError::new(path, cause))?.is_dir();
-        let files = match is_folder {
-            true => {
-                let places = std::iter::once(path.to_owned())
-                    .chain(USUAL_PLACES.map(|place| path.join(place)));
-                Self::at(
-                    places
-                        .into_iter()
-                        .find(|place| place.join(DEFINITIONS).is_file())
-                        .unwrap_or(path.to_owned()),
-                    None,
-                )
-            }
-            false if path.ends_with(DEFINITIONS) || path.ends_with(CATEGORIES) => {
-                Self::at(parent(path), None)
-            }
-            false => Self::at(root_of_group(path), Some(path.to_owned())),
-        }
-        .read_from(&Disk)?;
+        let place = if is_folder {
+            Self::at(root_below(path), None)
+        } else if path.ends_with(DEFINITIONS) || path.ends_with(CATEGORIES) {
+            Self::at(parent(path), None)
+        } else {
+            Self::at(root_of_group(path), Some(path.to_owned()))
+        };
+        let files = place.read_from(&Disk)?;
         if files.groups.is_empty() {
             let cause = io::Error::new(
                 ErrorKind::NotFound,
@@ -75,6 +65,13 @@ impl Files {
             return Err(ReadError::new(path, cause));
         }
         Ok(files)
+    }
+
+    /// The folder of the catalog at or below a folder, if there is one. No file is read.
+    pub fn locate(folder: &Path) -> Option<PathBuf> {
+        let place = Self::at(root_below(folder), None);
+        let (groups, _) = place.list(&Disk).ok()?;
+        if groups.is_empty() { None } else { Some(place.root) }
     }
 
     /// The files that `source` is read with. It need not be saved yet.
@@ -197,6 +194,14 @@ impl Files {
 
 fn parent(path: &Path) -> PathBuf {
     path.parent().map(Path::to_owned).unwrap_or_default()
+}
+
+/// The first of the folder and its usual places that has definitions, or else the folder.
+fn root_below(folder: &Path) -> PathBuf {
+    let mut places = vec![folder.to_owned()];
+    places.extend(USUAL_PLACES.map(|place| folder.join(place)));
+    let found = places.into_iter().find(|place| place.join(DEFINITIONS).is_file());
+    found.unwrap_or_else(|| folder.to_owned())
 }
 
 /// Beside the file, or one folder up if the file is in `unit/`.

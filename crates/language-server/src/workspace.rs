@@ -148,13 +148,9 @@ impl<'a> Workspace<'a> {
 
     /// The settings are read anew each time: that is quick, and never out of date.
     fn checker(&self, file: &File, choose: impl FnOnce(&mut Options)) -> Result<Checker, String> {
-        let folder = file.source.path().parent().filter(|folder| folder.is_absolute());
-        let nearest = folder.and_then(|folder| {
-            folder
-                .ancestors()
-                .map(|above| above.join(settings::FILE_NAME))
-                .find(|path| path.is_file())
-        });
+        // A text that is in no file yet has no folder, and the server's own means nothing.
+        let path = file.source.path();
+        let nearest = if path.is_absolute() { settings::nearest(path) } else { None };
         let settings =
             nearest.map(settings::load).transpose().map_err(|error| error.to_string())?;
         let mut options = Options::from_settings(&settings.unwrap_or_default())

@@ -1,18 +1,15 @@
-//! Checking files in parallel, and putting their findings together.
+//! Checking documents with one set of options, and putting their findings together.
 
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::path::Path;
 
 use ci_matrix::KnownRunners;
-use diagnostics::{Diagnostics, ReadError, Rule, Severity, Source};
+use diagnostics::{Diagnostic, Diagnostics, ReadError, Rule, Severity, Source};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use rayon::prelude::*;
 
 use crate::ci::Ci;
 use crate::document::Document;
 use crate::family::{self, Findings};
 use crate::ignores::Ignores;
-use crate::walk::{Unit, Walk};
 use crate::{Baseline, Kind, Level, Options, Report, rules};
 
 /// Checks files with one set of [`Options`], whose own files it has read.
@@ -21,7 +18,7 @@ pub struct Checker {
     pub(crate) options: Options,
     pub(crate) matrix_options: ci_matrix::Options,
     pub(crate) ci: Option<Ci>,
-    excluded: Gitignore,
+    pub(crate) excluded: Gitignore,
     baseline: Option<Baseline>,
 }
 
@@ -35,13 +32,16 @@ pub enum Error {
     /// A file that they name has errors.
     #[error("{0}")]
     Broken(#[from] Diagnostics),
+    /// A settings file cannot be used.
+    #[error(transparent)]
+    Settings(#[from] settings::Error),
     /// An option's own value is wrong.
     #[error("{0}")]
     Invalid(String),
 }
 
 /// `None` for a file that is skipped.
-type Outcome = Result<Option<Findings>, ReadError>;
+pub(crate) type Outcome = Result<Option<Findings>, ReadError>;
 
 impl Checker {
     /// Reads the files that the options name.
@@ -91,41 +91,20 @@ impl Checker {
         })
     }
 
-    /// Checks files, and what is below folders. A file that cannot be read does not stop the rest.
-    ///
-    /// `progress` is told how many documents are done, and how many there are.
-    pub fn check_paths(&self, paths: &[PathBuf], progress: impl Fn(usize, usize) + Sync) -> Report {
-        let mut walk = Walk::default();
-        for path in paths {
-            match self.options.kind {
-                _ if !path.is_dir() => walk.units.push(Unit::Named(path.clone())),
-                Some(Kind::Catalog) if hip_catalog::Files::find(path).is_ok() => {
-                    walk.units.push(Unit::Catalog(path.clone()))
-                }
-                _ => walk.add_folder(path, &self.excluded),
-            }
-        }
-        walk.drop_repeats();
-        let done = AtomicUsize::new(0);
-        let check = |unit: &Unit| {
-            let document = Document::open(unit, self.options.kind);
-            let outcome = document
-                .and_then(|opened| opened.map(|document| self.check(&document)).transpose());
-            progress(done.fetch_add(1, Ordering::Relaxed) + 1, walk.units.len());
-            outcome
-        };
-        gfxspec_threads::start();
-        let outcomes = walk.units.par_iter().with_max_len(1).map(check).collect();
-        self.report(
-            outcomes,
-            Report { skipped: walk.skipped, unreadable: walk.unreadable, ..Report::default() },
-        )
+    /// A checker with the settings that hold for `path`. `adjust` may override them, as flags do.
+    pub fn for_path(path: &Path, adjust: impl FnOnce(&mut Options)) -> Result<Self, Error> {
+        let mut options = Options::from_settings(&settings::for_path(path)?)?;
+        adjust(&mut options);
+        Self::new(options)
     }
 
     /// Checks one text as if it were a named file. The text need not be saved.
     pub fn check_source(&self, source: &Source) -> Report {
         let document = Document::named(source.clone(), self.options.kind);
-        self.report(vec![self.check(&document).map(Some)], Report::default())
+        let mut report = Report::default();
+        self.add_to_report(vec![self.check(&document).map(Some)], &mut report);
+        report.diagnostics.sort();
+        report
     }
 
     pub(crate) fn is_excluded(&self, file: &Path) -> bool {
@@ -135,26 +114,24 @@ impl Checker {
             .is_some_and(|real| self.excluded.matched_path_or_any_parents(real, false).is_ignore())
     }
 
-    fn check(&self, document: &Document) -> Result<Findings, ReadError> {
+    pub(crate) fn check(&self, document: &Document) -> Result<Findings, ReadError> {
         match self.options.fix {
             Some(most) => crate::fix::fix(self, document, most),
             None => document.check(self),
         }
     }
 
-    /// Those findings that no comment, level or baseline hides, each at its level.
-    pub fn shown(&self, found: &Diagnostics) -> Diagnostics {
-        let (mut ignores, mut baseline) =
-            (Ignores::default(), self.baseline.as_ref().map(Baseline::excuser));
-        let mut shown: Diagnostics =
-            found.iter().filter(|finding| !ignores.silence(finding)).cloned().collect();
-        shown.sort();
-        self.apply_levels(&mut shown);
-        shown.retain(|finding| !baseline.as_mut().is_some_and(|known| known.excuse(finding)));
-        shown
+    /// Those findings that neither a comment nor a level switches off. A baseline does not count:
+    /// it says what need not fail, not what must stay.
+    pub(crate) fn unsilenced(&self, found: &Diagnostics) -> Diagnostics {
+        let mut ignores = Ignores::default();
+        let mut kept = found.clone();
+        kept.retain(|finding| !ignores.silence(finding) && !self.is_off(finding));
+        kept.sort();
+        kept
     }
 
-    fn report(&self, outcomes: Vec<Outcome>, mut report: Report) -> Report {
+    pub(crate) fn add_to_report(&self, outcomes: Vec<Outcome>, report: &mut Report) {
         let (mut documents, mut matrices) = (Vec::new(), Vec::new());
         for outcome in outcomes {
             match outcome {
@@ -175,40 +152,45 @@ impl Checker {
         documents.push(joint);
 
         // A comment may silence a finding of another document, so all are heard before any is unused.
-        let (mut ignores, mut baseline) =
-            (Ignores::default(), self.baseline.as_ref().map(Baseline::excuser));
+        let mut ignores = Ignores::default();
         for findings in &mut documents {
             findings.diagnostics.retain(|finding| !ignores.silence(finding));
         }
+        let mut baseline = self.baseline.clone();
         for mut findings in documents {
             for source in &findings.with_ignores {
                 ignores.report_unused(source, &self.idle_rules(), &mut findings.diagnostics);
             }
             findings.diagnostics.sort();
-            self.apply_levels(&mut findings.diagnostics);
-            let before = findings.diagnostics.len();
-            findings
-                .diagnostics
-                .retain(|finding| !baseline.as_mut().is_some_and(|known| known.excuse(finding)));
-            report.known += before - findings.diagnostics.len();
+            findings.diagnostics.retain(|finding| {
+                if self.is_off(finding) {
+                    return false;
+                }
+                // The baseline knows a finding by its own severity, so levels come after it.
+                if baseline.as_mut().is_some_and(|known| known.excuse(finding)) {
+                    report.known += 1;
+                    return false;
+                }
+                finding.set_severity(self.severity_of(finding));
+                true
+            });
             report.add(findings);
         }
-        report.diagnostics.sort();
-        report
     }
 
-    fn apply_levels(&self, found: &mut Diagnostics) {
-        found.retain(|finding| {
-            let severity = match self.options.levels.get(finding.rule().id()) {
-                Some(Level::Off) => return false,
-                _ if self.options.deny_warnings => Severity::Error,
-                Some(Level::Warning) => Severity::Warning,
-                Some(Level::Error) => Severity::Error,
-                None => finding.severity(),
-            };
-            finding.set_severity(severity);
-            true
-        });
+    fn is_off(&self, finding: &Diagnostic) -> bool {
+        self.options.levels.get(finding.rule().id()) == Some(&Level::Off)
+    }
+
+    fn severity_of(&self, finding: &Diagnostic) -> Severity {
+        if self.options.deny_warnings {
+            return Severity::Error;
+        }
+        match self.options.levels.get(finding.rule().id()) {
+            Some(Level::Warning) => Severity::Warning,
+            Some(Level::Error) => Severity::Error,
+            _ => finding.severity(),
+        }
     }
 
     /// The rules that cannot fire with these options.
@@ -224,6 +206,9 @@ impl Checker {
         if self.options.rocprofv3.architectures.is_empty() {
             use rocprofv3_schema::rules::{OVERFULL_BLOCK, UNCHECKED_COUNTERS, UNKNOWN_COUNTER};
             idle.extend([&OVERFULL_BLOCK, &UNCHECKED_COUNTERS, &UNKNOWN_COUNTER]);
+        }
+        if self.options.catalog_sources.is_none() || !self.options.source_options.report_stale {
+            idle.push(&hip_catalog::rules::STALE_ENTRY);
         }
         if self.options.tensile.edition.is_none() {
             idle.push(&tensile_config::rules::CHANGED_DATA_TYPE);

@@ -79,7 +79,7 @@ impl Document {
             Self::File(None, source) => {
                 (None, Findings { diagnostics: unknown_kind(source), ..Findings::default() })
             }
-            Self::Catalog(files) => (Some(Kind::Catalog), family::check_catalog(files, checker)),
+            Self::Catalog(files) => (Some(Kind::Catalog), family::check_catalog(files, checker)?),
         };
         let sources = self.sources();
         let with_ignores = sources
@@ -88,7 +88,8 @@ impl Document {
             .filter(|source| kind.is_some() && Ignores::are_in(source))
             .cloned()
             .collect();
-        Ok(Findings { kind, files: sources.len(), with_ignores, ..findings })
+        let files = sources.iter().map(|source| source.path().to_owned()).collect();
+        Ok(Findings { kind, files, with_ignores, ..findings })
     }
 }
 

@@ -116,9 +116,13 @@ impl Fixer<'_> {
         state: &State,
         safety: Safety,
     ) -> Result<Option<(State, Vec<PathBuf>)>, ReadError> {
-        let shown = self.checker.shown(&state.findings.diagnostics);
-        let owned: HashSet<&Path> =
+        let shown = self.checker.unsilenced(&state.findings.diagnostics);
+        let mut owned: HashSet<&Path> =
             state.document.sources().into_iter().map(Source::path).collect();
+        // A catalog is read whole, even if the settings exclude some of its files.
+        if matches!(state.document, Document::Catalog(_)) {
+            owned.retain(|path| !self.checker.is_excluded(path));
+        }
         let offered = shown.iter().filter(|finding| {
             let source = finding.span().source();
             finding.fix().is_some_and(|fix| fix.safety() == safety)

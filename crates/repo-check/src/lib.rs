@@ -24,6 +24,7 @@ mod ignores;
 mod options;
 mod report;
 pub mod rules;
+mod tree;
 mod walk;
 
 pub use baseline::Baseline;

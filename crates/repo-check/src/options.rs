@@ -30,6 +30,10 @@ pub struct Options {
     pub tensile: tensile_config::Options,
     /// For catalogs.
     pub catalog: hip_catalog::Options,
+    /// The `catch` folder, whose C++ sources each catalog is compared with.
+    pub catalog_sources: Option<PathBuf>,
+    /// How strict that comparison is.
+    pub source_options: hip_catalog::sources::SourceOptions,
     /// For rocprofv3 inputs, and for the sets of job files.
     pub rocprofv3: rocprofv3_schema::Options,
     /// Files of counter definitions, to add to those of `rocprofv3`.
@@ -48,7 +52,7 @@ pub struct Options {
     pub deny_warnings: bool,
     /// A [`Baseline`](crate::Baseline) file, whose findings are left out.
     pub baseline: Option<PathBuf>,
-    /// Fixes up to this safety are applied, in memory. The report then has the
+    /// Fixes up to this safety are applied in memory, for findings in the baseline too. The report then has the
     /// [changes](crate::Report::changes), and the findings that remain.
     pub fix: Option<Safety>,
     /// Texts to read in the place of the files at their paths, where a checked file needs another.
@@ -71,5 +75,13 @@ impl Options {
         options.rocprofv3.version = settings.rocprofv3_version(None)?.unwrap_or_default();
         options.rocprofv3.defines = settings.defines.clone();
         Ok(options)
+    }
+
+    /// Sets them up for [`Baseline::record`](crate::Baseline::record): no baseline hides a finding,
+    /// and each keeps its own severity. Rules that are off stay off.
+    pub fn for_recording(&mut self) {
+        self.baseline = None;
+        self.deny_warnings = false;
+        self.levels.retain(|_, level| *level == Level::Off);
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::path::PathBuf;
 
 use diagnostics::words::{counted, grouped, joined, tally};
 use diagnostics::{Diagnostic, Diagnostics, ReadError, Safety};
@@ -28,6 +29,8 @@ pub struct Report {
     pub unreadable: Vec<ReadError>,
     /// With [`Options::fix`](crate::Options::fix), the files that the fixes change.
     pub changes: Vec<FixedFile>,
+    /// The paths of the files that were checked.
+    pub(crate) checked: Vec<PathBuf>,
 }
 
 /// What was found of one family.
@@ -43,11 +46,18 @@ pub struct FamilySummary {
     contents: IndexMap<&'static str, u128>,
 }
 
+impl FamilySummary {
+    /// How many of a thing its files hold, by the noun that the summary shows, such as `test`.
+    pub fn count(&self, noun: &str) -> u128 {
+        self.contents.get(noun).copied().unwrap_or(0)
+    }
+}
+
 impl Report {
     pub(crate) fn add(&mut self, findings: Findings) {
         if let Some(kind) = findings.kind {
             let family = self.families.entry(kind).or_default();
-            family.files += findings.files;
+            family.files += findings.files.len();
             family.errors += findings.diagnostics.error_count();
             family.warnings += findings.diagnostics.warning_count();
             for (noun, count) in findings.contents {
@@ -55,7 +65,8 @@ impl Report {
                 *sum = sum.saturating_add(count);
             }
         }
-        self.files += findings.files;
+        self.files += findings.files.len();
+        self.checked.extend(findings.files);
         self.diagnostics.extend(findings.diagnostics);
         self.changes.extend(findings.changes);
     }

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
 
 use diagnostics::ReadError;
-use ignore::WalkBuilder;
 use ignore::gitignore::Gitignore;
+use ignore::{DirEntry, WalkBuilder};
 
 use crate::family::extension;
 
@@ -18,6 +19,14 @@ pub(crate) enum Unit {
     /// A file that a walk came upon, and whose extension some family uses.
     Found(PathBuf),
     Catalog(PathBuf),
+}
+
+/// What a walk makes of a `gfxspec.yaml` in a folder below its start.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum InnerSettings {
+    /// The folder is left for a walk of its own.
+    Honoured,
+    Ignored,
 }
 
 #[derive(Default)]
@@ -38,62 +47,86 @@ impl Walk {
     }
 
     /// Honours `.gitignore` and `excluded`, enters no hidden folder but `.github`, and follows no
-    /// link to a folder.
-    pub(crate) fn add_folder(&mut self, root: &Path, excluded: &Gitignore) {
-        let excluded = excluded.clone();
-        let is_wanted = move |entry: &ignore::DirEntry| {
-            let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".")
-                && entry.file_name() != ".github";
-            let is_folder = entry.file_type().is_some_and(|kind| kind.is_dir());
-            let is_excluded = !excluded.is_empty()
-                && entry
-                    .path()
-                    .canonicalize()
-                    .is_ok_and(|real| excluded.matched(real, is_folder).is_ignore());
-            !is_hidden && !is_excluded
+    /// link to a folder. Returns the folders that it left out for having settings of their own.
+    pub(crate) fn add_folder(
+        &mut self,
+        root: &Path,
+        excluded: &[Gitignore],
+        inner: InnerSettings,
+    ) -> Vec<PathBuf> {
+        let excluded = excluded.to_vec();
+        let (set_aside, with_own_settings) = mpsc::channel();
+        let is_entered = move |entry: &DirEntry| {
+            if is_hidden(entry) || is_excluded(entry, &excluded) {
+                return false;
+            }
+            if inner == InnerSettings::Honoured
+                && is_folder(entry)
+                && entry.path().join(settings::FILE_NAME).is_file()
+            {
+                _ = set_aside.send(shown_path(entry).to_owned());
+                return false;
+            }
+            true
         };
+        let mut walk = WalkBuilder::new(root);
+        walk.hidden(false).require_git(false).filter_entry(is_entered).sort_by_file_name(Ord::cmp);
+
         let mut catalogs: Vec<PathBuf> = Vec::new();
-        for entry in WalkBuilder::new(root)
-            .hidden(false)
-            .require_git(false)
-            .filter_entry(is_wanted)
-            .sort_by_file_name(Ord::cmp)
-            .build()
-        {
-            let entry = match entry {
-                Ok(entry) => entry,
+        for entry in walk.build() {
+            match entry {
+                Ok(entry) => self.add_entry(&entry, &mut catalogs),
                 Err(error) => {
                     self.unreadable.push(ReadError::new(root, io::Error::other(error.to_string())));
-                    continue;
                 }
-            };
-            // `./a.yaml` is shown as `a.yaml`.
-            let path = entry
-                .path()
-                .strip_prefix(".")
-                .ok()
-                .filter(|rest| *rest != Path::new(""))
-                .unwrap_or(entry.path());
-            let is_in_catalog = |catalog: &PathBuf| {
-                entry
-                    .path()
-                    .parent()
-                    .is_some_and(|folder| folder == catalog || folder == catalog.join("unit"))
-            };
-            if entry.file_type().is_some_and(|kind| kind.is_dir()) {
-                if hip_catalog::is_catalog_folder(path) {
-                    catalogs.push(entry.path().to_owned());
-                    self.units.push(Unit::Catalog(path.to_owned()));
-                }
-                continue;
-            }
-            match extension(path).as_str() {
-                "yaml" | "yml" if catalogs.iter().any(is_in_catalog) => {}
-                "yaml" | "yml" | "json" | "txt" | "text" if path.is_file() => {
-                    self.units.push(Unit::Found(path.to_owned()))
-                }
-                _ => self.skipped += 1,
             }
         }
+        with_own_settings.try_iter().collect()
     }
+
+    /// `catalogs` are those met so far. Their files are checked with them, not one by one.
+    fn add_entry(&mut self, entry: &DirEntry, catalogs: &mut Vec<PathBuf>) {
+        let path = shown_path(entry);
+        if is_folder(entry) {
+            if hip_catalog::is_catalog_folder(path) {
+                catalogs.push(entry.path().to_owned());
+                self.units.push(Unit::Catalog(path.to_owned()));
+            }
+            return;
+        }
+        let folder = entry.path().parent().unwrap_or(Path::new(""));
+        let is_in_catalog =
+            catalogs.iter().any(|catalog| folder == catalog || folder == catalog.join("unit"));
+        match extension(path).as_str() {
+            "yaml" | "yml" if is_in_catalog => {}
+            "yaml" | "yml" | "json" | "txt" | "text" if path.is_file() => {
+                self.units.push(Unit::Found(path.to_owned()));
+            }
+            _ => self.skipped += 1,
+        }
+    }
+}
+
+/// `./a.yaml` is shown as `a.yaml`.
+fn shown_path(entry: &DirEntry) -> &Path {
+    match entry.path().strip_prefix(".") {
+        Ok(rest) if rest != Path::new("") => rest,
+        _ => entry.path(),
+    }
+}
+
+fn is_folder(entry: &DirEntry) -> bool {
+    entry.file_type().is_some_and(|kind| kind.is_dir())
+}
+
+fn is_hidden(entry: &DirEntry) -> bool {
+    entry.file_name().as_encoded_bytes().starts_with(b".") && entry.file_name() != ".github"
+}
+
+fn is_excluded(entry: &DirEntry, excluded: &[Gitignore]) -> bool {
+    if excluded.iter().all(Gitignore::is_empty) {
+        return false;
+    }
+    let Ok(real) = entry.path().canonicalize() else { return false };
+    excluded.iter().any(|patterns| patterns.matched(&real, is_folder(entry)).is_ignore())
 }

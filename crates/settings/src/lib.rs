@@ -72,19 +72,36 @@ pub enum Error {
     Invalid(String),
 }
 
-/// The settings of the nearest file in the working folder or above it, or else the defaults.
+/// The settings of the working folder, or else the defaults.
 pub fn discover() -> Result<Settings, Error> {
-    let here = std::env::current_dir().map_err(|cause| ReadError::new(".", cause))?;
-    match find(&here) {
-        Some(relative) => load(relative),
+    for_path(Path::new("."))
+}
+
+/// The settings that hold for a file or folder that the user named: see [`locate`].
+pub fn for_path(path: &Path) -> Result<Settings, Error> {
+    match locate(path) {
+        Some(file) => load(file),
         None => Ok(Settings::default()),
     }
 }
 
-/// The nearest settings file in `folder` or above it, as a path relative to `folder`.
-pub fn find(folder: &Path) -> Option<PathBuf> {
-    let levels = folder.ancestors().position(|ancestor| ancestor.join(FILE_NAME).is_file())?;
-    Some(std::iter::repeat_n("..", levels).chain([FILE_NAME]).collect())
+/// The settings file [`nearest`] to a path, or else the one nearest to the working folder.
+pub fn locate(path: &Path) -> Option<PathBuf> {
+    nearest(path).or_else(|| nearest(Path::new(".")))
+}
+
+/// The settings file in a folder, or beside a file, or else the first above. The path need not exist.
+///
+/// It is relative to the working folder if `path` is, since it shows in messages.
+pub fn nearest(path: &Path) -> Option<PathBuf> {
+    let absolute = std::path::absolute(path).ok()?;
+    let folder = absolute.ancestors().find(|above| above.is_dir())?.canonicalize().ok()?;
+    let mut places = folder.ancestors().map(|above| above.join(FILE_NAME));
+    let file = places.find(|place| place.is_file())?;
+    if path.is_absolute() {
+        return Some(file);
+    }
+    pathdiff::diff_paths(file, Path::new(".").canonicalize().ok()?)
 }
 
 /// Reads a settings file.
@@ -230,6 +247,19 @@ mod tests {
         let deep = root.path().join("a/b");
         std::fs::create_dir_all(&deep).unwrap();
         std::fs::write(root.path().join(FILE_NAME), "").unwrap();
-        assert_eq!(find(&deep), Some(Path::new("../..").join(FILE_NAME)));
+        let outer = root.path().canonicalize().unwrap().join(FILE_NAME);
+        assert_eq!(nearest(&deep).as_ref(), Some(&outer));
+        assert_eq!(nearest(&deep.join("unsaved/config.yaml")).as_ref(), Some(&outer));
+
+        std::fs::write(deep.join(FILE_NAME), "").unwrap();
+        assert!(nearest(&deep.join("config.yaml")).unwrap().ends_with("a/b/gfxspec.yaml"));
+        assert_eq!(nearest(&deep.join("..")), Some(outer));
+    }
+
+    #[test]
+    fn a_file_of_format_1_keeps_opening_whole() {
+        let text = include_str!("../tests/stored/settings-1.yaml");
+        let settings = parse(&Source::new("repo/gfxspec.yaml", text)).unwrap();
+        insta::assert_debug_snapshot!(settings);
     }
 }

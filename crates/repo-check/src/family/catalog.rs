@@ -17,7 +17,7 @@ impl Family for Catalog {
     }
 
     fn check(&self, source: &Source, checker: &Checker) -> Result<Findings, ReadError> {
-        Ok(check_files(&files_around(source, checker)?, checker))
+        check_files(&files_around(source, checker)?, checker)
     }
 
     fn schema(&self, _: Option<&Source>, options: &Options) -> Schema {
@@ -54,10 +54,21 @@ fn files_around(source: &Source, checker: &Checker) -> Result<Files, ReadError> 
     Ok(files)
 }
 
-pub(crate) fn check_files(files: &Files, checker: &Checker) -> Findings {
-    Findings::of(hip_catalog::parse_files(files, &checker.options.catalog), |catalog, findings| {
-        findings.count("group", catalog.groups().len());
-        findings.count("test", catalog.tests().count());
-        checker.ci.iter().for_each(|ci| ci.check_tests(&catalog, &mut findings.diagnostics));
-    })
+pub(crate) fn check_files(files: &Files, checker: &Checker) -> Result<Findings, ReadError> {
+    let options = &checker.options;
+    let (catalog, diagnostics) = hip_catalog::parse_files(files, &options.catalog).into_parts();
+    let mut findings = Findings { diagnostics, ..Findings::default() };
+    let Some(catalog) = catalog else { return Ok(findings) };
+    findings.count("group", catalog.groups().len());
+    findings.count("test", catalog.tests().count());
+    if let Some(ci) = &checker.ci {
+        ci.check_tests(&catalog, &mut findings.diagnostics);
+    }
+    // Entries that could not be read would all look missing.
+    let is_complete = !findings.diagnostics.iter().any(hip_catalog::stops_generator);
+    if is_complete && let Some(folder) = &options.catalog_sources {
+        let found = hip_catalog::sources::check(&catalog, folder, options.source_options)?;
+        findings.diagnostics.extend(found);
+    }
+    Ok(findings)
 }

@@ -6,7 +6,7 @@ mod profjob;
 mod rocprof;
 mod tensile;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use ci_matrix::MatrixFile;
 use diagnostics::{Checked, Diagnostics, ReadError, Rule, Source};
@@ -66,7 +66,7 @@ pub(crate) struct Candidate<'a> {
 pub(crate) struct Findings {
     pub(crate) kind: Option<Kind>,
     pub(crate) diagnostics: Diagnostics,
-    pub(crate) files: usize,
+    pub(crate) files: Vec<PathBuf>,
     /// What it holds, for the summary: nouns with their counts.
     pub(crate) contents: Vec<(&'static str, u128)>,
     /// Those of its files that have comments which silence rules.

@@ -1,0 +1,112 @@
+//! Checking many files in parallel, each by the settings that hold for it.
+
+use std::collections::VecDeque;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use ignore::gitignore::Gitignore;
+use indexmap::IndexMap;
+use indexmap::map::Entry;
+use rayon::prelude::*;
+
+use crate::checker::Outcome;
+use crate::document::Document;
+use crate::walk::{InnerSettings, Unit, Walk};
+use crate::{Checker, Error, Kind, Options, Report};
+
+impl Checker {
+    /// Checks files and folders as `gfxspec check` does: each file by the nearest `gfxspec.yaml`,
+    /// which `adjust` may override. A file that cannot be read does not stop the rest.
+    ///
+    /// `progress` is told how many documents are done, and how many there are.
+    pub fn check_tree(
+        paths: &[PathBuf],
+        adjust: impl Fn(&mut Options),
+        progress: impl Fn(usize, usize) + Sync,
+    ) -> Result<Report, Error> {
+        // By the real path of the settings file.
+        let mut scopes: IndexMap<Option<PathBuf>, (Checker, Walk)> = IndexMap::new();
+        // Each path comes with what the settings of the folders above it exclude.
+        let mut pending: VecDeque<(PathBuf, Vec<Gitignore>)> =
+            paths.iter().map(|path| (path.clone(), Vec::new())).collect();
+        while let Some((path, mut excluded)) = pending.pop_front() {
+            let settings_file = settings::locate(&path).and_then(|file| file.canonicalize().ok());
+            let (checker, walk) = match scopes.entry(settings_file) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => {
+                    new.insert((Checker::for_path(&path, &adjust)?, Walk::default()))
+                }
+            };
+            excluded.push(checker.excluded.clone());
+            for folder in checker.add_path(walk, &path, &excluded, InnerSettings::Honoured) {
+                pending.push_back((folder, excluded.clone()));
+            }
+        }
+        let walks = scopes.values_mut().map(|(checker, walk)| (&*checker, std::mem::take(walk)));
+        Ok(check_walks(walks.collect(), &progress))
+    }
+
+    /// The same with this checker's options for every file, whatever settings lie near it.
+    pub fn check_paths(&self, paths: &[PathBuf], progress: impl Fn(usize, usize) + Sync) -> Report {
+        let mut walk = Walk::default();
+        let excluded = std::slice::from_ref(&self.excluded);
+        for path in paths {
+            self.add_path(&mut walk, path, excluded, InnerSettings::Ignored);
+        }
+        check_walks(vec![(self, walk)], &progress)
+    }
+
+    /// Returns the folders that were left out for having settings of their own.
+    fn add_path(
+        &self,
+        walk: &mut Walk,
+        path: &Path,
+        excluded: &[Gitignore],
+        inner: InnerSettings,
+    ) -> Vec<PathBuf> {
+        if !path.is_dir() {
+            walk.units.push(Unit::Named(path.to_owned()));
+        } else if self.options.kind == Some(Kind::Catalog)
+            && hip_catalog::Files::locate(path).is_some()
+        {
+            walk.units.push(Unit::Catalog(path.to_owned()));
+        } else {
+            return walk.add_folder(path, excluded, inner);
+        }
+        Vec::new()
+    }
+
+    fn check_unit(&self, unit: &Unit) -> Outcome {
+        match Document::open(unit, self.options.kind)? {
+            Some(document) => self.check(&document).map(Some),
+            None => Ok(None),
+        }
+    }
+}
+
+fn check_walks(
+    mut walks: Vec<(&Checker, Walk)>,
+    progress: &(dyn Fn(usize, usize) + Sync),
+) -> Report {
+    let mut total = 0;
+    for (_, walk) in &mut walks {
+        walk.drop_repeats();
+        total += walk.units.len();
+    }
+    gfxspec_threads::start();
+    let done = AtomicUsize::new(0);
+    let mut report = Report::default();
+    for (checker, walk) in walks {
+        let check = |unit: &Unit| {
+            let outcome = checker.check_unit(unit);
+            progress(done.fetch_add(1, Ordering::Relaxed) + 1, total);
+            outcome
+        };
+        let outcomes = walk.units.par_iter().with_max_len(1).map(check).collect();
+        report.skipped += walk.skipped;
+        report.unreadable.extend(walk.unreadable);
+        checker.add_to_report(outcomes, &mut report);
+    }
+    report.diagnostics.sort();
+    report
+}

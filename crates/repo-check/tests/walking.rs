@@ -1,0 +1,54 @@
+//! Which files a walk checks, and by which settings.
+
+use diagnostics::Safety;
+use repo_check::Checker;
+use test_support::Folder;
+
+const REPEAT: &str = "jobs:\n  - kernel_trace: true\n    kernel_trace: true\n";
+
+/// The files that fixing `path` would change.
+fn fixed(folder: &Folder, path: &str) -> Vec<String> {
+    let paths = [folder.path().join(path)];
+    let report = Checker::check_tree(&paths, |options| options.fix = Some(Safety::Safe), |_, _| ());
+    let mut names = Vec::new();
+    for change in report.expect("a report").changes {
+        let name = change.source.path().strip_prefix(folder.path()).expect("a file of the folder");
+        names.push(name.to_string_lossy().replace('\\', "/"));
+    }
+    names
+}
+
+fn repository(settings: &str) -> Folder {
+    let folder = Folder::with_files(&format!("# file: repo/gfxspec.yaml\n{settings}\n"));
+    for name in ["outside.yaml", "repo/own.yaml", "repo/vendor/theirs.yaml"] {
+        folder.write(name, REPEAT);
+    }
+    folder
+}
+
+#[test]
+fn a_named_folder_is_checked_by_its_own_settings() {
+    assert_eq!(fixed(&repository("exclude: [vendor]"), "repo"), ["repo/own.yaml"]);
+}
+
+#[test]
+fn so_is_one_that_a_walk_comes_upon() {
+    assert_eq!(fixed(&repository("exclude: [vendor]"), ""), ["outside.yaml", "repo/own.yaml"]);
+    assert_eq!(fixed(&repository("rules: {duplicate-key: off}"), ""), ["outside.yaml"]);
+}
+
+#[test]
+fn what_outer_settings_exclude_stays_excluded() {
+    let folder = repository("");
+    folder.write("gfxspec.yaml", "exclude: [repo/vendor]\n");
+    assert_eq!(fixed(&folder, ""), ["outside.yaml", "repo/own.yaml"]);
+}
+
+#[test]
+fn an_excluded_file_of_a_catalog_is_not_fixed() {
+    let folder = Folder::with_files("# file: gfxspec.yaml\nexclude: [b.yaml]\n");
+    folder.write("tests/definitions.yaml", "level_2: &level_2 {level: [2]}\n");
+    folder.write("tests/unit/a.yaml", "a:\n  A: *level_2\n  A: *level_2\n");
+    folder.write("tests/unit/b.yaml", "b:\n  B: *level_2\n  B: *level_2\n");
+    assert_eq!(fixed(&folder, ""), ["tests/unit/a.yaml"]);
+}
