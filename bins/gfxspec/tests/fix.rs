@@ -117,14 +117,15 @@ fn what_is_ignored_is_not_fixed() {
 fn the_bytes_around_a_fix_survive() {
     let folder = Folder::with_files("");
     folder.write("bom.yaml", "\u{feff}jobs:\r\n  - kernel_trace: 0\r\n    kernel_trace: 1 # é");
-    folder.write(
-        "a.json",
-        "{\"jobs\": [{\n  \"kernel_trace\": false,\n  \"kernel_trace\": true\n}]}",
-    );
+    folder
+        .write("a.json", "{\"jobs\": [{\n  \"kernel_trace\": true,\n  \"kernel_trace\": true\n}]}");
     let latin = b"# \xb5s\njobs: [{kernel_trace: 0, kernel_trace: 1}]\n";
     folder.write("latin.yaml", latin);
     folder.run(GFXSPEC, "check --fix");
-    assert_eq!(folder.read("bom.yaml"), "\u{feff}jobs:\r\n  - kernel_trace: 1 # é");
+    assert_eq!(
+        folder.read("bom.yaml"),
+        "\u{feff}jobs:\r\n  - # kernel_trace: 0\r\n    kernel_trace: 1 # é"
+    );
     assert_eq!(folder.read("a.json"), "{\"jobs\": [{\n  \"kernel_trace\": true\n}]}");
     assert_eq!(std::fs::read(folder.path().join("latin.yaml")).unwrap(), latin);
 }
@@ -188,4 +189,22 @@ fn a_migrated_config_still_warns_of_its_floats_on_gfx942() {
     let folder = Folder::with_files(OF_2024);
     folder.run(GFXSPEC, "check --fix --unsafe-fixes --edition 2026");
     assert!(folder.run(GFXSPEC, "check --arch gfx942").stdout.contains("changed-data-type"));
+}
+
+#[test]
+fn git_takes_the_diff_of_a_file_however_it_is_saved() {
+    let clean = "jobs:\n  - kernel_trace: true\n    kernel_trace: true\n";
+    let forms =
+        [format!("\u{feff}{clean}"), clean.replace('\n', "\r\n"), clean.replace('\n', "\r")];
+    for text in forms {
+        let folder = Folder::with_files("");
+        folder.write("my input.yaml", &text);
+        folder.write("fixed.yaml", &text);
+        folder.run(GFXSPEC, "check --fix fixed.yaml");
+        let diff = folder.command(GFXSPEC, "check --diff './my input.yaml'").output().unwrap();
+        folder.write("patch", diff.stdout);
+        let applied = folder.run("git", "-c core.autocrlf=false apply -p0 patch");
+        assert_eq!(applied.status, 0, "{applied}");
+        assert_eq!(folder.read("my input.yaml"), folder.read("fixed.yaml"));
+    }
 }

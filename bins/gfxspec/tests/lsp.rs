@@ -129,7 +129,7 @@ fn unsaved_text_gets_the_findings_of_the_command_and_their_fixes() {
     let all = json!({"textDocument": {"uri": uri}, "range": range, "context": {"diagnostics": [], "only": ["source.fixAll"]}});
     assert_eq!(
         editor.ask("textDocument/codeAction", all)[0]["edit"]["changes"][&uri][0]["newText"],
-        "jobs:\n  - {hip_trace: 1}\n"
+        "jobs:\n  - { # hip_trace: 0\n     hip_trace: 1}\n"
     );
 
     editor.tell("textDocument/didClose", json!({"textDocument": {"uri": uri}}));

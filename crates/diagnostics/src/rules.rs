@@ -9,8 +9,8 @@ crate::rules! {
 
     /// The input is past one of gfxspec's limits.
     ///
-    /// A document may have 64 MiB, 128 levels of nesting, and 20 million nodes once aliases are
-    /// expanded. A number or a count may have 128 bits. Real files stay far below all of these.
+    /// A document may have 64 MiB, 128 levels of nesting, and 20 million nodes or 256 MiB of text
+    /// once aliases are expanded. A number or a count may have 128 bits. Real files stay far below all of these.
     LIMIT_EXCEEDED: Error "limit-exceeded",
     bad: "jobs: [{kernel_trace: true, pid: 0xffffffffffffffffffffffffffffffffff}]\n",
     good: "jobs: [{kernel_trace: true, pid: 0xffff}]\n";

@@ -26,8 +26,9 @@ pub(crate) struct Data {
     pub(crate) parent: Option<Id>,
     pub(crate) style: Style,
     pub(crate) content: Content,
-    /// Nodes and levels, once aliases are expanded.
+    /// Nodes, bytes of text and levels, once aliases are expanded.
     pub(crate) size: u32,
+    pub(crate) text_bytes: u32,
     pub(crate) depth: u8,
 }
 

@@ -152,6 +152,14 @@ impl<'a> Node<'a> {
         self.anchor().is_some_and(|own| self.document.aliases().any(|(_, anchor)| anchor == own))
     }
 
+    /// About how many bytes the node takes as YAML with its aliases spelt out, erring on the high side.
+    pub fn expanded_bytes(self) -> u64 {
+        let data = self.data();
+        // Each node may get a line of its own, indented to the deepest level.
+        let around_each = 2 * u64::from(data.depth) + 4;
+        u64::from(data.text_bytes) + u64::from(data.size) * around_each
+    }
+
     /// Pairs something made from the node with the node's place.
     pub fn spanned<T>(self, value: T) -> Spanned<T> {
         Spanned::new(value, self.span())

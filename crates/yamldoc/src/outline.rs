@@ -49,6 +49,11 @@ impl<'a> Outline<'a> {
         &self.sections
     }
 
+    /// Where the key of one of its sections starts in the text.
+    pub fn offset_of(&self, section: Section<'a>) -> usize {
+        section.key.as_ptr().addr().saturating_sub(self.text.as_ptr().addr())
+    }
+
     /// The last section of that key, as that is the one a reader keeps.
     pub fn section(&self, key: &str) -> Option<Section<'a>> {
         self.sections.iter().rfind(|section| section.key == key).copied()

@@ -190,3 +190,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn aliases_of_a_long_text_are_held_to_a_limit() {
+    let text = format!("a: &a {}\nb: [{}]\n", "x".repeat(50_000), "*a, ".repeat(10_000));
+    let source = Source::new("f.yaml", text);
+    let found = Loader::new(&source, Dialect::PyYaml).parse().into_result().unwrap_err();
+    assert!(found[0].message().ends_with("over the limit of 256 MiB of text"), "{found}");
+}

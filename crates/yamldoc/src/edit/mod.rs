@@ -9,8 +9,7 @@ mod flow;
 mod layout;
 mod merge;
 mod naming;
-
-use std::ops::Range;
+mod repeat;
 
 use diagnostics::{Edit, Span};
 
@@ -19,6 +18,7 @@ use crate::{Entry, List, Map, Node, Value, write};
 use layout::Slots;
 pub use merge::{unwrap_merge, wrap_in_merge};
 pub use naming::name_items;
+pub(crate) use repeat::{comment_out, move_over};
 
 /// What to write.
 #[derive(Clone, Debug)]
@@ -145,26 +145,6 @@ pub fn insert_after(node: Node<'_>, key: &str, value: &Value) -> Result<Edit, Ed
             Ok(Edit::insert(layout::line_end(slots.text(), slot.end), line))
         }
     }
-}
-
-/// Puts the entry `later` in the place of `earlier`. If a comment ends the line of `earlier`, it
-/// is about that value, so the whole line stays as a comment.
-pub(crate) fn move_over(later: Entry<'_>, earlier: Entry<'_>) -> Result<[Edit; 2], EditError> {
-    let ((from, moved), (to, replaced)) =
-        (Slots::around(later.key())?, Slots::around(earlier.key())?);
-    let (text, is_flow) = (from.text(), from.node.is_flow());
-    let Range { start, end } = from.slots[moved].range;
-    let end = if is_flow { end } else { layout::line_end(text, end) };
-    let old = to.slots[replaced].range.clone();
-    let line_end = if is_flow { old.end } else { layout::line_end(text, old.end) };
-    let kept = match text[old.end..line_end].contains('#') {
-        true => {
-            let lines = text[old.start..line_end].lines();
-            lines.map(|line| format!("# {}{}", line.trim_start(), to.break_to(old.start))).collect()
-        }
-        false => String::new(),
-    };
-    Ok([Edit::replace(old.start..line_end, kept + &text[start..end]), remove_at(later.key())?])
 }
 
 /// Adds a comment line directly above a key, below any that are there. Line breaks in `text`

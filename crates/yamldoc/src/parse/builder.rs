@@ -16,6 +16,8 @@ use crate::{Dialect, rules};
 
 pub(super) const MAX_DEPTH: usize = 128;
 const MAX_NODES: u32 = 20_000_000;
+/// A few aliases of one long text stay far below the limit on nodes, and still fill any memory.
+const MAX_TEXT_BYTES: u32 = 256 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -39,6 +41,8 @@ pub(super) struct Builder<'a> {
     open: Vec<Open>,
     /// Nodes so far, with every alias counted as what it stands for.
     expanded: u32,
+    /// The bytes of their scalars.
+    expanded_bytes: u32,
 }
 
 /// A collection whose end has not come yet. Its node is there already, as an invalid one.
@@ -52,7 +56,7 @@ struct Open {
 impl<'a> Builder<'a> {
     pub(super) fn new(joined: &'a Joined, dialect: Dialect, out: &'a mut Diagnostics) -> Self {
         let (nodes, repeats, anchors, open) = Default::default();
-        Self { joined, dialect, out, nodes, repeats, anchors, open, expanded: 0 }
+        Self { joined, dialect, out, nodes, repeats, anchors, open, expanded: 0, expanded_bytes: 0 }
     }
 
     /// The nodes and the root, which is the first.
@@ -75,6 +79,7 @@ impl<'a> Builder<'a> {
             .last()
             .is_some_and(|open| open.kind == Kind::Map && open.children.len() % 2 == 0);
         let is_empty = text.is_empty();
+        let text_bytes = text.len() as u32;
         let typed =
             scalar::resolve(&text, tag.as_deref(), style == Style::Plain, is_key, self.dialect);
         let content = match typed {
@@ -85,11 +90,12 @@ impl<'a> Builder<'a> {
             }
         };
         let id = self.push(range, style, content);
+        self.nodes[id as usize].text_bytes = text_bytes;
         // `&name` with no value was meant as `*name`; as a null it would only cause more errors.
         if !self.define(anchor, id) && is_empty {
             self.nodes[id as usize].content = Content::Invalid;
         }
-        self.count(id, 1)
+        self.count(id)
     }
 
     pub(super) fn alias(&mut self, range: Range<usize>, name: &str) -> Result<(), Stop> {
@@ -97,14 +103,16 @@ impl<'a> Builder<'a> {
         let Some(target) = target.filter(|&id| self.open.iter().all(|open| open.id != id)) else {
             self.report_bad_alias(self.joined.span(range.clone()), name, target);
             let id = self.push(range, Style::Plain, Content::Invalid);
-            return self.count(id, 1);
+            return self.count(id);
         };
-        let Data { size, depth, .. } = self.nodes[target as usize];
+        let Data { size, text_bytes, depth, .. } = self.nodes[target as usize];
         let id = self.push(range, Style::Plain, Content::Alias(target));
         let alias = &mut self.nodes[id as usize];
-        (alias.size, alias.depth) = (size, depth);
+        alias.size = size;
+        alias.text_bytes = text_bytes;
+        alias.depth = depth;
         self.check_depth(id, depth.into())?;
-        self.count(id, size)
+        self.count(id)
     }
 
     pub(super) fn open(
@@ -127,13 +135,14 @@ impl<'a> Builder<'a> {
         self.define(anchor, id);
         self.check_depth(id, 1)?;
         self.open.push(Open { id, kind, has_valid_tag: bad_tag.is_none(), children: Vec::new() });
-        self.count(id, 1)
+        self.count(id)
     }
 
     pub(super) fn close(&mut self, end: usize) -> Result<(), Stop> {
         let Open { id, kind, has_valid_tag, children } = self.open.pop().ok_or(Stop)?;
         let of_children = || children.iter().map(|&child| &self.nodes[child as usize]);
         let size = 1 + of_children().map(|child| child.size).sum::<u32>();
+        let text_bytes = of_children().map(|child| child.text_bytes).sum();
         let depth = 1 + of_children().map(|child| child.depth).max().unwrap_or(0);
         // An indented collection ends, for the parser, only where the next one starts.
         let end = match (self.nodes[id as usize].style, of_children().next_back()) {
@@ -147,6 +156,7 @@ impl<'a> Builder<'a> {
         };
         let data = &mut self.nodes[id as usize];
         (data.range.end, data.size, data.depth, data.content) = (end, size, depth, content);
+        data.text_bytes = text_bytes;
         Ok(())
     }
 
@@ -162,7 +172,16 @@ impl<'a> Builder<'a> {
             open.id
         });
         let range = range.start as u32..range.end as u32;
-        self.nodes.push(Data { range, anchor: None, parent, style, content, size: 1, depth: 0 });
+        self.nodes.push(Data {
+            range,
+            anchor: None,
+            parent,
+            style,
+            content,
+            size: 1,
+            text_bytes: 0,
+            depth: 0,
+        });
         id
     }
 
@@ -200,15 +219,20 @@ impl<'a> Builder<'a> {
         )
     }
 
-    fn count(&mut self, id: Id, nodes: u32) -> Result<(), Stop> {
-        self.expanded += nodes;
-        if self.expanded <= MAX_NODES {
+    /// Adds a node that has just been pushed to the totals.
+    fn count(&mut self, id: Id) -> Result<(), Stop> {
+        let node = &self.nodes[id as usize];
+        self.expanded += node.size;
+        self.expanded_bytes = self.expanded_bytes.saturating_add(node.text_bytes);
+        let limit = if self.expanded > MAX_NODES {
+            format!("{} nodes", grouped(MAX_NODES))
+        } else if self.expanded_bytes > MAX_TEXT_BYTES {
+            format!("{} MiB of text", MAX_TEXT_BYTES >> 20)
+        } else {
             return Ok(());
-        }
-        let message = format!(
-            "with its aliases expanded, the document is over the limit of {} nodes",
-            grouped(MAX_NODES)
-        );
+        };
+        let message =
+            format!("with its aliases expanded, the document is over the limit of {limit}");
         self.out
             .report(&LIMIT_EXCEEDED, self.span(id), message)
             .set_help("look for aliases of aliases that multiply");

@@ -1,6 +1,6 @@
 //! Keys that stand twice in one mapping, and how to be rid of one without changing what is read.
 
-use diagnostics::{Diagnostics, Edit, Fix, Safety};
+use diagnostics::{Diagnostics, Fix, Safety};
 
 use crate::document::{Id, Pair, Style};
 use crate::{Dialect, Document, Entry, Node, View, edit, rules};
@@ -24,32 +24,44 @@ pub(super) fn report(
         let (earlier, later) = (entry(repeat.earlier), entry(repeat.later));
         let at = later.key().site();
         let message = format!("key `{}` is repeated, and only this last value counts", at.text());
-        // For yq, a key's place beside a `<<` decides which of the two wins.
-        let may_move = !repeat.is_beside_merge || dialect.is_pyyaml();
         out.report(&rules::DUPLICATE_KEY, at, message)
             .add_related(earlier.key().site(), "this value is lost")
             .set_help("remove one of the two, or join them")
-            .set_fix(fix(earlier, later, may_move));
+            .set_fix(fix(earlier, later, repeat, dialect));
     }
 }
 
 /// A reader keeps the last value in the place of the first, and the order of keys can matter.
-fn fix(earlier: Entry<'_>, later: Entry<'_>, may_move: bool) -> Option<Fix> {
-    if earlier.key().site().source() != later.key().site().source() {
+///
+/// The value that is lost may be the one that was meant, so if it differs it stays as a comment.
+fn fix(earlier: Entry<'_>, later: Entry<'_>, repeat: &Repeat, dialect: Dialect) -> Option<Fix> {
+    let site = earlier.key().site();
+    if site.source() != later.key().site().source() {
         return None;
     }
-    let is_movable = may_move
-        && earlier.key().site().text() == later.key().site().text()
+    let differs = earlier.value().to_value() != later.value().to_value();
+    let is_json = dialect == Dialect::Json
+        || site.source().path().extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
+    if differs && is_json {
+        // JSON has no comments.
+        return None;
+    }
+    // This refuses an entry that defines an anchor, which a comment would lose as well.
+    let removal = edit::remove_at(earlier.key()).ok()?;
+    let title =
+        if differs { "comment out the value that is lost" } else { "keep one of the two values" };
+
+    // For yq, a key's place beside a `<<` decides which of the two wins.
+    let is_movable = (dialect.is_pyyaml() || !repeat.is_beside_merge)
+        && site.text() == later.key().site().text()
         && !later.value().defines_anchor()
         && !borders_on_block_scalar(earlier, later)
         && !needs_anchor_after(later.value(), earlier.key());
-    let removal = edit::remove_at(earlier.key()).ok()?;
-    let moved: Option<[Edit; 2]> =
-        is_movable.then(|| edit::move_over(later, earlier).ok()).flatten();
-    Some(match moved {
-        Some(edits) => Fix::new(Safety::Safe, "keep only the value that counts", edits),
-        None => Fix::new(Safety::Unsafe, "remove the value that is lost", [removal]),
-    })
+    if is_movable && let Ok(edits) = edit::move_over(later, earlier, differs) {
+        return Some(Fix::new(Safety::Safe, title, edits));
+    }
+    let edit = if differs { edit::comment_out(earlier).ok()? } else { removal };
+    Some(Fix::new(Safety::Unsafe, title, [edit]))
 }
 
 /// Such a text takes in the comment or the blank lines that come to follow it.
@@ -81,5 +93,53 @@ fn needs_anchor_after(node: Node<'_>, place: Node<'_>) -> bool {
         View::List(list) => list.iter().any(needs),
         View::Map(map) => map.written().any(|entry| needs(entry.key()) || needs(entry.value())),
         _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use diagnostics::{Edit, Source};
+
+    use crate::{Dialect, Loader};
+
+    /// The text after the fix of its first finding, if that has one.
+    fn fixed(name: &str, text: &str) -> Option<String> {
+        let source = Source::new(name, text);
+        let (_, found) = Loader::new(&source, Dialect::PyYaml).parse().into_parts();
+        Some(Edit::apply(text, found[0].fix()?.edits()).unwrap())
+    }
+
+    #[test]
+    fn a_block_that_differs_is_commented_out_in_its_shape() {
+        let text =
+            "- Fork:\n    - A: [1]\n\n    - B:\n        - 2\n  Other: 0\n  Fork:\n    - A: [3]\n";
+        let expected = "- # Fork:\n  #   - A: [1]\n  #\n  #   - B:\n  #       - 2\n  Fork:\n    - A: [3]\n  Other: 0\n";
+        assert_eq!(fixed("f.yaml", text).unwrap(), expected);
+    }
+
+    #[test]
+    fn so_is_a_value_in_braces() {
+        assert_eq!(fixed("f.yaml", "{a: 1, b: 2, a: 3}").unwrap(), "{ # a: 1\n a: 3, b: 2}");
+    }
+
+    #[test]
+    fn and_one_whose_successor_cannot_move_up() {
+        assert_eq!(fixed("f.yaml", "a: 1\nb: &x 2\na: *x\n").unwrap(), "# a: 1\nb: &x 2\na: *x\n");
+        assert_eq!(
+            fixed("f.yaml", "{a: 1, b: &x 2, a: *x}").unwrap(),
+            "{ # a: 1\n b: &x 2, a: *x}"
+        );
+    }
+
+    #[test]
+    fn an_equal_value_is_removed_unless_it_has_a_comment() {
+        assert_eq!(fixed("f.yaml", "a: [1]\nb: 2\na: [1]\n").unwrap(), "a: [1]\nb: 2\n");
+        assert_eq!(fixed("f.yaml", "a: 1 # why\na: 1\n").unwrap(), "# a: 1 # why\na: 1\n");
+    }
+
+    #[test]
+    fn json_loses_only_an_equal_value() {
+        assert_eq!(fixed("f.json", r#"{"a": 1, "a": 2}"#), None);
+        assert_eq!(fixed("f.json", r##"{"a": " #", "a": " #"}"##).unwrap(), r##"{"a": " #"}"##);
     }
 }
