@@ -71,8 +71,12 @@ fn page(path: &Path, config: &Config) -> Page {
 fn overview(group: &Group, config: &Config) -> Table {
     let mut table = Table::of_fields();
     table.field("problem type", describe(group.problem_type()));
-    let mut product =
-        vec![counted(group.candidates().len(), "candidate"), counted(group.sizes().len(), "size")];
+    let is_grouped = group.problem_type().is_grouped() && !group.sizes().is_empty();
+    let mut sizes = counted(group.sizes().len(), "size");
+    if is_grouped {
+        sizes = format!("1 grouped problem of {sizes}");
+    }
+    let mut product = vec![counted(group.candidates().len(), "candidate"), sizes];
     product.extend(group.final_args().into_iter().flat_map(argument_counts));
     let product = match group.steps().count() {
         1 if group.steps().all(|step| step.candidates() == group.candidates().len()) => {
@@ -86,10 +90,12 @@ fn overview(group: &Group, config: &Config) -> Table {
     }
     if let Some(footprint) = group.footprint() {
         table.field("work", format!("{}, at one launch a run", units::flop(group.flop())));
-        table.field(
-            "GPU memory",
-            format!("{} for the largest size, {}", units::bytes(footprint.bytes), footprint.size),
-        );
+        let bytes = units::bytes(footprint.bytes);
+        if is_grouped {
+            table.field("GPU memory", format!("{bytes} for all sizes together"));
+        } else {
+            table.field("GPU memory", format!("{bytes} for the largest size, {}", footprint.size));
+        }
     }
     if !group.custom_kernels().is_empty() {
         table.field("custom kernels", format!("{} (not counted)", listing(group.custom_kernels())));

@@ -11,8 +11,8 @@ use crate::{DataType, FinalArgs, Group, ProblemType, Size, SizeSpace};
 pub struct Footprint {
     /// The size.
     pub size: Size,
-    /// The bytes of A, B, C and D, with their leading dimensions. Workspace, bias and rotating
-    /// buffers come on top.
+    /// The bytes of A, B, C and D, with their leading dimensions; in a grouped GEMM, of all sizes
+    /// together. Workspace, bias and rotating buffers come on top.
     pub bytes: u128,
 }
 
@@ -26,6 +26,11 @@ impl ProblemType {
     /// The floating-point operations of one kernel launch at `size`.
     pub fn flop(&self, size: &Size) -> f64 {
         self.flop_per_element() * size.volume()
+    }
+
+    /// Whether all sizes of a group are one problem, which one launch computes.
+    pub fn is_grouped(&self) -> bool {
+        self.flag("GroupedGemm")
     }
 
     /// A multiply and an add: four times that for complex numbers and for packed bytes.
@@ -68,10 +73,12 @@ impl ProblemType {
 
 impl Group {
     /// How often a kernel is timed: over all steps, candidates times sizes times final arguments.
-    /// `None` if that is past 128 bits.
+    /// The sizes of a grouped GEMM count as one. `None` if that is past 128 bits.
     pub fn runs(&self) -> Option<u128> {
         let of_step = |sum: u128, step: &crate::Step| {
-            sum.checked_add(step.candidates().checked_mul(step.sizes().len())?)
+            let sizes = step.sizes().len();
+            let problems = if self.problem_type.is_grouped() { sizes.min(1) } else { sizes };
+            sum.checked_add(step.candidates().checked_mul(problems)?)
         };
         self.steps()
             .try_fold(0, of_step)?
@@ -101,6 +108,24 @@ impl Group {
                 largest = Some(Footprint { size, bytes });
             }
         }
-        largest
+        let mut footprint = largest?;
+        if self.problem_type.is_grouped() {
+            footprint.bytes = self.bytes_of_all_sizes()?;
+        }
+        Some(footprint)
+    }
+
+    fn bytes_of_all_sizes(&self) -> Option<u128> {
+        /// Ranges can stand for more sizes than could be walked, or than any GPU could hold.
+        const MOST_MEMBERS: u128 = 1_000_000;
+        if self.sizes().len() > MOST_MEMBERS {
+            return None;
+        }
+        let list = self.sizes().lists().next()?;
+        let mut sum = 0_u128;
+        for size in self.sizes().iter() {
+            sum = sum.checked_add(self.problem_type.bytes(&size, list)?)?;
+        }
+        Some(sum)
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use diagnostics::{Span, Spanned};
-use hwtarget::Target;
+use hwtarget::{Processor, Target};
 use indexmap::IndexMap;
 use serde::Serialize;
 use yamldoc::Value;
@@ -19,6 +19,10 @@ pub struct Config {
     pub(crate) reason: String,
     pub(crate) globals: IndexMap<String, Value>,
     pub(crate) architectures: Vec<Spanned<Target>>,
+    #[serde(skip)]
+    pub(crate) processors: Vec<Processor>,
+    #[serde(skip)]
+    pub(crate) has_library_logic: bool,
     pub(crate) groups: Vec<Group>,
     pub(crate) is_two_file: bool,
     pub(crate) is_genetic_search: bool,
@@ -87,6 +91,17 @@ impl Config {
     /// The GPUs that the config names, in `Architecture`, `ISA` or `ArchitectureName`.
     pub fn architectures(&self) -> &[Spanned<Target>] {
         &self.architectures
+    }
+
+    /// Those of [`Options::architectures`](crate::Options::architectures) that the config is meant
+    /// for: it names no other GPU, and has no mark that skips them.
+    pub fn processors_asked_for(&self) -> &[Processor] {
+        &self.processors
+    }
+
+    /// Whether it has a `LibraryLogic` section. Without one, a run writes no logic files.
+    pub fn has_library_logic(&self) -> bool {
+        self.has_library_logic
     }
 
     /// The groups of all problems, in order.

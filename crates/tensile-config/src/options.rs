@@ -37,8 +37,8 @@ pub struct Options {
     /// lack, since it may be written for a commit between the editions. With this set they are
     /// errors.
     pub edition: Option<Edition>,
-    /// The GPUs that the config is to run on. With the edition 2026, they tell which 8-bit floats
-    /// it must name.
+    /// The GPUs that the config is to run on. They tell which matrix instructions it can use, and
+    /// with the edition 2026 which 8-bit floats it must name.
     pub architectures: Vec<Target>,
     /// The second file of the two-file format, which lists the sizes.
     pub sizes: Option<Source>,

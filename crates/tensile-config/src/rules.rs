@@ -46,6 +46,7 @@ diagnostics::rules! {
     /// A value of the wrong YAML type, which TensileLite refuses since 2026.
     ///
     /// `1` is no longer `True`, nor `1.0`. This is a warning unless the edition is asked for.
+    /// In any version, a global's number or boolean in quotes draws a warning: upstream keeps the text.
     MISTYPED_VALUE: Error "mistyped-value",
     bad: config!("DataType: s", "ForkParameters: [LDSTrInst: [0, 1]]"),
     good: config!("DataType: s", "ForkParameters: [LDSTrInst: [False, True]]");
@@ -112,7 +113,7 @@ diagnostics::rules! {
     bad: forking!("DepthU: []"),
     good: forking!("DepthU: [16]");
 
-    /// A matrix instruction that no GPU has for the problem's input type.
+    /// A matrix instruction that no GPU has for the problem's input type, or none of `--arch`.
     ///
     /// TensileLite drops its candidates without a word.
     UNSUITED_INSTRUCTION: Warning "unsuited-instruction",

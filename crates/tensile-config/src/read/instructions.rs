@@ -59,24 +59,31 @@ impl Reader<'_> {
         };
         // A type without an entry is newer than the table.
         let Some(suited) = by_input.get(input.as_str()) else { return };
+        // WMMA takes no type of 4 bytes or more.
+        let is_narrow = types.data.bytes().is_none_or(|bytes| bytes < 4);
+        let gpus = &self.processors;
+        let lacks_wmma = !gpus.is_empty() && !gpus.iter().any(|gpu| gpu.has_wmma());
         let mut reported = Vec::new();
         for instruction in instructions {
             let Some(shape) = shape(instruction) else { continue };
-            if !suited.contains(&shape)
-                && !table.wmma_shapes.contains(&shape)
-                && !reported.contains(&shape)
-            {
-                reported.push(shape);
-                let message = format!(
-                    "no GPU has the `MatrixInstruction` shape {shape:?} for {input}, so its candidates are dropped"
-                );
-                self.out.report(&rules::UNSUITED_INSTRUCTION, instruction, message).set_help(
-                    format!(
-                        "{input} has {}",
-                        joined(suited.iter().map(|shape| format!("{shape:?}")), ", ")
-                    ),
-                );
+            let is_wmma = is_narrow && table.wmma_shapes.contains(&shape);
+            if suited.contains(&shape) || (is_wmma && !lacks_wmma) || reported.contains(&shape) {
+                continue;
             }
+            reported.push(shape);
+            let lacking = if is_wmma {
+                format!(
+                    "there is no `MatrixInstruction` shape {shape:?} for {input} on {}",
+                    joined(gpus, ", ")
+                )
+            } else {
+                format!("no GPU has the `MatrixInstruction` shape {shape:?} for {input}")
+            };
+            let message = format!("{lacking}, so its candidates are dropped");
+            let shapes = joined(suited.iter().map(|shape| format!("{shape:?}")), ", ");
+            self.out
+                .report(&rules::UNSUITED_INSTRUCTION, instruction, message)
+                .set_help(format!("{input} has {shapes}"));
         }
     }
 }

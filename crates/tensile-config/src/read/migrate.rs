@@ -1,10 +1,11 @@
 //! Bringing names and values of an older Tensile up to date, where that takes no judgement.
 
 use diagnostics::{Edit, Fix, Safety};
-use hwtarget::{Processor, Target};
+use hwtarget::Processor;
 use yamldoc::{Entry, Node, Value, edit};
 
 use super::Reader;
+use super::gpus::Gpus;
 use crate::table::{HISTORY, Key, Table};
 use crate::{DataType, Edition, rules};
 
@@ -20,27 +21,36 @@ pub(super) enum Float8 {
 }
 
 impl Float8 {
-    /// From the GPUs that were asked for, those that the config names, and whether it can be
-    /// taken as written for 2026.
-    pub(super) fn of(
-        asked: &[Target],
-        named: &[Target],
-        is_of_2026: impl FnOnce() -> bool,
-    ) -> Self {
-        let processors = |targets: &[Target]| -> Vec<Processor> {
-            targets.iter().flat_map(|target| target.processors()).collect()
-        };
-        let (asked, named) = (processors(asked), processors(named));
+    /// `is_of_2026` says whether the config can be taken as written for 2026.
+    pub(super) fn of(gpus: &Gpus, is_of_2026: impl FnOnce() -> bool) -> Self {
+        let Gpus { asked, named, skipped } = gpus;
         let has_fnuz = |processors: &[Processor]| {
             processors.iter().any(|processor| processor.has_fnuz_floats())
         };
+        if has_fnuz(skipped) {
+            // Upstream's configs for gfx12 and gfx950 say so only by skipping the others.
+            let still_runs = |processor: &Processor| {
+                let is_meant = if asked.is_empty() {
+                    !processor.is_retired()
+                } else {
+                    asked.contains(processor)
+                };
+                is_meant && processor.has_fnuz_floats() && !skipped.contains(processor)
+            };
+            if !Processor::all().any(|processor| still_runs(&processor)) {
+                return Self::Settled;
+            }
+            if asked.iter().any(|processor| skipped.contains(processor)) {
+                return Self::Doubtful;
+            }
+        }
         match asked.as_slice() {
-            [_, ..] if !named.is_empty() && has_fnuz(&named) != has_fnuz(&asked) => Self::Doubtful,
-            _ if !named.is_empty() && !has_fnuz(&named) => Self::Settled,
+            [_, ..] if !named.is_empty() && has_fnuz(named) != has_fnuz(asked) => Self::Doubtful,
+            _ if !named.is_empty() && !has_fnuz(named) => Self::Settled,
             [] if is_of_2026() => Self::Settled,
             [] => Self::Doubtful,
             _ if asked.iter().all(|processor| processor.has_fnuz_floats()) => Self::Fnuz,
-            _ if has_fnuz(&asked) => Self::Doubtful,
+            _ if has_fnuz(asked) => Self::Doubtful,
             _ => Self::Settled,
         }
     }

@@ -5,6 +5,7 @@
 
 mod final_args;
 mod fork;
+mod gpus;
 mod indices;
 mod instructions;
 mod legacy;
@@ -20,11 +21,13 @@ use std::sync::Arc;
 
 use diagnostics::rules::LIMIT_EXCEEDED;
 use diagnostics::{Diagnostic, Diagnostics, Located, Rule, Severity, Span};
+use hwtarget::Processor;
 use indexmap::IndexMap;
 use yamldoc::{Loader, Map, Node, Value};
 
 use crate::table::{Key, Table, ValueType};
 use crate::{Config, Dialect, Edition, Group, Options, dialect, rules};
+use gpus::Gpus;
 use migrate::Float8;
 pub(crate) use parameters::holds_choices;
 use problem_type::Problem;
@@ -53,6 +56,8 @@ struct Reader<'r> {
     /// Whether the file was only detected as 2026, and so may be for a commit between the tables.
     is_lenient: bool,
     float8: Float8,
+    /// Those of the GPUs asked for that the config is meant for.
+    processors: Vec<Processor>,
     /// Values that anchors share, and that have the right type for at least one of their users.
     shared_and_right: HashSet<Span>,
     globals: IndexMap<String, Value>,
@@ -77,17 +82,21 @@ pub(crate) fn config(root: Node<'_>, options: &Options, out: &mut Diagnostics) -
     let top = top_level::mapping(root, out)?;
     let choice = dialect::choose(root, options);
     let architectures = top_level::architectures(root);
+    let skipped = top_level::skipped_processors(root);
+    let asked: Vec<Processor> =
+        options.architectures.iter().flat_map(|target| target.processors()).collect();
+    let named: Vec<Processor> =
+        architectures.iter().flat_map(|target| target.processors()).collect();
+    let gpus = Gpus { asked, named, skipped };
     let float8 = match choice.edition {
-        Some(Edition::Y2026) => {
-            let named: Vec<_> = architectures.iter().map(|named| *named.value()).collect();
-            Float8::of(&options.architectures, &named, || {
-                (options.edition.is_none() && named.is_empty()) || dialect::uses_2026(root)
-            })
-        }
+        Some(Edition::Y2026) => Float8::of(&gpus, || {
+            (options.edition.is_none() && gpus.named.is_empty()) || dialect::uses_2026(root)
+        }),
         _ => Float8::Settled,
     };
     let mut reader = Reader {
         float8,
+        processors: gpus.to_run_on(),
         dialect: choice.dialect,
         edition: choice.edition,
         table: Table::of(choice.dialect, choice.edition),
@@ -116,6 +125,8 @@ pub(crate) fn config(root: Node<'_>, options: &Options, out: &mut Diagnostics) -
         reason: choice.reason,
         globals: reader.globals.clone(),
         architectures,
+        processors: reader.processors.clone(),
+        has_library_logic: top.get("LibraryLogic").is_some(),
         groups: Vec::new(),
         is_two_file,
         is_genetic_search: reader.backend(top),

@@ -1,10 +1,10 @@
 //! What stands beside the problems: globals, library logic and the backend.
 
 use diagnostics::words::joined;
-use diagnostics::{Diagnostics, Severity, Spanned};
+use diagnostics::{Diagnostics, Edit, Fix, Safety, Severity, Spanned};
 use hwtarget::{Isa, Processor, Target};
 use yamldoc::rules::WRONG_SHAPE;
-use yamldoc::{Entry, Map, Node};
+use yamldoc::{Entry, Map, Node, Value};
 
 use super::Reader;
 use crate::table::{Key, Table};
@@ -48,6 +48,20 @@ pub(super) fn architectures(root: Node<'_>) -> Vec<Spanned<Target>> {
         }
     }
     found
+}
+
+/// The GPUs on which upstream's test suite does not run the config, by marks such as `skip-gfx942`.
+pub(super) fn skipped_processors(root: Node<'_>) -> Vec<Processor> {
+    let marks = root.get("TestParameters").and_then(|section| section.get("marks"));
+    let mut skipped = Vec::new();
+    for mark in marks.into_iter().flat_map(Node::items) {
+        if let Some(name) = mark.as_str().and_then(|mark| mark.strip_prefix("skip-"))
+            && let Some(target) = Target::find(name)
+        {
+            skipped.extend(target.processors());
+        }
+    }
+    skipped
 }
 
 impl Reader<'_> {
@@ -99,12 +113,38 @@ impl Reader<'_> {
         let Some(key) = Key::find(&self.table.globals, name) else {
             return self.unknown_global(entry);
         };
+        if key.types.is_empty() {
+            self.warn_if_quoted(key, value);
+        }
         self.check_type(key, value);
         self.globals.insert(name.to_owned(), value.to_value());
         match name {
             VERSION => self.version(value),
             "CEqualD" if value.is_truthy() => self.c_equals_d = Some(entry.key().span()),
             _ => {}
+        }
+    }
+
+    /// Upstream stores a global as it is written. A number in quotes then breaks the first
+    /// comparison that meets it, and `"False"` is true, as any text is.
+    fn warn_if_quoted(&mut self, key: &Key, node: Node<'_>) {
+        let Some(text) = node.as_str() else { return };
+        let is_number =
+            text.parse::<i64>().is_ok() || (text.contains('.') && text.parse::<f64>().is_ok());
+        let is_boolean = matches!(text, "True" | "true" | "False" | "false");
+        let wanted = match key.default {
+            Some(Value::Bool(_)) => "a boolean",
+            Some(Value::Int(_) | Value::Float(_)) => "a number",
+            _ => return,
+        };
+        if (is_number || is_boolean) && node.span().text().starts_with(['"', '\'']) {
+            let message = format!("`{}` is {wanted}, but the quotes make this text", key.name);
+            let edit = Edit::replace(node.span().range(), text);
+            self.out
+                .report(&rules::MISTYPED_VALUE, node, message)
+                .set_severity(Severity::Warning)
+                .set_help(format!("write `{text}`"))
+                .set_fix(Fix::new(Safety::Unsafe, "remove the quotes", [edit]));
         }
     }
 
