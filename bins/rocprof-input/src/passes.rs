@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use cli_common::{Failure, Page, ReportFormat, Result};
-use diagnostics::Source;
 use diagnostics::words::{counted, joined};
+use diagnostics::{Checked, Source};
 use hwcounters::{Split, Table};
 use rocprofv3_schema::{Format, Options};
 use serde::Serialize;
@@ -73,7 +73,9 @@ fn divide_file(path: &Path, options: &Options, format: ReportFormat) -> Result {
     // Overfull blocks are what is to be mended, so the file is first read for no GPU in particular.
     let mut for_any_gpu = options.clone();
     for_any_gpu.architectures.clear();
-    let input = cli_common::accept(crate::read(path, &for_any_gpu)?)?;
+    let (input, mut found) = crate::read(path, &for_any_gpu)?.into_parts();
+    found.retain(|finding| finding.rule() != &rocprofv3_schema::rules::OVERFULL_BLOCK);
+    let input = cli_common::accept(Checked::new(input, found))?;
     let fitted = input
         .with_fitting_passes(&options.counters, &options.processors())
         .map_err(Failure::input)?;

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use diagnostics::words::one_of;
-use diagnostics::{Diagnostics, ReadError, Severity, Source};
+use diagnostics::{Diagnostics, ReadError, Severity, Source, Span, suggest};
 use hip_catalog::Files;
 use yamldoc::{Dialect, Loader, Outline};
 
@@ -45,7 +45,10 @@ impl Document {
                 // A file over the limit has no text, so its start must tell its kind.
                 let kind = detect(if source.is_text() { &source } else { &start }, false);
                 let is_shown = kind.map_or_else(
-                    || wanted.is_none() && is_mangled_config(&source),
+                    || {
+                        wanted.is_none()
+                            && (is_mangled_config(&source) || misspelt_key(&source).is_some())
+                    },
                     |kind| is_wanted(&kind),
                 );
                 is_shown.then_some(Self::File(kind, source))
@@ -118,6 +121,26 @@ fn is_mangled_config(source: &Source) -> bool {
         && (yamldoc::is_damaged(source) || has_lookalikes(source))
 }
 
+/// A top-level key that would tell the file's kind but for a slip, and what it was meant to be.
+fn misspelt_key(source: &Source) -> Option<(Span, &'static str)> {
+    let text = source.text();
+    let outline = Outline::of(text);
+    for section in outline.sections().iter().filter(|section| section.is_list()) {
+        // A matrix's key goes on after the word, as in `matrix-ci`.
+        let word = section.key().split(['-', '_']).next().unwrap_or_default();
+        let Some(meant) = suggest::surest(word, ["jobs", "matrix"]) else { continue };
+        if meant == word {
+            continue;
+        }
+        let start = outline.offset_of(*section);
+        let mended = [&text[..start], meant, &text[start + word.len()..]].concat();
+        // Trying more than one would cost a pass over the file for each.
+        detect(&source.with_text(&mended), false)?;
+        return Some((source.span(start..start + word.len()), meant));
+    }
+    None
+}
+
 fn has_lookalikes(source: &Source) -> bool {
     let parsed = || Loader::new(source, Dialect::Libyaml).parse();
     !source.text().is_ascii()
@@ -149,7 +172,11 @@ fn unknown_kind(source: &Source) -> Diagnostics {
         cause.retain(|finding| finding.set_severity(Severity::Error).is_error());
         return cause;
     }
-    if source.is_text() {
+    if let Some((word, meant)) = misspelt_key(source) {
+        let message =
+            format!("`{}` is not `{meant}`, so nothing under this key is read", word.text());
+        out.report(&rules::UNKNOWN_KIND, &word, message).respell(word.text(), meant);
+    } else if source.is_text() {
         out.report(
             &rules::UNKNOWN_KIND,
             source.start(),

@@ -52,3 +52,20 @@ fn an_excluded_file_of_a_catalog_is_not_fixed() {
     folder.write("tests/unit/b.yaml", "b:\n  B: *level_2\n  B: *level_2\n");
     assert_eq!(fixed(&folder, ""), ["tests/unit/a.yaml"]);
 }
+
+#[test]
+fn a_slip_in_the_key_that_tells_the_kind_hides_no_file() {
+    let folder = Folder::with_files(
+        "# file: a.yaml\nGlobalParameters: {}\nBenchmarkProblem: []
+# file: b.json\n{\"job\": [{\"pmc\": [\"SQ_WAVES\"]}]}
+# file: c.yml\nmatirx-ci: [{gpu: mi325, arch: gfx94X}]
+# file: other.yml\njob: [{name: build}]\nmetrics: [{gpu: 1}]\n",
+    );
+    let report = Checker::check_tree(&[folder.path().to_owned()], |_| {}, |_, _| ()).unwrap();
+    let remedies: Vec<_> = report.diagnostics.iter().filter_map(|found| found.help()).collect();
+    assert_eq!(
+        remedies,
+        ["did you mean `BenchmarkProblems`?", "did you mean `jobs`?", "did you mean `matrix`?"]
+    );
+    assert_eq!(report.skipped, 1);
+}

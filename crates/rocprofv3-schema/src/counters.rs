@@ -75,7 +75,8 @@ impl CounterGroup {
             let text = item.as_str().unwrap_or_default();
             let (kept, is_cut) =
                 text.split_once('#').map_or((text, false), |(kept, _)| (kept, true));
-            let pieces = kept.split(|c: char| c.is_whitespace() || SEPARATORS.contains(c));
+            // The library is C++, to which a non-breaking space is part of a name.
+            let pieces = kept.split(|c: char| c.is_ascii_whitespace() || SEPARATORS.contains(c));
             for word in pieces.filter(|word| !word.is_empty() && seen.insert((*word).to_owned())) {
                 words.push(CounterWord {
                     text: word.to_owned(),
@@ -90,7 +91,7 @@ impl CounterGroup {
     }
 
     /// Each GPU gets the plain words and its own, so each such set must fit by itself.
-    fn overflows(&self, table: Table<'_>) -> Vec<CounterFault> {
+    pub(crate) fn overflows(&self, table: Table<'_>) -> Vec<CounterFault> {
         let devices: BTreeSet<Option<u64>> =
             self.words.iter().map(CounterWord::device).chain([None]).collect();
         let mut reported = IndexSet::new();

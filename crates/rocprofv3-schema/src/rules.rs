@@ -50,6 +50,7 @@ diagnostics::rules! {
     /// A pass needs more slots of a hardware block than the GPU has.
     ///
     /// rocprofv3 never divides a list. It aborts the application at the first kernel dispatch.
+    /// Without `--arch`, a pass that fits on none of the GPUs that have its counters draws a warning.
     OVERFULL_BLOCK: Error "overfull-block",
     bad: "# run: gfxspec check --arch gfx942 .\njobs:\n  - pmc: [FETCH_SIZE, WRITE_SIZE]\n",
     good: "# run: gfxspec check --arch gfx942 .\njobs:\n  - pmc: [FETCH_SIZE]\n  - pmc: [WRITE_SIZE]\n";

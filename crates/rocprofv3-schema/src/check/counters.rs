@@ -1,13 +1,13 @@
 //! Whether the counters exist, and fit.
 
 use diagnostics::words::{counted, joined};
-use diagnostics::{Diagnostics, Span};
+use diagnostics::{Diagnostics, Severity, Span};
 use hwcounters::{Definitions, Table};
 use hwtarget::Processor;
 use indexmap::IndexMap;
 
 use crate::counters::DEVICE;
-use crate::{CounterFault, CounterWord, Job, Options, rules};
+use crate::{CounterFault, CounterGroup, CounterWord, Job, Options, rules};
 
 /// Looking for near names is costly, and past this many they would not be read anyway.
 const MOST_SUGGESTIONS: usize = 50;
@@ -50,6 +50,9 @@ pub(super) fn check<'a>(
 
         let definitions = job.definitions(&options.counters);
         let mut missing = if processors.is_empty() {
+            for group in &groups {
+                warn_if_it_fits_nowhere(group, &definitions, out);
+            }
             missing_everywhere(words(), &definitions)
         } else {
             check_on(job, &processors, options, out)
@@ -75,6 +78,34 @@ fn missing_everywhere<'a>(
         .filter(|word| !tables.iter().any(|table| table.contains(word.name())))
         .map(|word| (word.clone(), Vec::new()))
         .collect()
+}
+
+/// With no GPU named, a group is taken to be meant for those that have the most of its counters.
+/// It is only a warning, since on any other GPU the rest are dropped, and it may then fit.
+fn warn_if_it_fits_nowhere(group: &CounterGroup, definitions: &Definitions, out: &mut Diagnostics) {
+    let known =
+        |table: &Table<'_>| group.words().iter().filter(|word| table.contains(word.name())).count();
+    let mut tables: Vec<Table<'_>> = definitions.tables().collect();
+    let most = tables.iter().map(known).max().unwrap_or(0);
+    tables.retain(|table| known(table) == most);
+
+    // The newest GPU comes last, and serves as the example.
+    let mut example = None;
+    for table in tables {
+        let Some(fault) = group.overflows(table).into_iter().next() else { return };
+        example = Some((table.processor(), fault));
+    }
+    if let Some((processor, CounterFault::Overfull { block, used, slots, .. })) = example {
+        let message = format!(
+            "these counters fit on no GPU that has them: on {processor} they need {} of block {block}, but there are {slots}",
+            counted(used, "slot")
+        );
+        out.report(&rules::OVERFULL_BLOCK, group.span(), message)
+            .set_severity(Severity::Warning)
+            .set_help(
+                "rocprofv3 aborts the application; `rocprof-input passes --input` divides the job",
+            );
+    }
 }
 
 /// Reports overfull blocks, and returns the unknown words with the processors that lack them.
@@ -134,7 +165,9 @@ fn report_unknown(
         ),
     };
     let found = out.report(&rules::UNKNOWN_COUNTER, word.span(), message);
-    if let Some((stem, _)) = name.split_once('[') {
+    if name.contains(char::is_whitespace) {
+        found.set_help("it holds a non-breaking space, which separates nothing; type a blank");
+    } else if let Some((stem, _)) = name.split_once('[') {
         found.set_help(format!(
             "rocprofv3 has no instance indices; `{stem}` collects every instance"
         ));
@@ -177,5 +210,31 @@ fn warn_of_missing_data(
     if !without_slots.is_empty() {
         out.report(&rules::UNCHECKED_COUNTERS, at, format!("the slots of {without_slots} are not known, so only the counters' names are checked"))
             .set_help("try the pass once on that GPU");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Options, Source};
+
+    fn findings(counters: &str) -> Vec<String> {
+        let source = Source::new("in.txt", format!("pmc: {counters}\n"));
+        let (_, found) = crate::parse(&source, &Options::default()).into_parts();
+        found.iter().map(ToString::to_string).collect()
+    }
+
+    #[test]
+    fn a_pass_that_fits_on_no_gpu_is_reported_without_naming_one() {
+        let eight = "SQ_WAVES SQ_CYCLES SQ_BUSY_CYCLES SQ_INSTS SQ_INSTS_VALU SQ_INSTS_SALU SQ_INSTS_SMEM SQ_INSTS_LDS";
+        assert_eq!(findings(eight), [""; 0]);
+        let found = findings(&format!("{eight} SQ_INSTS_FLAT"));
+        assert!(found[0].contains("warning[overfull-block]"), "{found:?}");
+        assert!(found[0].contains("9 slots of block SQ, but there are 8"), "{found:?}");
+    }
+
+    #[test]
+    fn a_non_breaking_space_joins_two_counters_into_an_unknown_one() {
+        let found = findings("SQ_WAVES\u{a0}GRBM_COUNT");
+        assert!(found[0].contains("[unknown-counter]") && found[0].contains("non-breaking"));
     }
 }
