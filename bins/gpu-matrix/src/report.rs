@@ -1,5 +1,7 @@
 //! `list`, `coverage` and `diff`.
 
+use std::collections::HashSet;
+
 use ci_matrix::diff::{Diff, MatrixChange, Pair};
 use ci_matrix::{Cell, Coverage, MatrixFile, Row};
 use cli_common::{Page, ReportFormat, Result, Table};
@@ -131,8 +133,9 @@ fn add_change(page: &mut Page, change: &MatrixChange<'_>) {
         ("added", &change.added, &change.gained, "gained"),
         ("removed", &change.removed, &change.lost, "lost"),
     ] {
+        let cells: HashSet<&Cell<'_>> = cells.iter().collect();
         for row in rows {
-            let is_only_one = row.cell().is_some_and(|cell: Cell<'_>| cells.contains(&cell));
+            let is_only_one = row.cell().is_some_and(|cell| cells.contains(&cell));
             let effect = if is_only_one { format!("; coverage {effect}") } else { String::new() };
             table.row([
                 verb.to_owned(),

@@ -1,6 +1,7 @@
 //! The jobs and the coverage that an edit of a matrix file gains and loses.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::hash::Hash;
 
 use hwtarget::Processor;
 use indexmap::IndexSet;
@@ -66,9 +67,13 @@ impl<'a> Diff<'a> {
     pub fn between(old: &'a MatrixFile, new: &'a MatrixFile) -> Self {
         let names: IndexSet<&str> =
             new.matrices().iter().chain(old.matrices()).map(Matrix::name).collect();
-        let rows = |file: &'a MatrixFile, name| file.get(name).map_or(&[][..], Matrix::rows);
-        let matrices =
-            names.into_iter().map(|name| MatrixChange::of(name, rows(old, name), rows(new, name)));
+        let old_rows = rows_by_name(old);
+        let new_rows = rows_by_name(new);
+        let matrices = names.into_iter().map(|name| {
+            let before = old_rows.get(name).copied().unwrap_or_default();
+            let after = new_rows.get(name).copied().unwrap_or_default();
+            MatrixChange::of(name, before, after)
+        });
         let [before, after] =
             [old, new].map(|file| file.rows().flat_map(Row::processors).collect::<BTreeSet<_>>());
         Self {
@@ -85,20 +90,10 @@ impl<'a> Diff<'a> {
 
 impl<'a> MatrixChange<'a> {
     fn of(name: &'a str, old: &'a [Row], new: &'a [Row]) -> Self {
-        let (mut removed, mut added): (Vec<&Row>, Vec<&Row>) =
-            (old.iter().collect(), new.iter().collect());
-        // Takes out the pairs that belong together, and returns them.
-        let mut pair_up = |belong: &dyn Fn(&Row, &Row) -> bool| {
-            let mut pairs = Vec::new();
-            added.retain(|&new| {
-                let old =
-                    removed.iter().position(|old| belong(old, new)).map(|at| removed.remove(at));
-                old.map(|old| pairs.push(RowChange { old, new })).is_none()
-            });
-            pairs
-        };
-        pair_up(&|old, new| old.cell() == new.cell() && old.identity() == new.identity());
-        let changed = pair_up(&|old, new| old.cell().is_some() && old.cell() == new.cell());
+        let mut removed: Vec<&Row> = old.iter().collect();
+        let mut added: Vec<&Row> = new.iter().collect();
+        take_pairs(&mut removed, &mut added, |row| Some((row.cell(), row.identity())));
+        let changed = take_pairs(&mut removed, &mut added, Row::cell);
         let (before, after) = (cells(old.iter()), cells(new.iter()));
         let (gained, lost) = (
             after.difference(&before).copied().collect(),
@@ -114,6 +109,35 @@ impl<'a> MatrixChange<'a> {
             lost,
         }
     }
+}
+
+fn rows_by_name(file: &MatrixFile) -> HashMap<&str, &[Row]> {
+    file.matrices().iter().map(|matrix| (matrix.name(), matrix.rows())).collect()
+}
+
+/// Takes out the rows that have the same key on both sides, and pairs them in file order.
+fn take_pairs<'a, K: Eq + Hash>(
+    old: &mut Vec<&'a Row>,
+    new: &mut Vec<&'a Row>,
+    key: impl Fn(&'a Row) -> Option<K>,
+) -> Vec<RowChange<'a>> {
+    let mut unpaired: Vec<Option<&Row>> = old.iter().copied().map(Some).collect();
+    let mut positions: HashMap<K, VecDeque<usize>> = HashMap::new();
+    for (position, row) in old.iter().enumerate() {
+        if let Some(key) = key(row) {
+            positions.entry(key).or_default().push_back(position);
+        }
+    }
+    let mut pairs = Vec::new();
+    for row in std::mem::take(new) {
+        let position = key(row).and_then(|key| positions.get_mut(&key)?.pop_front());
+        match position.and_then(|position| unpaired[position].take()) {
+            Some(earlier) => pairs.push(RowChange { old: earlier, new: row }),
+            None => new.push(row),
+        }
+    }
+    *old = unpaired.into_iter().flatten().collect();
+    pairs
 }
 
 impl RowChange<'_> {
@@ -132,5 +156,34 @@ impl RowChange<'_> {
             .filter(differs)
             .map(|key| (key.clone(), Pair { old: text(self.old, &key), new: text(self.new, &key) }))
             .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Options, Source};
+
+    /// A file with a row for each GPU and label.
+    fn file(rows: &[(&str, &str)]) -> MatrixFile {
+        let mut text = "matrix:\n".to_owned();
+        for (gpu, runner) in rows {
+            text += &format!("  - {{os-release: '24.04', gpu: {gpu}, runner: {runner}}}\n");
+        }
+        let (document, _) =
+            crate::parse(&Source::new("m.yml", text), &Options::default()).into_parts();
+        document.unwrap().as_matrix_file().unwrap().clone()
+    }
+
+    #[test]
+    fn equal_rows_pair_up_first_and_then_those_of_one_gpu_and_os() {
+        let old = file(&[("mi325", "a"), ("mi325", "b"), ("mi325", "b"), ("mi210", "c")]);
+        let new = file(&[("navi31", "d"), ("mi325", "b"), ("mi325", "e")]);
+        let diff = Diff::between(&old, &new);
+        let change = &diff.matrices[0];
+        let runners = |rows: &[&Row]| rows.iter().map(|row| row.runner()).collect::<Vec<_>>();
+        assert_eq!(runners(&change.added), ["d"]);
+        assert_eq!(runners(&change.removed), ["b", "c"]);
+        assert_eq!(runners(&[change.changed[0].old, change.changed[0].new]), ["a", "e"]);
     }
 }
