@@ -30,6 +30,8 @@ struct Contents {
     line_starts: OnceLock<Vec<usize>>,
     /// The characters before each block, so that columns in a very long line are quick to find.
     block_totals: OnceLock<Vec<usize>>,
+    /// The offsets of the characters that take two units in UTF-16.
+    wide_characters: OnceLock<Vec<usize>>,
 }
 
 /// A file or folder that could not be read.
@@ -116,6 +118,7 @@ impl Source {
             flaw,
             line_starts: OnceLock::new(),
             block_totals: OnceLock::new(),
+            wide_characters: OnceLock::new(),
         }))
     }
 
@@ -195,6 +198,17 @@ impl Source {
             _ => self.characters_before(offset) - self.characters_before(start),
         };
         Position { line, column: before + 1 }
+    }
+
+    /// How many UTF-16 units stand before a byte offset on its line, as editors count columns.
+    pub fn utf16_units_before(&self, offset: usize) -> usize {
+        let wide = self.0.wide_characters.get_or_init(|| {
+            let characters = self.text().char_indices();
+            characters.filter(|(_, c)| c.len_utf16() == 2).map(|(at, _)| at).collect()
+        });
+        let wide_before = |end: usize| wide.partition_point(|&at| at < end);
+        let Position { line, column } = self.position(offset);
+        column - 1 + wide_before(offset) - wide_before(self.line_starts()[line - 1])
     }
 
     /// The bytes of a line, counted from 1, without its line end. Empty past the last line.

@@ -4,30 +4,22 @@ use std::path::{Path, PathBuf};
 
 use diagnostics::{Source, Span};
 use gen_lsp_types::{Position, Range, Uri};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
-
-const ESCAPED: &AsciiSet =
-    &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~').remove(b':');
+use url::Url;
 
 /// A text that is in no file yet is named as YAML, since some families go by the extension.
 pub(crate) fn path(uri: &Uri) -> PathBuf {
-    let Some(rest) = uri.0.strip_prefix("file://") else {
-        let has_extension = Path::new(&uri.0).extension().is_some();
-        return format!("{}{}", uri.0, if has_extension { "" } else { ".yaml" }).into();
-    };
-    let decoded = percent_decode_str(rest).decode_utf8_lossy();
-    match decoded.strip_prefix("localhost").unwrap_or(&decoded) {
-        drive if cfg!(windows) && drive.as_bytes().get(2) == Some(&b':') => drive[1..].into(),
-        local if local.starts_with('/') => local.into(),
-        share => format!("//{share}").into(),
+    if let Ok(url) = Url::parse(&uri.0)
+        && url.scheme() == "file"
+        && let Ok(path) = url.to_file_path()
+    {
+        return path;
     }
+    let has_extension = Path::new(&uri.0).extension().is_some();
+    if has_extension { uri.0.clone().into() } else { format!("{}.yaml", uri.0).into() }
 }
 
 pub(crate) fn uri(path: &Path) -> Option<Uri> {
-    let text =
-        path.to_str().filter(|_| path.is_absolute())?.replace(std::path::MAIN_SEPARATOR, "/");
-    let root = if text.starts_with('/') { "" } else { "/" };
-    Some(Uri(format!("file://{root}{}", utf8_percent_encode(&text, ESCAPED))))
+    Url::from_file_path(path).ok().map(|url| Uri(url.into()))
 }
 
 pub(crate) fn range(span: &Span) -> Range {
@@ -38,7 +30,7 @@ pub(crate) fn range(span: &Span) -> Range {
 
 fn position(source: &Source, offset: usize) -> Position {
     let line = source.span(offset..offset).line();
-    let units = source.text()[source.line_range(line).start..offset].encode_utf16().count();
+    let units = source.utf16_units_before(offset);
     Position { line: line as u32 - 1, character: (units + hidden_units(source, line)) as u32 }
 }
 
@@ -82,5 +74,14 @@ mod tests {
         let odd = Path::new("/a b/größe#1%.yaml");
         assert_eq!(uri(odd).unwrap().0, "file:///a%20b/gr%C3%B6%C3%9Fe%231%25.yaml");
         assert_eq!(path(&uri(odd).unwrap()), odd);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn every_spelling_of_a_file_uri_gives_its_path() {
+        for text in ["file:///a/b.yaml", "file:/a/b.yaml", "FILE://localhost/a/%62.yaml"] {
+            assert_eq!(path(&Uri(text.to_owned())), Path::new("/a/b.yaml"));
+        }
+        assert_eq!(path(&Uri("untitled:1".to_owned())), Path::new("untitled:1.yaml"));
     }
 }

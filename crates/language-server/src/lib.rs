@@ -24,6 +24,7 @@ mod assist;
 mod convert;
 mod cursor;
 mod findings;
+mod incoming;
 mod server;
 mod tokens;
 mod workspace;

@@ -1,11 +1,10 @@
 //! The protocol's course: start, requests, notifications, end.
 
 use std::io::{self, BufRead, Write};
-use std::sync::mpsc::{self, Receiver};
 
 use gen_lsp_types::{
     DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams,
-    MessageType, PublishDiagnosticsParams, ShowMessageParams,
+    LogMessageParams, MessageType, PublishDiagnosticsParams, ShowMessageParams,
 };
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use repo_check::Options;
@@ -14,7 +13,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::workspace::Workspace;
-use crate::{Error, anchors, assist, findings};
+use crate::{Error, anchors, assist, findings, incoming};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
@@ -36,7 +35,7 @@ pub(crate) fn serve(
     output: impl Write,
     adjust: &dyn Fn(&mut Options),
 ) -> Result<(), Error> {
-    let messages = read_in_background(input);
+    let messages = incoming::read_in_background(input)?;
     let mut server = Server { output, phase: Phase::Starting, workspace: Workspace::new(adjust) };
     loop {
         // Checking waits until no keystroke does.
@@ -45,28 +44,20 @@ pub(crate) fn serve(
             Err(_) => server.publish().map(|()| messages.recv().ok())?,
         };
         match next.transpose()? {
-            Some(Message::Request(request)) => server.answer(request)?,
-            Some(Message::Notification(notice)) if notice.method != "exit" => {
+            Some(Ok(Message::Request(request))) => server.answer(request)?,
+            Some(Ok(Message::Notification(notice))) if notice.method != "exit" => {
                 server.take_note(notice)?
             }
-            Some(Message::Response(_)) => {}
+            Some(Ok(Message::Response(_))) => {}
+            Some(Err(error)) => {
+                let message = format!("a message could not be read, and is passed over: {error}");
+                let params = LogMessageParams { kind: MessageType::Error, message };
+                server.notify("window/logMessage", params)?;
+            }
             _ if server.phase == Phase::ShutDown => return Ok(()),
             _ => return Err(Error::NoShutdown),
         }
     }
-}
-
-fn read_in_background(mut input: impl BufRead + Send + 'static) -> Receiver<io::Result<Message>> {
-    let (sender, receiver) = mpsc::channel();
-    std::thread::spawn(move || {
-        while let Some(message) = Message::read(&mut input).transpose() {
-            let is_last = message.is_err();
-            if sender.send(message).is_err() || is_last {
-                break;
-            }
-        }
-    });
-    receiver
 }
 
 impl<W: Write> Server<'_, W> {
