@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
-use cli_common::{FindingsFormat, ReportFormat};
-use hip_catalog::{NamePattern, Shard, SkipTarget};
+use cli_common::{FindingsFormat, ReportFormat, keyword};
+use hip_catalog::generate::{BuildOs, Vendor};
+use hip_catalog::{Generator, NamePattern, Shard, SkipTarget};
 
 const EXAMPLES: &str = "\
 Examples:
   perfcat --disabled-on amd_windows                   What is skipped there, and why
-  ctest -R \"$(perfcat --enabled-on amd_linux --arch gfx942 --tag quick --format ctest)\"
+  tests=$(perfcat --enabled-on amd_linux --tag quick --format ctest) && ctest -R \"$tests\"
   perfcat show --test Unit_hipMalloc_Basic
   perfcat disable --test Unit_hipMalloc_Basic --on amd_wsl --reason 'ROCM-1234 hangs'
   perfcat diff --base origin/main --format markdown
@@ -196,15 +197,18 @@ pub(crate) struct Disable {
 pub(crate) struct Header {
     #[command(flatten)]
     pub(crate) catalog: CatalogPath,
-    /// amd or nvidia
-    #[arg(long)]
-    pub(crate) platform: String,
-    /// linux or windows
-    #[arg(long)]
-    pub(crate) os: String,
-    /// The build's last GPU architecture [default: the OS, on Windows and for NVIDIA]
-    #[arg(long)]
+    /// Whose GPUs the build is for
+    #[arg(long, value_parser = keyword::<Vendor>())]
+    pub(crate) platform: Vendor,
+    /// The system that it is for
+    #[arg(long, value_parser = keyword::<BuildOs>())]
+    pub(crate) os: BuildOs,
+    /// The build's last GPU: gfx942, or a name such as mi300x [default: the OS, on Windows and for NVIDIA]
+    #[arg(long, value_name = "GFX")]
     pub(crate) arch: Option<String>,
+    /// How a skipped test is written: `[.]`, as through ROCm 7.14, or with `[disabled]` [default: as the catalog's tree does]
+    #[arg(long, value_name = "FORM", value_parser = keyword::<Generator>())]
+    pub(crate) skips: Option<Generator>,
     /// The build has the address sanitizer
     #[arg(long)]
     pub(crate) asan: bool,

@@ -1,11 +1,12 @@
 //! `disable` and `enable`.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use cli_common::{Changes, Failure, Result, WriteError};
 use diagnostics::words::{joined, printable};
 use hip_catalog::edit::{self, Change, EditError};
-use hip_catalog::{Catalog, Files, Machine, Options};
+use hip_catalog::{Catalog, Files, Machine, Options, Test, rules};
 
 use crate::args::{Disable, Edit};
 
@@ -31,11 +32,10 @@ pub(crate) fn disable(Disable { edit: arguments, reason, unsupported }: &Disable
     let catalog = carry_out(arguments, &done, &|files, tests| {
         change(files, tests, &arguments.targets, reason)
     })?;
-    let mut tests =
-        catalog.tests().filter(|test| arguments.tests.iter().any(|name| name == test.name()));
-    if tests.any(|test| {
-        if *unsupported { test.unsupported() } else { test.disabled() }.tickets().is_empty()
-    }) {
+    let skip = if *unsupported { Test::unsupported } else { Test::disabled };
+    let lacks_ticket =
+        |test: &&Test| skip(test).reason().is_some() && skip(test).tickets().is_empty();
+    if named_tests(&catalog, arguments).iter().any(lacks_ticket) {
         cli_common::warn(
             "the reason names no ticket, such as ROCM-1234, and upstream's checker demands one",
         );
@@ -48,11 +48,9 @@ pub(crate) fn enable(arguments: &Edit) -> Result {
     let catalog = carry_out(arguments, &done, &|files, tests| {
         edit::enable(files, tests, &arguments.targets)
     })?;
-    for test in
-        catalog.tests().filter(|test| arguments.tests.iter().any(|name| name == test.name()))
-    {
+    for test in named_tests(&catalog, arguments) {
         for target in &arguments.targets {
-            if let Some(cause) = Machine::new(target.clone()).cause(test) {
+            if let Some(cause) = Machine::new(target.clone()).obstacle(test) {
                 return Err(Failure::input(format!(
                     "`{}` is still skipped on {target}, since it is {cause}; enable it there too",
                     test.name()
@@ -61,6 +59,11 @@ pub(crate) fn enable(arguments: &Edit) -> Result {
         }
     }
     Ok(())
+}
+
+fn named_tests<'a>(catalog: &'a Catalog, arguments: &Edit) -> Vec<&'a Test> {
+    let names: HashSet<&str> = arguments.tests.iter().map(String::as_str).collect();
+    catalog.tests().filter(|test| names.contains(test.name())).collect()
 }
 
 /// Writes or shows the changes, and returns the catalog as it is with them.
@@ -112,7 +115,13 @@ fn plan_once(arguments: &Edit, plan: &Planner<'_>) -> Result<(Files, Vec<Change>
             cli_common::print_findings(&found);
             Err(Failure::input("the catalog was not changed; mend these errors first"))
         }
-        Err(error @ EditError::UnknownTest { .. }) => Err(Failure::usage(error)),
+        Err(error @ EditError::UnknownTest { .. }) => {
+            // The test may be in a file that upstream passes over.
+            let (_, mut found) = hip_catalog::parse_files(&files, &Options::default()).into_parts();
+            found.retain(|finding| finding.rule() == &rules::UNREAD_FILE);
+            cli_common::print_findings(&found);
+            Err(Failure::usage(error))
+        }
         Err(error) => Err(Failure::input(error)),
     }
 }

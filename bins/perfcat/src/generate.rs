@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use cli_common::{Failure, FileKind, OutputFile, Result};
-use diagnostics::Source;
-use hip_catalog::Files;
+use diagnostics::{Source, suggest};
 use hip_catalog::generate::{self, Build, Parameters};
+use hip_catalog::{Catalog, Files};
 
 use crate::args::{CatalogPath, Header, ParamsFormat};
 use crate::input;
@@ -18,19 +18,15 @@ const PARAMETER_JSON: FileKind =
     FileKind { name: "the JSON of `perfcat params`", matches: generate::is_parameter_json };
 
 pub(crate) fn header(arguments: &Header) -> Result {
-    let Header { platform, os, arch, .. } = arguments;
-    let mut build = Build::new(platform, os, arch.as_deref()).ok_or_else(|| {
-        Failure::usage(format!(
-            "a build for {platform} {os} needs `--arch`, such as `--arch gfx942`"
-        ))
-    })?;
-    for unknown in build.unknown_words() {
-        cli_common::warn(&format!("the header takes its words as they are: {unknown}"));
-    }
+    let mut build = Build::new(arguments.platform, arguments.os, arguments.arch.as_deref())?;
     build.asan = arguments.asan;
     build.lacks = arguments.lacks.clone();
-    let files = arguments.catalog.files()?;
+    let mut files = arguments.catalog.files()?;
+    if let Some(generator) = arguments.skips {
+        files.set_generator(generator);
+    }
     let catalog = input::accept(&files)?;
+    refuse_misspelt_features(&catalog, &arguments.lacks)?;
     input::warn_of_unknown_features(&catalog, &arguments.lacks);
     let text = if arguments.no_banner {
         generate::defines(&catalog, &build)
@@ -40,6 +36,19 @@ pub(crate) fn header(arguments: &Header) -> Result {
     // The process is about to end, and freeing each test is a good part of its time.
     std::mem::forget(catalog);
     emit(&text, arguments.output.as_deref(), TAG_HEADER, &files)
+}
+
+/// A slip would lose that feature's skips. A feature that is like none may only be newer.
+fn refuse_misspelt_features(catalog: &Catalog, features: &[String]) -> Result {
+    let declared = catalog.features().unwrap_or_default();
+    for feature in features.iter().filter(|feature| !declared.contains(feature)) {
+        if let Some(meant) = suggest::surest(feature, declared) {
+            return Err(Failure::usage(format!(
+                "the catalog has no feature `{feature}`; did you mean `{meant}`?"
+            )));
+        }
+    }
+    Ok(())
 }
 
 pub(crate) fn params(path: &CatalogPath, format: ParamsFormat, output: Option<&Path>) -> Result {

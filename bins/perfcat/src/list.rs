@@ -2,8 +2,7 @@
 
 use cli_common::{Failure, Page, Result, RowFormat, Table};
 use diagnostics::words::{counted, grouped, joined, printable};
-use hip_catalog::{Catalog, Filter, Machine, SkipTarget, Test, generate};
-use hwtarget::Target;
+use hip_catalog::{Catalog, Filter, Machine, Shard, SkipTarget, Test, generate};
 
 use crate::args::{List, ListFormat};
 use crate::input;
@@ -29,19 +28,18 @@ pub(crate) fn run(arguments: &List) -> Result {
             cli_common::print(joined(tests.iter().map(|test| printable(test.name()) + "\n"), ""))
         }
         ListFormat::Catch2 => cli_common::print(generate::catch2_spec(&tests) + "\n"),
-        ListFormat::Ctest => {
-            if generate::is_too_big_for_ctest(&tests) {
-                cli_common::warn(
-                    "this is too big for CTest, which would run nothing and still exit 0; divide it with --shard",
-                );
-            }
-            cli_common::print(generate::ctest_regex(&tests) + "\n")
-        }
+        ListFormat::Ctest => match generate::ctest_regex(&tests) {
+            Ok(regex) => cli_common::print(regex + "\n"),
+            Err(error) => Err(Failure::usage(format!(
+                "{error}; select fewer, or run them in {0} parts, from `--shard 1/{0}` on",
+                error.parts * arguments.shard.map_or(1, Shard::parts)
+            ))),
+        },
     }
 }
 
 fn filter(arguments: &List) -> Result<Filter> {
-    let arch = arguments.arch.as_deref().map(processor_name).transpose()?;
+    let arch = arguments.arch.as_deref().map(SkipTarget::arch_word).transpose()?;
     let is_detailed = arch.is_some() || arguments.asan || !arguments.lacks.is_empty();
     if is_detailed
         && ![&arguments.disabled_on, &arguments.enabled_on]
@@ -66,20 +64,6 @@ fn filter(arguments: &List) -> Result<Filter> {
         (arguments.level.clone(), arguments.tag.clone(), arguments.group.clone());
     (filter.name, filter.shard) = (arguments.name.clone(), arguments.shard);
     Ok(filter)
-}
-
-/// The word that the catalog would use for a GPU.
-fn processor_name(name: &str) -> Result<String> {
-    if let Ok(SkipTarget::Arch(None, arch)) = name.parse() {
-        return Ok(arch);
-    }
-    match name.parse::<Target>()?.processors().as_slice() {
-        [only] => Ok(only.to_string()),
-        several => Err(Failure::usage(format!(
-            "`{name}` stands for several processors; choose one of {}",
-            joined(several, ", ")
-        ))),
-    }
 }
 
 fn page(tests: &[&Test], catalog: &Catalog, arguments: &List) -> Page {

@@ -122,17 +122,26 @@ fn a_name_stays_text_in_selectors_and_headers() {
 }
 
 #[test]
-fn check_honours_ignores_and_a_header_warns_of_words_that_match_nothing() {
+fn check_honours_ignores() {
     let folder = Folder::with_fixtures();
     folder.write(
         "fixtures/catalog/unit/new.yaml",
         "new:\n  A: {level: [1], colour: red}  # gfxspec: ignore[unknown-key]\n",
     );
     assert!(folder.run(PERFCAT, "check").stdout.ends_with("no problems\n"));
-    assert!(
-        folder
-            .run(PERFCAT, "header --platform amd --os linux --arch mi300x")
-            .stderr
-            .contains("`gfx942`")
-    );
+}
+
+#[test]
+fn what_would_lose_skips_or_run_nothing_is_refused() {
+    let folder = Folder::with_fixtures();
+    let entries: String =
+        (0..2000).map(|n| format!("  Unit_with_a_name_that_is_long_{n}: *level_2\n")).collect();
+    folder.write("fixtures/catalog/unit/many.yaml", format!("many:\n{entries}"));
+    let commands = [
+        "header --platform amd --os Linux --arch gfx942",
+        "header --platform amd --os linux --arch gfx110X",
+        "header --platform amd --os linux --arch gfx942 --lacks managed_memroy",
+        "--format ctest",
+    ];
+    assert_snapshot!(folder.transcript(PERFCAT, &commands));
 }

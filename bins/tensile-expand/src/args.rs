@@ -98,14 +98,7 @@ pub(crate) struct Gpu {
 
 impl Gpu {
     pub(crate) fn processor(&self) -> cli_common::Result<hwtarget::Processor> {
-        match self.arch.processors().as_slice() {
-            &[only] => Ok(only),
-            all => Err(cli_common::Failure::usage(format!(
-                "`{}` is not one processor; choose {}",
-                self.arch,
-                diagnostics::words::one_of(all)
-            ))),
-        }
+        Ok(self.arch.processor()?)
     }
 }
 

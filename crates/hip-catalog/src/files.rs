@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use diagnostics::{ReadError, Source};
 
+use crate::Generator;
+
 pub(crate) const DEFINITIONS: &str = "definitions.yaml";
 const CATEGORIES: &str = "test_categories.yaml";
 pub(crate) const UNIT: &str = "unit";
@@ -33,6 +35,8 @@ pub struct Files {
     pub(crate) groups: Vec<Source>,
     /// YAML files that upstream passes over.
     pub(crate) unread: Vec<Source>,
+    /// That of the tree, if the catalog lies in one.
+    pub(crate) generator: Option<Generator>,
 }
 
 /// Somewhere other than the disk to read a catalog from, such as a commit.
@@ -110,6 +114,7 @@ impl Files {
         if files.definitions.is_some() {
             files.categories = storage.read(&self.root.join(CATEGORIES))?;
         }
+        files.generator = Generator::beside(&self.root, storage)?;
         let (groups, unread) = match &self.only {
             Some(only) => (vec![only.clone()], Vec::new()),
             None => self.list(storage)?,
@@ -137,6 +142,16 @@ impl Files {
         all.filter(|old| old.path() == source.path()).for_each(|old| *old = source.clone());
     }
 
+    /// The generator of the tree that the catalog lies in, or else today's.
+    pub fn generator(&self) -> Generator {
+        self.generator.unwrap_or(Generator::Tagged)
+    }
+
+    /// Reads the catalog for this generator, whatever its tree says.
+    pub fn set_generator(&mut self, generator: Generator) {
+        self.generator = Some(generator);
+    }
+
     pub(crate) fn is_whole(&self) -> bool {
         self.only.is_none()
     }
@@ -161,6 +176,7 @@ impl Files {
             categories: None,
             groups: Vec::new(),
             unread: Vec::new(),
+            generator: None,
         }
     }
 

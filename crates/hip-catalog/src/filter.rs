@@ -66,7 +66,7 @@ impl Filter {
 
     fn keeps(&self, test: &Test) -> bool {
         self.disabled_on.as_ref().is_none_or(|machine| machine.skips(test))
-            && self.enabled_on.as_ref().is_none_or(|machine| !machine.skips(test))
+            && self.enabled_on.as_ref().is_none_or(|machine| machine.obstacle(test).is_none())
             && (self.levels.is_empty()
                 || self.levels.iter().any(|&level| test.levels().contains(&Level::Number(level))))
             && (self.groups.is_empty() || self.groups.iter().any(|group| group == test.group()))
@@ -80,6 +80,13 @@ impl Test {
     /// categories, group and skip targets.
     pub fn all_tags(&self) -> impl Iterator<Item = String> {
         fixed_tags(self).chain(exclusion_tags(self))
+    }
+}
+
+impl Shard {
+    /// N: into how many parts the tests are divided.
+    pub fn parts(self) -> usize {
+        self.of
     }
 }
 

@@ -30,6 +30,7 @@ pub mod edit;
 mod files;
 mod filter;
 pub mod generate;
+mod generator;
 mod machine;
 mod model;
 mod options;
@@ -46,6 +47,7 @@ pub use detect::{detect, is_catalog_folder};
 pub use diagnostics::{Checked, Diagnostic, Diagnostics, ReadError, Source};
 pub use files::{Files, Storage};
 pub use filter::{Filter, NamePattern, PatternError, Shard, ShardError};
+pub use generator::Generator;
 pub use machine::{Cause, Machine};
 pub use model::{
     Catalog, Category, Field, Group, Level, LevelOptions, Origin, Skip, Test, UnknownTest,

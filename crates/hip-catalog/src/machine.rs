@@ -4,7 +4,7 @@ use std::fmt;
 
 use diagnostics::Spanned;
 
-use crate::{Field, Os, SkipTarget, Test};
+use crate::{Field, Generator, Os, Platform, SkipTarget, Test};
 
 /// Somewhere that tests run, as far as the catalog can tell places apart.
 #[derive(Clone, Debug)]
@@ -15,6 +15,8 @@ pub struct Machine {
     /// Known for a platform. A bare target such as `asan` has no architecture or features.
     os: Option<Os>,
     lacks: Vec<String>,
+    /// For a bare GPU: the platforms that it could be in.
+    hosts: Vec<Machine>,
 }
 
 /// Why a test is skipped.
@@ -33,7 +35,16 @@ impl Machine {
         let target = target.into();
         let os =
             if let SkipTarget::Platform(platform) = target { Some(platform.os()) } else { None };
-        Self { targets: target.covering(), os, lacks: Vec::new() }
+        let mut hosts = Vec::new();
+        if let SkipTarget::Arch(only_on, arch) = &target {
+            // WSL runs the Linux build, so it has every skip of `amd_linux`.
+            for platform in [Platform::AmdLinux, Platform::AmdWindows] {
+                if only_on.is_none_or(|os| os == platform.os()) {
+                    hosts.push(Self::new(platform).with_arch(arch));
+                }
+            }
+        }
+        Self { targets: target.covering(), os, lacks: Vec::new(), hosts }
     }
 
     /// A machine that matches exactly these words, as upstream's generator compares them.
@@ -42,15 +53,18 @@ impl Machine {
             targets: words.iter().map(|word| SkipTarget::or_unknown(word)).collect(),
             os: None,
             lacks: lacks.to_vec(),
+            hosts: Vec::new(),
         }
     }
 
-    /// Gives a platform a GPU architecture.
+    /// Gives a platform a GPU, by any name that [`SkipTarget::arch_word`] takes.
     ///
     /// On Windows this shows what the catalog declares, which is more than a real build honours.
     pub fn with_arch(mut self, arch: &str) -> Self {
         if let Some(os) = self.os {
-            self.targets.extend([arch, &format!("{os}_{arch}")].map(SkipTarget::or_unknown));
+            let arch = SkipTarget::arch_word(arch).unwrap_or_else(|_| arch.to_owned());
+            self.targets.push(SkipTarget::or_unknown(&arch));
+            self.targets.push(SkipTarget::or_unknown(&format!("{os}_{arch}")));
         }
         self
     }
@@ -81,6 +95,33 @@ impl Machine {
                 .map(|target| Cause::Target(field, target))
         };
         test.skips().find_map(matching).or_else(|| self.missing(test).next().map(Cause::Feature))
+    }
+
+    /// What keeps the test from running here.
+    ///
+    /// That is its [cause](Machine::cause). A bare GPU is also kept from running a test that every
+    /// AMD platform skips, though no target names the GPU.
+    pub fn obstacle<'a>(&self, test: &'a Test) -> Option<Cause<'a>> {
+        if let Some(cause) = self.cause(test) {
+            return Some(cause);
+        }
+        if !self.hosts.iter().all(|host| host.skips(test)) {
+            return None;
+        }
+        self.hosts.first()?.cause(test)
+    }
+
+    /// Whether a build by `generator` skips the test here.
+    pub(crate) fn is_skipped_by(&self, generator: Generator, test: &Test) -> bool {
+        for (field, skip) in test.skips() {
+            let is_matched = |target: &Spanned<SkipTarget>| {
+                generator.reads_target(target) && self.targets.contains(target)
+            };
+            if generator.reads_skip(field, skip) && skip.targets().iter().any(is_matched) {
+                return true;
+            }
+        }
+        self.missing(test).next().is_some()
     }
 
     pub(crate) fn missing<'a>(&self, test: &'a Test) -> impl Iterator<Item = &'a str> {

@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 use yamldoc::Value;
 
-use crate::SkipTarget;
+use crate::{Generator, SkipTarget};
 
 /// The projects whose tickets upstream's checker takes.
 pub(crate) const TICKET_PROJECTS: [&str; 5] = ["AIRUNTIME", "ROCM", "SWDEV", "EXSWHTEC", "AIRADSW"];
@@ -22,6 +22,8 @@ pub struct Catalog {
     pub(crate) level_options: Vec<LevelOptions>,
     #[serde(skip)]
     pub(crate) is_whole: bool,
+    #[serde(skip)]
+    pub(crate) generator: Option<Generator>,
 }
 
 /// The tests of one file.
@@ -45,6 +47,8 @@ pub struct Test {
     pub(crate) name: Spanned<String>,
     pub(crate) home: Arc<Home>,
     pub(crate) levels: Vec<Level>,
+    /// Whether `level` is a bare number, as it was before skips had a mapping form.
+    pub(crate) has_number_level: bool,
     pub(crate) categories: Vec<Arc<str>>,
     pub(crate) tags: Vec<String>,
     pub(crate) requires: Vec<String>,
@@ -147,6 +151,11 @@ impl Catalog {
             return Err(UnknownTest { name: name.to_owned(), nearest: nearest.map(str::to_owned) });
         }
         Ok(found)
+    }
+
+    /// The generator of the tree that the catalog lies in, or else today's.
+    pub fn generator(&self) -> Generator {
+        self.generator.unwrap_or(Generator::Tagged)
     }
 
     /// The categories that have levels, in the order of `test_categories.yaml`.
@@ -255,6 +264,10 @@ impl Skip {
     /// The targets, as written.
     pub fn targets(&self) -> &[Spanned<SkipTarget>] {
         &self.targets
+    }
+
+    pub(crate) fn lists(&self, target: &SkipTarget) -> bool {
+        self.targets.iter().any(|listed| listed.value() == target)
     }
 
     /// The `reason`, or else the comment directly above the key.

@@ -10,6 +10,19 @@ macro_rules! catalog {
     };
 }
 
+/// A catalog of one test with this skip, beside the generator of ROCm 7.14.
+macro_rules! in_older_tree {
+    ($skip:literal) => {
+        concat!(
+            "# file: parse_config.py\nSKIPPED = \"[.]\"\n",
+            "# file: configs/definitions.yaml\nlevel_2: &level_2 {level: 2}\n",
+            "# file: configs/unit/memory.yaml\nmemory:\n  Unit_hipMalloc:\n    <<: *level_2\n    ",
+            $skip,
+            "\n"
+        )
+    };
+}
+
 diagnostics::rules! {
     /// A test has no `level`, or a skip has no `targets`.
     ///
@@ -31,6 +44,14 @@ diagnostics::rules! {
     UNKNOWN_TARGET: Warning "unknown-target",
     bad: catalog!("  Unit_hipMalloc:\n    <<: *level_2\n    disabled: [amd_windows. amd_linux]\n"),
     good: catalog!("  Unit_hipMalloc:\n    <<: *level_2\n    disabled: [amd_windows, amd_linux]\n");
+
+    /// A skip that the generator of the catalog's own tree does not read.
+    ///
+    /// Through ROCm 7.14, `parse_config.py` reads only a flat list under `disabled`. It passes over
+    /// `unsupported`, `{targets, reason}` and targets such as `linux_gfx942`, and the test runs.
+    IGNORED_SKIP: Warning "ignored-skip",
+    bad: in_older_tree!("unsupported: [amd_wsl]"),
+    good: in_older_tree!("disabled: [amd_wsl]");
 
     /// A skip's `reason` names no ticket.
     ///

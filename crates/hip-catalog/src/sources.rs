@@ -1,6 +1,6 @@
 //! Comparing the catalog with the tests that the C++ sources declare.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use diagnostics::{Diagnostics, ReadError, Severity, Source, Span, suggest};
@@ -8,12 +8,16 @@ use regex::Regex;
 use walkdir::WalkDir;
 
 use crate::files::UNIT;
-use crate::{Catalog, Group, rules};
+use crate::{Catalog, Group, Test, rules};
 
 /// What CMake compiles as C++. Headers are not read.
 const EXTENSIONS: [&str; 7] = ["cc", "cpp", "cxx", "c++", "C", "cp", "CPP"];
 const DECLARATION: &str =
     r#"HIP_(?:TEMPLATE_)?TEST_CASE\(\s*([A-Za-z0-9_]+)\s*[,)]|TEST_CASE\(\s*"([A-Za-z0-9_]+)""#;
+
+/// Each new name is compared with each entry that no source declares, to find a rename. After this
+/// many comparisons the remaining findings go without that hint.
+const MOST_COMPARISONS: usize = 100_000;
 
 /// How strict to be.
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,6 +37,14 @@ struct Declared {
     has_pasting: bool,
 }
 
+/// What all groups are compared with.
+struct Comparison<'a> {
+    /// The first entry of each name, in any group.
+    entries: HashMap<&'a str, &'a Test>,
+    options: SourceOptions,
+    comparisons: usize,
+}
+
 /// Checks each group against the sources below `catch_folder`.
 pub fn check(
     catalog: &Catalog,
@@ -45,6 +57,10 @@ pub fn check(
         true => catch_folder.join(UNIT).join(group.name()),
         false => catch_folder.join(group.name()),
     };
+    let mut comparison = Comparison { entries: HashMap::new(), options, comparisons: 0 };
+    for test in catalog.tests() {
+        comparison.entries.entry(test.name()).or_insert(test);
+    }
     let mut out = Diagnostics::new();
     for (group, folder) in catalog
         .groups()
@@ -52,7 +68,7 @@ pub fn check(
         .map(|group| (group, folder_of(group)))
         .filter(|(_, folder)| folder.is_dir())
     {
-        compare(group, &scan(&folder, &pattern)?, catalog, options, &mut out);
+        comparison.compare(group, &scan(&folder, &pattern)?, &mut out);
     }
     let has_no_group = |folder: &PathBuf| {
         catalog.is_whole && catalog.groups().iter().all(|group| folder_of(group) != *folder)
@@ -100,31 +116,45 @@ fn scan(folder: &Path, pattern: &Regex) -> Result<Declared, ReadError> {
     Ok(declared)
 }
 
-fn compare(
-    group: &Group,
-    declared: &Declared,
-    catalog: &Catalog,
-    options: SourceOptions,
-    out: &mut Diagnostics,
-) {
-    let listed: HashSet<&str> = group.tests().iter().map(|test| test.name()).collect();
-    let in_sources: HashSet<&str> = declared.names.iter().map(Span::text).collect();
-    let undeclared = || group.tests().iter().filter(|test| !in_sources.contains(test.name()));
-    for span in declared.names.iter().filter(|span| !listed.contains(span.text())) {
-        let (name, file) = (span.text(), group.file());
-        let found = out.report(
-            &rules::TEST_WITHOUT_ENTRY,
-            span,
-            format!("`{name}` has no entry in `{file}`"),
-        );
-        if options.require_entries {
+impl Comparison<'_> {
+    fn compare(&mut self, group: &Group, declared: &Declared, out: &mut Diagnostics) {
+        let listed: HashSet<&str> = group.tests().iter().map(Test::name).collect();
+        let in_sources: HashSet<&str> = declared.names.iter().map(Span::text).collect();
+        let undeclared: Vec<&Test> =
+            group.tests().iter().filter(|test| !in_sources.contains(test.name())).collect();
+        for span in declared.names.iter().filter(|span| !listed.contains(span.text())) {
+            self.report_missing(span, group, &undeclared, out);
+        }
+        if !self.options.report_stale || declared.has_pasting {
+            return;
+        }
+        for test in undeclared {
+            let message =
+                format!("no source of the group `{}` declares `{}`", group.name(), test.name());
+            out.report(&rules::STALE_ENTRY, test.span(), message)
+                .set_help("remove the entry, or rename it as the test was");
+        }
+    }
+
+    fn report_missing(
+        &mut self,
+        declaration: &Span,
+        group: &Group,
+        undeclared: &[&Test],
+        out: &mut Diagnostics,
+    ) {
+        let name = declaration.text();
+        let file = group.file();
+        let message = format!("`{name}` has no entry in `{file}`");
+        let found = out.report(&rules::TEST_WITHOUT_ENTRY, declaration, message);
+        if self.options.require_entries {
             found.set_severity(Severity::Error);
         }
-        if let Some(elsewhere) = catalog.tests().find(|test| test.name() == name) {
+        if let Some(elsewhere) = self.entries.get(name) {
             found
                 .add_related(elsewhere.span(), "its entry is in another group")
                 .set_help(format!("move the entry to `{file}`"));
-        } else if let Some(renamed) = suggest::closest(name, undeclared().map(|test| test.name())) {
+        } else if let Some(renamed) = self.former_name(name, undeclared) {
             found.set_help(format!(
                 "add `{name}: *level_2`, or rename the entry `{renamed}`, which no source declares"
             ));
@@ -132,12 +162,35 @@ fn compare(
             found.set_help(format!("add `{name}: *level_2`"));
         }
     }
-    for test in undeclared().filter(|_| options.report_stale && !declared.has_pasting) {
-        out.report(
-            &rules::STALE_ENTRY,
-            test.span(),
-            format!("no source of the group `{}` declares `{}`", group.name(), test.name()),
-        )
-        .set_help("remove the entry, or rename it as the test was");
+
+    fn former_name<'t>(&mut self, name: &str, undeclared: &[&'t Test]) -> Option<&'t str> {
+        if self.comparisons >= MOST_COMPARISONS {
+            return None;
+        }
+        self.comparisons += undeclared.len();
+        suggest::closest(name, undeclared.iter().map(|test| test.name()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use test_support::Folder;
+
+    use super::*;
+
+    #[test]
+    fn every_renamed_test_is_reported_but_only_the_first_are_matched_with_their_entries() {
+        let entries: String =
+            (0..500).map(|number| format!("  Old_{number}: *level_2\n")).collect();
+        let declare = |number| format!("HIP_TEST_CASE(Old_{number}x)\n");
+        let folder = Folder::with_files(&format!("# file: stress.yaml\nstress:\n{entries}"));
+        folder.write("stress/all.cc", (0..500).map(declare).collect::<String>());
+        let catalog = crate::load(folder.path(), &crate::Options::default()).unwrap();
+
+        let found =
+            check(catalog.model().unwrap(), folder.path(), SourceOptions::default()).unwrap();
+        let with_hint = found.iter().filter(|one| one.help().unwrap().contains("rename"));
+        assert_eq!((found.len(), with_hint.count()), (500, MOST_COMPARISONS / 500));
+        assert!(found[7].help().unwrap().contains("the entry `Old_7`"));
     }
 }

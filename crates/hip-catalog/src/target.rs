@@ -64,6 +64,19 @@ impl Platform {
 }
 
 impl SkipTarget {
+    /// The catalog's word for a GPU: `gfx942` for `mi300x`.
+    ///
+    /// Any name that is shaped like a gfx name is taken, since a GPU that is newer than our table
+    /// must not break a build.
+    pub fn arch_word(name: &str) -> Result<String, hwtarget::ParseError> {
+        // CMake's list of GPUs may have features, which the catalog never does.
+        let base = name.split(':').next().unwrap_or(name);
+        if is_arch(base) {
+            return Ok(base.to_owned());
+        }
+        Ok(name.parse::<Target>()?.processor()?.to_string())
+    }
+
     /// The targets that skip a test on this one: itself, and wider words.
     pub(crate) fn covering(&self) -> Vec<Self> {
         let wider = match self {

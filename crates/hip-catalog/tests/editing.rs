@@ -98,3 +98,25 @@ fn an_anchor_that_others_share_is_not_edited_for_one() {
         Err(refusal) => assert!(refusal.to_string().ends_with("edit it by hand"), "{refusal}"),
     }
 }
+
+proptest! {
+    #![proptest_config(test_support::seeded(64))]
+
+    #[test]
+    fn editing_tests_together_is_editing_them_one_by_one(
+        forms in prop::collection::vec(0..ENTRIES.len(), 2..7),
+    ) {
+        // A skip in the mapping form outweighs the others, so that the usual form stays the same.
+        let ballast: String = (0..20).map(|n| format!("  Other_{n}: {{level: [1], disabled: {{targets: [asan], reason: ROCM-3}}}}\n")).collect();
+        let original = group(&forms, "\n") + &ballast;
+        let names: Vec<String> = (0..forms.len()).map(|index| format!("Unit_{index}")).collect();
+        let names: Vec<&str> = names.iter().map(String::as_str).collect();
+        let targets: [SkipTarget; 2] = ["amd_wsl".parse().unwrap(), "gfx942".parse().unwrap()];
+        let disable = |text: &str, names: &[&str]| text_after(edit::disable(&files(text), names, &targets, "ROCM-9"));
+        let enable = |text: &str, names: &[&str]| text_after(edit::enable(&files(text), names, &targets));
+
+        let disabled = disable(&original, &names);
+        prop_assert_eq!(&disabled, &names.iter().fold(original, |text, name| disable(&text, &[name])));
+        prop_assert_eq!(enable(&disabled, &names), names.iter().fold(disabled.clone(), |text, name| enable(&text, &[name])));
+    }
+}

@@ -3,7 +3,9 @@
 use diagnostics::suggest;
 use diagnostics::words::one_of;
 
-/// A name that is unknown, or a target ID that clang would refuse.
+use crate::{Processor, Target};
+
+/// A name that is unknown or stands for too much, or a target ID that clang would refuse.
 ///
 /// The message repeats the name as it was given, and suggests the nearest known ones.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,6 +32,13 @@ impl ParseError {
             [] => format!("unknown {noun} `{name}`"),
             near => format!("unknown {noun} `{name}`; did you mean {}?", one_of(near)),
         };
+        Self { message, suggestions }
+    }
+
+    pub(crate) fn ambiguous(target: Target, processors: &[Processor]) -> Self {
+        let suggestions: Vec<&str> = processors.iter().map(|processor| processor.name()).collect();
+        let message =
+            format!("`{target}` stands for several processors; choose {}", one_of(&suggestions));
         Self { message, suggestions }
     }
 

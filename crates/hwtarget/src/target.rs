@@ -38,6 +38,14 @@ impl Target {
         }
     }
 
+    /// The one processor that the name stands for, where a family or a generic target will not do.
+    pub fn processor(self) -> Result<Processor, ParseError> {
+        match self.processors().as_slice() {
+            &[only] => Ok(only),
+            several => Err(ParseError::ambiguous(self, several)),
+        }
+    }
+
     /// Whether the two names have a processor in common.
     pub fn overlaps(self, other: Target) -> bool {
         let ours = self.processors();

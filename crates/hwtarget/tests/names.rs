@@ -69,3 +69,11 @@ fn a_build_sets_a_feature_for_all_ids_of_a_processor_or_for_none() {
     assert!(id("gfx906").can_build_with(id("gfx900:xnack-")));
     assert!(!id("gfx900").can_build_with(id("gfx900:xnack-")));
 }
+
+#[test]
+fn one_processor_is_named_by_its_product_but_not_by_a_family_of_several() {
+    let processor = |name: &str| name.parse::<Target>().unwrap().processor();
+    assert_eq!(processor("mi300x").unwrap().name(), "gfx942");
+    assert_eq!(processor("gfx90a:xnack-").unwrap().name(), "gfx90a");
+    assert_eq!(processor("gfx9-4-generic").unwrap_err().suggestions(), ["gfx942", "gfx950"]);
+}

@@ -22,6 +22,8 @@ pub(crate) struct Data {
     /// In the joined text, from an anchor or tag to the end of the content.
     pub(crate) range: Range<u32>,
     pub(crate) anchor: Option<Range<u32>>,
+    /// Whether an alias names that anchor.
+    pub(crate) is_aliased: bool,
     /// The collection in which it is written.
     pub(crate) parent: Option<Id>,
     pub(crate) style: Style,

@@ -149,7 +149,7 @@ impl<'a> Node<'a> {
 
     /// Whether an alias names the anchor that stands in this position.
     pub fn has_used_anchor(self) -> bool {
-        self.anchor().is_some_and(|own| self.document.aliases().any(|(_, anchor)| anchor == own))
+        self.anchor().is_some() && self.data().is_aliased
     }
 
     /// About how many bytes the node takes as YAML with its aliases spelt out, erring on the high side.

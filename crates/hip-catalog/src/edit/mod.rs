@@ -4,12 +4,18 @@
 //! of each file.
 
 mod draft;
+mod form;
+mod steps;
+
+use std::collections::HashSet;
 
 use diagnostics::{Diagnostics, Source};
+use indexmap::IndexSet;
 
 use crate::diff::effective;
-use crate::{Catalog, Field, Files, Options, Origin, SkipTarget, Test};
-use draft::{Draft, Form};
+use crate::{Catalog, Field, Files, Options, SkipTarget, Test};
+use draft::Draft;
+use form::Form;
 
 /// The new text of one file.
 #[derive(Clone, Debug)]
@@ -34,6 +40,17 @@ pub enum EditError {
     /// The entry is written in a way that cannot be changed by itself.
     #[error("{0}; edit it by hand")]
     Unsupported(String),
+    /// The tree's [`Generator`](crate::Generator) would not read the skip, so the test would run.
+    #[error(
+        "the generator of this tree (ROCm 7.14 or older) does not read {unread}, so the test would still run; {remedy}"
+    )]
+    #[non_exhaustive]
+    Ignored {
+        /// What it passes over.
+        unread: String,
+        /// What to do instead.
+        remedy: String,
+    },
 }
 
 /// Adds `targets` to the `disabled` of each test, and `reason` to the reason that it has.
@@ -43,7 +60,11 @@ pub fn disable(
     targets: &[SkipTarget],
     reason: &str,
 ) -> Result<Vec<Change>, EditError> {
-    edit_each(files, tests, |draft| draft.add(Field::Disabled, targets, reason))
+    let before = read(files)?;
+    ensure_skip_is_read(&before, tests, Field::Disabled, targets)?;
+    edit_each(files, &before, tests, |draft| {
+        draft.add(Field::Disabled, &draft.for_each_test(targets), reason)
+    })
 }
 
 /// The same for `unsupported`. Those targets leave `disabled`, as the skip is now permanent.
@@ -53,9 +74,12 @@ pub fn mark_unsupported(
     targets: &[SkipTarget],
     reason: &str,
 ) -> Result<Vec<Change>, EditError> {
-    edit_each(files, tests, |draft| {
-        draft.add(Field::Unsupported, targets, reason)?;
-        draft.remove(Field::Disabled, targets)
+    let before = read(files)?;
+    ensure_skip_is_read(&before, tests, Field::Unsupported, targets)?;
+    edit_each(files, &before, tests, |draft| {
+        let targets = draft.for_each_test(targets);
+        draft.add(Field::Unsupported, &targets, reason)?;
+        draft.remove(Field::Disabled, &targets)
     })
 }
 
@@ -69,97 +93,100 @@ pub fn enable(
     targets: &[SkipTarget],
 ) -> Result<Vec<Change>, EditError> {
     let enabled: Vec<SkipTarget> = targets.iter().cloned().flat_map(effective).collect();
-    edit_each(files, tests, |draft| {
+    let is_enabled = |target: &SkipTarget| enabled.contains(target);
+    edit_each(files, &read(files)?, tests, |draft| {
         for field in [Field::Disabled, Field::Unsupported] {
-            let mut listed = draft.targets(field)?;
-            listed.retain(|target| {
-                effective(target.clone()).iter().any(|narrow| enabled.contains(narrow))
-            });
-            let kept: Vec<SkipTarget> = listed
-                .iter()
-                .cloned()
-                .flat_map(effective)
-                .filter(|narrow| !enabled.contains(narrow))
-                .collect();
-            draft.add(field, &kept, "")?;
-            draft.remove(field, &listed)?;
+            let mut coming = Vec::new();
+            let mut going = Vec::new();
+            for skip in draft.skips(field) {
+                let mut covering: Vec<SkipTarget> =
+                    skip.targets().iter().map(|target| target.value().clone()).collect();
+                covering.retain(|target| effective(target.clone()).iter().any(is_enabled));
+                let narrow = covering.iter().cloned().flat_map(effective);
+                coming.push(narrow.filter(|target| !is_enabled(target)).collect());
+                going.push(covering);
+            }
+            draft.add(field, &coming, "")?;
+            draft.remove(field, &going)?;
         }
         Ok(())
     })
 }
 
+fn ensure_skip_is_read(
+    catalog: &Catalog,
+    names: &[&str],
+    field: Field,
+    targets: &[SkipTarget],
+) -> Result<(), EditError> {
+    let generator = catalog.generator();
+    let ignored = |unread: String, remedy: String| Err(EditError::Ignored { unread, remedy });
+    if !generator.reads_field(field) {
+        return ignored(format!("`{field}`"), "disable it without `--unsupported`".to_owned());
+    }
+    for target in targets {
+        if !generator.reads_target(target)
+            && let SkipTarget::Arch(_, arch) = target
+        {
+            return ignored(format!("`{target}`"), format!("disable it on `{arch}`"));
+        }
+    }
+    let names: HashSet<&str> = names.iter().copied().collect();
+    for test in catalog.tests().filter(|test| names.contains(test.name())) {
+        if !generator.reads_skip(Field::Disabled, test.disabled()) {
+            let unread = format!("the `{{targets, reason}}` of `{}`", test.name());
+            return ignored(unread, format!("make that a flat list first, at {}", test.span()));
+        }
+    }
+    Ok(())
+}
+
 fn edit_each(
     files: &Files,
+    before: &Catalog,
     names: &[&str],
-    edit: impl Fn(&mut Draft) -> Result<(), EditError>,
+    edit: impl Fn(&mut Draft<'_>) -> Result<(), EditError>,
 ) -> Result<Vec<Change>, EditError> {
-    let before = read(files)?;
-    let tests: Vec<&Test> =
-        names.iter().map(|name| before.find(name)).collect::<Result<Vec<_>, _>>()?.concat();
-    let (mut changes, mut changed_files) = (Vec::new(), files.clone());
-    for source in &files.groups {
-        let mut current = source.clone();
-        for test in tests.iter().filter(|test| test.span().source() == source) {
-            let mut draft = Draft::new(
-                current,
-                crate::read::prelude_for(source, files),
-                test,
-                form(&before, test),
-            );
-            edit(&mut draft)?;
-            current = draft.finish()?;
+    let known: HashSet<&str> = before.tests().map(Test::name).collect();
+    if let Some(unknown) = names.iter().find(|name| !known.contains(*name)) {
+        before.find(unknown)?;
+    }
+    let names: HashSet<&str> = names.iter().copied().collect();
+
+    let mut changes = Vec::new();
+    let mut changed_files = files.clone();
+    for group in before.groups() {
+        let tests: IndexSet<&str> =
+            group.tests().iter().map(Test::name).filter(|name| names.contains(name)).collect();
+        if tests.is_empty() {
+            continue;
         }
-        if current.text() != source.text() {
-            changes.push(Change { source: source.clone(), text: current.text().to_owned() });
-            changed_files.replace(&current);
+        let is_its_file = |source: &&Source| files.name_of(source) == group.file();
+        let Some(source) = files.groups.iter().find(is_its_file) else { continue };
+        let prelude = crate::read::prelude_for(source, files);
+        let form = Form::usual(before, group.tests());
+        let mut draft = Draft::new(source, prelude, group.name(), tests, form)?;
+        edit(&mut draft)?;
+        let edited = draft.finish()?;
+        if edited.text() != source.text() {
+            changes.push(Change { source: source.clone(), text: edited.text().to_owned() });
+            changed_files.replace(&edited);
         }
     }
 
     // Anchors can tie entries together in more ways than are foreseen here.
     let after = read(&changed_files)?;
-    let is_touched = |(old, new): &(&Test, &Test)| {
-        !names.contains(&old.name()) && !old.all_tags().eq(new.all_tags())
-    };
-    match before.tests().zip(after.tests()).find(is_touched) {
-        Some((other, _)) => Err(EditError::Unsupported(format!(
-            "{}: the edit would also change `{}`",
-            other.span(),
-            other.name()
-        ))),
-        None => Ok(changes),
+    for (old, new) in before.tests().zip(after.tests()) {
+        if !names.contains(old.name()) && !old.all_tags().eq(new.all_tags()) {
+            let why = format!("{}: the edit would also change `{}`", old.span(), old.name());
+            return Err(EditError::Unsupported(why));
+        }
     }
+    Ok(changes)
 }
 
 fn read(files: &Files) -> Result<Catalog, EditError> {
     let (catalog, mut found) = crate::parse_files(files, &Options::default()).into_parts();
     found.retain(|finding| crate::stops_generator(finding));
     catalog.filter(|_| found.is_empty()).ok_or(EditError::Broken(found))
-}
-
-/// The form of most skips in the test's file, or else in the catalog.
-fn form(catalog: &Catalog, test: &Test) -> Form {
-    let of_most = |tests: &mut dyn Iterator<Item = &Test>| {
-        let skips: Vec<_> = tests.flat_map(Test::skips).map(|(_, skip)| skip).collect();
-        let mappings = skips.iter().filter(|skip| skip.is_mapping).count();
-        let quoted = skips.iter().filter(|skip| skip.has_quoted_reason).count();
-        (!skips.is_empty()).then_some(if 2 * mappings >= skips.len() {
-            Form::Mapping { is_quoted: 2 * quoted > mappings }
-        } else {
-            Form::Flat
-        })
-    };
-    // A generator from before list levels would not understand the mapping form.
-    let has_number_level = |origin: &Origin| {
-        let line = origin.written.source().line_range(origin.written.line());
-        origin.written.source().text()[origin.written.range().end..line.end]
-            .trim_start_matches([':', ' '])
-            .starts_with(|c: char| c.is_ascii_digit())
-    };
-    of_most(&mut catalog.tests().filter(|other| other.file() == test.file()))
-        .or_else(|| of_most(&mut catalog.tests()))
-        .unwrap_or(if test.origin(Field::Level).is_some_and(has_number_level) {
-            Form::Flat
-        } else {
-            Form::Mapping { is_quoted: false }
-        })
 }

@@ -1,15 +1,17 @@
 //! Text for other tools: the two C++ headers, and test filters for Catch2 and CTest.
 
+mod build;
 mod parameters;
 mod recognise;
 mod selectors;
 mod tags;
 
+pub use build::{Build, BuildError, BuildOs, Vendor};
 pub(crate) use parameters::{OPTION_KEYS, OptionType};
 pub use parameters::{Parameters, parameter_header};
 pub use recognise::{is_parameter_header, is_parameter_json, is_tag_header};
-pub use selectors::{catch2_spec, ctest_regex, is_too_big_for_ctest};
-pub use tags::{Build, defines, tag_header};
+pub use selectors::{TooBigForCtest, catch2_spec, ctest_regex};
+pub use tags::{defines, tag_header};
 pub(crate) use tags::{exclusion_tags, fixed_tags};
 
 const BANNER: &str =

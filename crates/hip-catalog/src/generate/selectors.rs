@@ -3,7 +3,7 @@
 //! A template test runs as `Name - int`, so each name is matched with and without such an ending.
 //! Both tools take an empty filter to mean everything, so none is ever written.
 
-use diagnostics::words::joined;
+use diagnostics::words::{grouped, joined};
 
 use crate::Test;
 
@@ -21,21 +21,32 @@ pub fn catch2_spec(tests: &[&Test]) -> String {
     )
 }
 
-/// A regular expression for `ctest -R` or `-E`.
-pub fn ctest_regex(tests: &[&Test]) -> String {
-    if tests.is_empty() {
-        return "^$".to_owned();
-    }
-    format!(
-        "^({})( - .*)?$",
-        joined(tests.iter().map(|test| escaped(test.name(), "\\^$.[]()|*+?")), "|")
-    )
+/// CTest could not compile the expression. It would run nothing, and still exit 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{} tests make a regular expression that is too big for CTest, which would run nothing", grouped(self.tests))]
+#[non_exhaustive]
+pub struct TooBigForCtest {
+    /// How many tests there are.
+    pub tests: usize,
+    /// About how many parts would each be small enough.
+    pub parts: usize,
 }
 
-/// Whether CTest cannot compile the [`ctest_regex`]. It then runs nothing, and still exits 0.
-pub fn is_too_big_for_ctest(tests: &[&Test]) -> bool {
+/// A regular expression for `ctest -R` or `-E`.
+pub fn ctest_regex(tests: &[&Test]) -> Result<String, TooBigForCtest> {
     // A compiled expression has 65,535 bytes, of which a name takes its length and 7.
-    tests.iter().map(|test| test.name().len() + 7).sum::<usize>() > 65_000
+    const MOST_BYTES: usize = 65_000;
+    let bytes: usize = tests.iter().map(|test| test.name().len() + 7).sum();
+    if bytes > MOST_BYTES {
+        // The parts will differ a little in size, so a tenth is kept in hand.
+        let parts = bytes.div_ceil(MOST_BYTES / 10 * 9);
+        return Err(TooBigForCtest { tests: tests.len(), parts });
+    }
+    if tests.is_empty() {
+        return Ok("^$".to_owned());
+    }
+    let names = tests.iter().map(|test| escaped(test.name(), "\\^$.[]()|*+?"));
+    Ok(format!("^({})( - .*)?$", joined(names, "|")))
 }
 
 fn escaped(name: &str, special: &str) -> String {

@@ -1,81 +1,69 @@
 //! The header that gives each test its Catch2 tags.
 
-use super::{BANNER, identifier, literal};
-use crate::{Catalog, Machine, SkipTarget, Test, UnknownTarget};
-
-/// One build of hip-tests, in the words that CMake passes to the generator. Any words will do.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Build {
-    platform: String,
-    os: String,
-    arch: String,
-    /// Whether it is built with the address sanitizer.
-    pub asan: bool,
-    /// The features that the machine is declared to lack.
-    pub lacks: Vec<String>,
-}
-
-impl Build {
-    /// `None` if there is no `arch` and the build needs one. As in upstream's CMake, Windows and
-    /// NVIDIA Linux use the name of the operating system instead.
-    pub fn new(platform: &str, os: &str, arch: Option<&str>) -> Option<Self> {
-        let arch =
-            arch.or(matches!((platform, os), (_, "windows") | ("nvidia", "linux")).then_some(os))?;
-        Some(Self {
-            platform: platform.to_owned(),
-            os: os.to_owned(),
-            arch: arch.to_owned(),
-            asan: false,
-            lacks: Vec::new(),
-        })
-    }
-
-    /// Those of its words that no usual catalog has, so that they skip nothing.
-    pub fn unknown_words(&self) -> Vec<UnknownTarget> {
-        let words = [format!("{}_{}", self.platform, self.os), self.arch.clone()];
-        words.iter().filter_map(|word| word.parse::<SkipTarget>().err()).collect()
-    }
-
-    fn machine(&self) -> Machine {
-        let Self { platform, os, arch, .. } = self;
-        let mut words = vec![format!("{platform}_{os}"), arch.clone(), format!("{os}_{arch}")];
-        words.extend(self.asan.then(|| "asan".to_owned()));
-        Machine::of_words(&words, &self.lacks)
-    }
-}
+use super::{BANNER, Build, identifier, literal};
+use crate::{Catalog, Field, Generator, Machine, Test};
 
 /// The whole header: a comment, then the [`defines`].
 pub fn tag_header(catalog: &Catalog, build: &Build) -> String {
     BANNER.to_owned() + &defines(catalog, build)
 }
 
-/// One line `#define NAME "NAME", "TAGS"` for each test, as upstream's generator writes them.
+/// One line `#define NAME "NAME", "TAGS"` for each test, as the catalog's own
+/// [generator](Catalog::generator) writes them.
 pub fn defines(catalog: &Catalog, build: &Build) -> String {
     let machine = build.machine();
-    let (mut text, mut tags) = (String::new(), String::new());
+    let mut text = String::new();
     for test in catalog.tests() {
-        let of_build = machine
-            .skips(test)
-            .then(|| "disabled".to_owned())
-            .into_iter()
-            .chain([build.arch.clone()]);
-        let missing = machine.missing(test).map(|feature| format!("missing_{feature}"));
-        tags.clear();
-        for tag in fixed_tags(test).chain(of_build).chain(exclusion_tags(test)).chain(missing) {
-            tags.extend(["[", &tag, "]"]);
-        }
+        let tags = match catalog.generator() {
+            Generator::Hidden => hiding_tags(test, &machine),
+            Generator::Tagged => full_tags(test, &machine, build),
+        };
+        let name = test.name();
         text.extend([
             "#define ",
-            &macro_name(test.name()),
+            &macro_name(name),
             " ",
-            &literal(test.name()),
+            &literal(name),
             ", ",
             &literal(&tags),
             "\n",
         ]);
     }
     text
+}
+
+fn full_tags(test: &Test, machine: &Machine, build: &Build) -> String {
+    let mut tags = String::new();
+    add_tags(&mut tags, fixed_tags(test));
+    if machine.is_skipped_by(Generator::Tagged, test) {
+        add_tags(&mut tags, ["disabled"]);
+    }
+    add_tags(&mut tags, [&build.arch]);
+    add_tags(&mut tags, exclusion_tags(test));
+    add_tags(&mut tags, machine.missing(test).map(|feature| format!("missing_{feature}")));
+    tags
+}
+
+fn hiding_tags(test: &Test, machine: &Machine) -> String {
+    if machine.is_skipped_by(Generator::Hidden, test) {
+        return "[.]".to_owned();
+    }
+    let mut tags = String::new();
+    add_tags(&mut tags, test.tags());
+    if test.origin(Field::Level).is_some() {
+        add_tags(&mut tags, test.levels().iter().map(|level| format!("level_{level}")));
+    } else {
+        // That generator has a default of its own.
+        add_tags(&mut tags, ["level_2"]);
+    }
+    add_tags(&mut tags, [test.group()]);
+    tags
+}
+
+fn add_tags(text: &mut String, tags: impl IntoIterator<Item = impl AsRef<str>>) {
+    for tag in tags {
+        text.extend(["[", tag.as_ref(), "]"]);
+    }
 }
 
 /// Upstream writes any name as it is. So does this, unless it could end the line or start code.

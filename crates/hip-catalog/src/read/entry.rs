@@ -37,6 +37,7 @@ impl Reader<'_> {
             name: Spanned::new(name, entry.key().site()),
             home: Arc::clone(home),
             levels: DEFAULT_LEVELS.map(Level::Number).to_vec(),
+            has_number_level: false,
             categories: Vec::new(),
             tags: Vec::new(),
             requires: Vec::new(),
@@ -89,11 +90,14 @@ impl Reader<'_> {
         let Ok(field) = entry.name().parse() else { return self.unknown_field(entry, test.name()) };
         match field {
             Field::Level if value.is_null() => return,
-            Field::Level => test.levels = self.levels(value, test.name()),
+            Field::Level => {
+                test.levels = self.levels(value, test.name());
+                test.has_number_level = value.as_int().is_some();
+            }
             Field::Tags => test.tags = self.tags(value, test.name()),
             Field::Requires => test.requires = self.requires(value, test.name()),
-            Field::Disabled => test.disabled = self.skip(entry, &test.name),
-            Field::Unsupported => test.unsupported = self.skip(entry, &test.name),
+            Field::Disabled => test.disabled = self.skip(field, entry, &test.name),
+            Field::Unsupported => test.unsupported = self.skip(field, entry, &test.name),
         }
         let written = if value.is_alias() { value.span() } else { entry.key().span() };
         test.origins.push((field, Origin { written, via: value.via() }));

@@ -30,7 +30,17 @@ pub(crate) fn catalog(files: &Files, options: &Options) -> Checked<Catalog> {
         return Checked::new(None, out);
     };
     catalog.is_whole = files.is_whole();
+    catalog.generator = files.generator;
     for source in &files.groups {
+        if is_hidden_by_bom(source, files) {
+            let message = format!(
+                "upstream skips all of `{}`, since its byte order mark becomes part of the first key",
+                files.name_of(source)
+            );
+            out.report(&rules::UNREAD_FILE, source.start(), message)
+                .set_help("save it as UTF-8 without BOM");
+            continue;
+        }
         let prelude = prelude_for(source, files);
         let loader = Loader::new(source, Dialect::PyYaml)
             .prelude(&prelude)
@@ -64,6 +74,16 @@ pub(crate) fn catalog(files: &Files, options: &Options) -> Checked<Catalog> {
         .set_help(help);
     }
     Checked::new(Some(catalog), out)
+}
+
+/// Joined to the definitions, the mark is in the middle of the text, where PyYAML keeps it. The
+/// group's key is then not the file's name. Before anything else the mark is a syntax error.
+fn is_hidden_by_bom(source: &Source, files: &Files) -> bool {
+    let stem = source.path().file_stem().unwrap_or_default().to_string_lossy();
+    source.has_bom()
+        && source.is_lossless()
+        && source.text().starts_with(&*stem)
+        && files.name_of(source).starts_with(&format!("{UNIT}/"))
 }
 
 /// The top-level entries that are written in the group file, and not in its prelude.

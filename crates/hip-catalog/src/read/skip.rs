@@ -6,7 +6,7 @@ use yamldoc::{Entry, Map, Node, View};
 
 use super::Reader;
 use crate::model::{TICKET_PROJECTS, tickets};
-use crate::{Skip, SkipTarget, rules};
+use crate::{Field, Skip, SkipTarget, rules};
 
 /// What the entry says, whatever is wrong with it.
 pub(crate) fn read_skip(entry: Entry<'_>) -> Skip {
@@ -35,7 +35,7 @@ fn comment_above(entry: Entry<'_>) -> Option<String> {
 }
 
 impl Reader<'_> {
-    pub(super) fn skip(&mut self, entry: Entry<'_>, test: &Spanned<String>) -> Skip {
+    pub(super) fn skip(&mut self, field: Field, entry: Entry<'_>, test: &Spanned<String>) -> Skip {
         let (skip, value) = (read_skip(entry), entry.value());
         match value.view() {
             View::List(_) => {}
@@ -62,6 +62,7 @@ impl Reader<'_> {
                     .set_fix(unknown.meant().and_then(|meant| item.rewriting(&meant)));
             }
         }
+        self.warn_if_ignored(field, entry, &skip, test);
         let reason = value.get("reason");
         let has_ticket =
             reason.and_then(Node::as_str).is_some_and(|text| !tickets(text).is_empty());
@@ -87,6 +88,35 @@ impl Reader<'_> {
                 .set_severity(severity);
         }
         skip
+    }
+
+    fn warn_if_ignored(&mut self, field: Field, entry: Entry<'_>, skip: &Skip, test: &str) {
+        const OLDER: &str = "the generator of this tree (ROCm 7.14 or older)";
+        let generator = self.catalog.generator();
+        if skip.targets.is_empty() {
+            return;
+        }
+        if !generator.reads_skip(field, skip) {
+            let unread =
+                if generator.reads_field(field) { "{targets, reason}" } else { field.name() };
+            let message =
+                format!("{OLDER} does not read `{unread}`, so `{test}` is not skipped by it");
+            self.out.report(&rules::IGNORED_SKIP, entry, message).set_help(
+                "list the targets as `disabled: [...]`, with the reason in a comment above",
+            );
+            return;
+        }
+        for target in &skip.targets {
+            if !generator.reads_target(target)
+                && let SkipTarget::Arch(_, arch) = target.value()
+            {
+                let message =
+                    format!("{OLDER} does not match `{target}`, so `{test}` still runs there");
+                self.out
+                    .report(&rules::IGNORED_SKIP, target, message)
+                    .set_help(format!("write `{arch}`"));
+            }
+        }
     }
 
     fn check_mapping(&mut self, entry: Entry<'_>, fields: Map<'_>, test: &str) {

@@ -75,6 +75,17 @@ impl<'a> Slots<'a> {
         Ok((Self { node, source, slots: slots.ok_or_else(unsupported)? }, index))
     }
 
+    /// The same as [`Slots::around`], also where a neighbour is written in the prelude.
+    pub(super) fn holding(value: Node<'a>) -> Result<(Self, usize), EditError> {
+        if let Ok(found) = Self::around(value) {
+            return Ok(found);
+        }
+        let absent = || EditError::Absent(value.site());
+        let all = Self::of(value.parent().ok_or_else(absent)?)?;
+        let index = all.slots.iter().position(|slot| slot.value.is_at_same_site(value));
+        Ok((all, index.ok_or_else(absent)?))
+    }
+
     pub(super) fn len(&self) -> usize {
         self.slots.len()
     }

@@ -49,20 +49,15 @@ pub fn unwrap_merge(entry: Entry<'_>) -> Option<Edit> {
 
 fn slot_of(entry: Entry<'_>) -> Result<(Slots<'_>, usize), EditError> {
     super::layout::require_own(entry.key())?;
-    let absent = || EditError::Absent(entry.key().site());
-    let slots = Slots::of(entry.value().parent().ok_or_else(absent)?)?;
-    let index = slots
-        .slots
-        .iter()
-        .position(|slot| slot.value.is_at_same_site(entry.value()))
-        .ok_or_else(absent)?;
-    Ok((slots, index))
+    Slots::holding(entry.value())
 }
 
 /// The indentation that a sibling's keys have below it, or else two blanks.
 fn indent_step(parent: Node<'_>, entry: Entry<'_>) -> String {
-    let blocks =
-        parent.entries().map(Entry::value).filter(|value| !value.is_alias() && !value.is_flow());
+    // Looking at all siblings for each of many edits would cost their number squared.
+    const MOST_SIBLINGS: usize = 256;
+    let siblings = parent.entries().take(MOST_SIBLINGS);
+    let blocks = siblings.map(Entry::value).filter(|value| !value.is_alias() && !value.is_flow());
     let deeper = blocks
         .filter_map(|value| value.as_map()?.written().next())
         .find_map(|first| column(first).checked_sub(column(entry)));

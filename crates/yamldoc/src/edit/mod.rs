@@ -193,7 +193,10 @@ pub fn remove_item(list: List<'_>, index: usize) -> Result<Edit, EditError> {
 pub fn replace(node: Node<'_>, value: &Fragment) -> Result<Edit, EditError> {
     layout::require_own(node)?;
     let edit = match node.parent().filter(|parent| !parent.is_flow()) {
-        Some(parent) => block::replace(&Slots::of(parent)?, node, value),
+        Some(parent) => {
+            let near = Slots::around(node).map(|(slots, _)| slots);
+            block::replace(&near.or_else(|_| Slots::of(parent))?, node, value)
+        }
         None => flow::replace(node, &value.inline()),
     };
     keeping_anchors(node, edit)

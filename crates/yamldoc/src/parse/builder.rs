@@ -105,6 +105,7 @@ impl<'a> Builder<'a> {
             let id = self.push(range, Style::Plain, Content::Invalid);
             return self.count(id);
         };
+        self.nodes[target as usize].is_aliased = true;
         let Data { size, text_bytes, depth, .. } = self.nodes[target as usize];
         let id = self.push(range, Style::Plain, Content::Alias(target));
         let alias = &mut self.nodes[id as usize];
@@ -175,6 +176,7 @@ impl<'a> Builder<'a> {
         self.nodes.push(Data {
             range,
             anchor: None,
+            is_aliased: false,
             parent,
             style,
             content,

@@ -1,0 +1,152 @@
+//! The single edits from which a change to one entry is made.
+
+use diagnostics::Edit;
+use yamldoc::edit::{self, EditError, Fragment};
+use yamldoc::{Entry, Map, Node, Value};
+
+use super::form::Form;
+use crate::read::read_skip;
+use crate::{Field, Skip, SkipTarget};
+
+/// The edit to make, if the entry needs one.
+pub(super) type Step = Result<Option<Edit>, EditError>;
+
+/// The skip as the entry has it, itself or through a merge.
+pub(super) fn skip_of(test: Entry<'_>, field: Field) -> Skip {
+    let entry = test.value().as_map().and_then(|fields| fields.entry(field.name()));
+    entry.map(read_skip).unwrap_or_default()
+}
+
+/// Gives the entry a mapping of its own, in which keys can be set without reaching other tests.
+pub(super) fn unshare(test: Entry<'_>, field: Field) -> Step {
+    if test.value().as_map().is_none() {
+        let mapping = Value::map([(field.name(), Value::List(Vec::new()))]);
+        return edit::replace(test.value(), &mapping.into()).map(Some);
+    }
+    let own = own_skip(test, field).map(Entry::value);
+    let parts = [Some(test.value()), own, own.and_then(|skip| skip.get("targets"))];
+    if test.value().is_alias() || parts.into_iter().flatten().any(Node::has_used_anchor) {
+        return edit::wrap_in_merge(test).map(Some);
+    }
+    Ok(None)
+}
+
+/// Writes the skip out in the entry, with the same meaning.
+///
+/// A flat list takes its reason from the comment above it, and that comment stays behind at the
+/// anchor. `lost_reason` is then set.
+pub(super) fn write_out(
+    test: Entry<'_>,
+    field: Field,
+    form: Form,
+    lost_reason: &mut Option<String>,
+) -> Step {
+    let Some(fields) = test.value().as_map() else { return Ok(None) };
+    let skip = skip_of(test, field);
+    let has_own_list = target_list(test, field).is_some_and(|list| list.node().via().is_none());
+    if has_own_list && (skip.is_mapping || !skip.targets.is_empty()) {
+        return Ok(None);
+    }
+    let is_mapping = match form {
+        Form::OnlyFlat if skip.targets.is_empty() => false,
+        Form::OnlyFlat => skip.is_mapping,
+        // A comment cannot stand inside braces.
+        _ if fields.node().is_flow() => true,
+        _ if skip.targets.is_empty() => form != Form::Flat,
+        _ => skip.is_mapping,
+    };
+    let mut value = Value::list(skip.targets.iter().map(ToString::to_string));
+    if is_mapping {
+        let reason = skip.reason.as_deref().map(|reason| ("reason", reason.into()));
+        value = Value::map([("targets", value)].into_iter().chain(reason));
+    } else if own_skip(test, field).is_none() {
+        *lost_reason = skip.reason;
+    }
+    edit::set(fields, field.name(), &value.into()).map(Some)
+}
+
+/// Adds the first of `wanted` that the skip lacks.
+pub(super) fn add_target(test: Entry<'_>, field: Field, wanted: &[SkipTarget]) -> Step {
+    let skip = skip_of(test, field);
+    let Some(target) = wanted.iter().find(|target| !skip.lists(target)) else { return Ok(None) };
+    let Some(list) = target_list(test, field) else { return Ok(None) };
+    edit::insert_item(list, list.len(), &Value::from(target.to_string()).into()).map(Some)
+}
+
+/// Takes out the first target that is one of `unwanted`.
+pub(super) fn remove_target(test: Entry<'_>, field: Field, unwanted: &[SkipTarget]) -> Step {
+    let listed = skip_of(test, field).targets;
+    let Some(index) = listed.iter().position(|target| unwanted.contains(target)) else {
+        return Ok(None);
+    };
+    let Some(list) = target_list(test, field) else { return Ok(None) };
+    edit::remove_item(list, index).map(Some)
+}
+
+/// Adds to the reason that the skip has.
+pub(super) fn add_reason(test: Entry<'_>, field: Field, form: Form, reason: &str) -> Step {
+    let Some(own) = own_skip(test, field) else { return Ok(None) };
+    let skip = skip_of(test, field);
+    let whole = match &skip.reason {
+        Some(known) => format!("{}; {reason}", known.trim_end()),
+        None => reason.to_owned(),
+    };
+    let edit = if let Some(fields) = own.value().as_map() {
+        let is_quoted = skip.has_quoted_reason
+            || (skip.reason.is_none() && form == Form::Mapping { is_quoted: true });
+        let text =
+            if is_quoted { Fragment::double_quoted(&whole) } else { Value::from(whole).into() };
+        edit::set(fields, "reason", &text)
+    } else if !test.value().is_flow() {
+        edit::add_comment(own, reason)
+    } else if form == Form::OnlyFlat {
+        // A comment cannot stand inside braces, so it goes above the test.
+        if test.comments_above().iter().any(|comment| comment.text().contains(reason)) {
+            return Ok(None);
+        }
+        edit::add_comment(test, reason)
+    } else {
+        let mapping = Value::map([("targets", own.value().to_value()), ("reason", whole.into())]);
+        edit::replace(own.value(), &mapping.into())
+    };
+    edit.map(Some)
+}
+
+/// Whether the entry would have the same targets without its own key.
+pub(super) fn is_needless(test: Entry<'_>, field: Field) -> bool {
+    inherited(test, field).targets == skip_of(test, field).targets
+}
+
+pub(super) fn remove_comments(test: Entry<'_>, field: Field) -> Step {
+    own_skip(test, field).map(edit::remove_comments).transpose()
+}
+
+pub(super) fn remove_key(test: Entry<'_>, field: Field) -> Step {
+    test.value().as_map().map(|fields| edit::remove(fields, field.name())).transpose()
+}
+
+/// The skip's entry, if the test's own mapping has it.
+fn own_skip(test: Entry<'_>, field: Field) -> Option<Entry<'_>> {
+    test.value().as_map()?.written().rfind(|entry| entry.name() == field.name())
+}
+
+fn target_list(test: Entry<'_>, field: Field) -> Option<yamldoc::List<'_>> {
+    let skip = own_skip(test, field)?.value();
+    skip.get("targets").unwrap_or(skip).as_list()
+}
+
+/// The skip that the entry's merges would give it.
+fn inherited(test: Entry<'_>, field: Field) -> Skip {
+    let merges = test
+        .value()
+        .as_map()
+        .into_iter()
+        .flat_map(Map::written)
+        .rev()
+        .filter(|entry| entry.is_merge());
+    let mut merged = merges.flat_map(|merge| merge.value().items().chain([merge.value()]));
+    merged
+        .find_map(|source| source.as_map()?.entry(field.name()))
+        .map(read_skip)
+        .unwrap_or_default()
+}

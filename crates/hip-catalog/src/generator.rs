@@ -1,0 +1,64 @@
+//! What the build of the tree around a catalog makes of its skips.
+
+use std::path::Path;
+
+use diagnostics::ReadError;
+
+use crate::{Field, Skip, SkipTarget, Storage};
+
+diagnostics::keywords! {
+    /// Upstream's header generator, by how it writes a skipped test. Each tree's CMake understands
+    /// only its own generator's form, and runs the test if it is given the other.
+    pub enum Generator: "form of skip" {
+        /// Through ROCm 7.14: the test's only tag is `[.]`, which hides it from Catch2.
+        Hidden = "hidden",
+        /// Since then: it keeps its tags and gains `[disabled]`.
+        Tagged = "tagged",
+    }
+}
+
+impl Generator {
+    /// The one whose files lie in the folder above the catalog. `None` outside a hip-tests tree.
+    pub(crate) fn beside(root: &Path, storage: &impl Storage) -> Result<Option<Self>, ReadError> {
+        let above = root.join("..");
+        if let Some(script) = storage.read(&above.join("parse_config.py"))? {
+            if script.text().contains("[disabled]") {
+                return Ok(Some(Self::Tagged));
+            }
+            if script.text().contains("\"[.]\"") {
+                return Ok(Some(Self::Hidden));
+            }
+        }
+        // A tree that uses `perfcat header` may have deleted the script. Any project can have a
+        // CMakeLists.txt, so it counts only where the folders are named as upstream's.
+        let is_upstreams_layout = Path::new(".")
+            .join(root)
+            .canonicalize()
+            .is_ok_and(|real| real.ends_with("config/configs"));
+        if is_upstreams_layout && let Some(cmake) = storage.read(&above.join("CMakeLists.txt"))? {
+            let knows_tag = cmake.text().contains("HIP_TESTS_RUN_DISABLED");
+            return Ok(Some(if knows_tag { Self::Tagged } else { Self::Hidden }));
+        }
+        Ok(None)
+    }
+
+    /// Whether it reads this key of an entry.
+    pub(crate) fn reads_field(self, field: Field) -> bool {
+        self == Self::Tagged || field != Field::Unsupported
+    }
+
+    /// Whether it reads `{targets, reason}`, and not only a flat list.
+    pub(crate) fn reads_mappings(self) -> bool {
+        self == Self::Tagged
+    }
+
+    /// Whether any build can match this target. Words such as `linux_gfx942` came later.
+    pub(crate) fn reads_target(self, target: &SkipTarget) -> bool {
+        self == Self::Tagged || !matches!(target, SkipTarget::Arch(Some(_), _))
+    }
+
+    /// Whether a skip is written under a key, and in a form, that it reads.
+    pub(crate) fn reads_skip(self, field: Field, skip: &Skip) -> bool {
+        self.reads_field(field) && (self.reads_mappings() || !skip.is_mapping)
+    }
+}
