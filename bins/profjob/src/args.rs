@@ -42,8 +42,17 @@ pub(crate) enum Command {
     /// Carry out the plan, and store each sample as it is taken
     #[command(args_override_self = true)]
     Run(Run),
-    /// Show the overhead against the baseline
+    /// Show one run's overhead against its baseline
     Report(Report),
+    /// List the runs of a database
+    Runs {
+        /// A database of profjob's or of upstream's runner
+        #[arg(value_name = "DB")]
+        database: PathBuf,
+        /// How to print the runs
+        #[arg(long, value_enum, default_value_t)]
+        format: RowFormat,
+    },
     /// Run one command and write what it used to STEM.json, as timem does. `run` starts this itself
     Meter {
         /// Where to write, without the extension
@@ -86,7 +95,7 @@ pub(crate) struct Planning {
     /// The seed of that order [default: a random one, which is printed]
     #[arg(long, requires = "shuffle")]
     pub(crate) seed: Option<u64>,
-    /// Where the meter and the profiler write [default: rocprofv3-benchmark, in the temporary folder]
+    /// Where the meter and the profiler write [default: a private folder in the temporary one]
     #[arg(long, value_name = "DIR")]
     pub(crate) data_dir: Option<String>,
     /// Measure with this timem instead of the built-in meter
@@ -116,7 +125,7 @@ pub(crate) struct Run {
     /// Go on after a start has failed
     #[arg(long)]
     pub(crate) keep_going: bool,
-    /// Continue the latest unfinished run of the same plan
+    /// Continue an unfinished run. Jobs that were mended since are measured anew
     #[arg(long)]
     pub(crate) resume: bool,
     /// Leave the meter's and the profiler's files in the data folder
@@ -126,16 +135,22 @@ pub(crate) struct Run {
 
 #[derive(Debug, Args)]
 pub(crate) struct Report {
-    /// A database of profjob's or of upstream's runner. It is only read
+    /// A database of profjob's or of upstream's runner. No row of it changes
     #[arg(value_name = "DB")]
     pub(crate) database: PathBuf,
+    /// The run to report, as `profjob runs` numbers them [default: the latest]
+    #[arg(long, value_name = "N")]
+    pub(crate) run: Option<i64>,
     /// What to compare
     #[arg(long, default_value = "wall_time", value_parser = keyword::<Metric>())]
     pub(crate) metric: Metric,
     /// Show each overhead beside that in an earlier database
     #[arg(long, value_name = "OLD_DB")]
     pub(crate) against: Option<PathBuf>,
-    /// Exit 1 if an overhead rose by more percentage points than this; without --against, if it is above this
+    /// The run of that database [default: the latest that is finished]
+    #[arg(long, value_name = "N", requires = "against")]
+    pub(crate) against_run: Option<i64>,
+    /// Exit 1 if an overhead surely rose by more percentage points than this (without --against: is above this), if a row is lost or if the run is unfinished; exit 2 if the samples cannot tell
     #[arg(long, value_name = "PERCENT", value_parser = percent, allow_negative_numbers = true)]
     pub(crate) fail_above: Option<f64>,
     /// How to print the report

@@ -1,9 +1,11 @@
 //! `profjob`: plans, runs and reports profiler-overhead benchmarks.
 
 mod args;
+mod gate;
 mod plan;
 mod report;
 mod run;
+mod runs;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -18,6 +20,7 @@ fn main() -> ExitCode {
         Command::Plan { planning, format } => plan::print(&planning, format),
         Command::Run(arguments) => run::run(&arguments),
         Command::Report(arguments) => report::run(&arguments),
+        Command::Runs { database, format } => runs::print(&database, format),
         Command::Meter { output, command } => meter(&output, &command),
     })
 }

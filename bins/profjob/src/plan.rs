@@ -1,8 +1,8 @@
 //! `plan`, and the planning that `run` starts with.
 
 use cli_common::{Failure, Page, Result, RowFormat, Table, shell};
-use diagnostics::words::{counted, grouped, joined};
-use profiler_job::{Options, Plan, PlanOptions, PlannedJob, Spec, Start};
+use diagnostics::words::{counted, grouped};
+use profiler_job::{Options, Piece, Plan, PlanOptions, Spec, Start};
 
 use crate::args::Planning;
 
@@ -50,7 +50,7 @@ fn page(plan: &Plan<'_>) -> Page {
     let mut page = Page::new();
     for planned in plan.jobs() {
         let job = planned.job();
-        let starts = first_starts(plan, planned);
+        let starts = plan.kinds_of_start(planned);
         let mut table = Table::new(["", "phase", "mode", "set", "starts"]).right_aligned(&[0, 4]);
         for (number, (start, count)) in (1..).zip(&starts) {
             table.row([
@@ -61,15 +61,17 @@ fn page(plan: &Plan<'_>) -> Page {
                 grouped(count),
             ]);
         }
-        let lines = (1..)
-            .zip(&starts)
-            .map(|(number, (start, _))| format!("{}  # {number}\n", pasteable(start)));
         page.heading(format!(
             "{}: {}",
             job.title(),
             shell::line(&[job.launcher(), job.command()].concat())
         ));
-        page.table(table).gap().code(&joined(lines, ""));
+        page.table(table).gap();
+        // Left to rocprofv3, the folder would be open to all, with the whole environment in it.
+        page.command(&format!("mkdir -p -m 700 -- {}", shell::quoted(&plan.options().data_dir)));
+        for (number, (start, _)) in (1..).zip(&starts) {
+            page.command(&format!("{}  # {number}", pasteable(start)));
+        }
     }
     page.heading(format!(
         "Total: {}, {}",
@@ -77,17 +79,6 @@ fn page(plan: &Plan<'_>) -> Page {
         counted(plan.start_count(), "start")
     ));
     page
-}
-
-/// The first start of each kind, with how many there are of it.
-fn first_starts<'p>(plan: &'p Plan<'_>, job: &'p PlannedJob<'_>) -> Vec<(Start<'p>, u32)> {
-    let profile = job.is_first_of_application().then(|| (plan.profile(job), 1));
-    let warmup = plan.warmups(job).next().map(|start| (start, plan.options().warmups));
-    let measured = plan
-        .measurements(job)
-        .take(job.variants().len())
-        .map(|start| (start, plan.options().iterations));
-    profile.into_iter().chain(warmup).chain(measured).collect()
 }
 
 pub(crate) fn set_name(start: &Start<'_>) -> String {
@@ -99,10 +90,31 @@ pub(crate) fn set_name(start: &Start<'_>) -> String {
 /// With `env` in front where the job changes the environment, and 0 for the runner's process id.
 fn pasteable(start: &Start<'_>) -> String {
     let environment = start.job().environment();
-    let removed = environment.unset().iter().flat_map(|name| ["-u".to_owned(), name.clone()]);
-    let changes: Vec<String> = removed
-        .chain(environment.variables().map(|(name, value)| format!("{name}={value}")))
-        .collect();
-    let env = (!changes.is_empty()).then(|| "env".to_owned());
-    shell::line(&Vec::from_iter(env.into_iter().chain(changes).chain(start.argv("0"))))
+    let mut words = Vec::new();
+    for name in environment.unset() {
+        words.push(format!("-u {}", shell::quoted(name)));
+    }
+    for (name, pieces) in environment.variables_as_written() {
+        words.push(assignment(name, pieces));
+    }
+    if !words.is_empty() {
+        words.insert(0, "env".to_owned());
+    }
+    words.push(shell::line(&start.argv("0")));
+    words.join(" ")
+}
+
+/// An inherited value may be a token, so the shell that the line is pasted into fills it in.
+fn assignment(name: &str, pieces: &[Piece]) -> String {
+    let mut word = shell::quoted(&format!("{name}=")).into_owned();
+    let is_shell_name = !name.starts_with(|c: char| c.is_ascii_digit())
+        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+    for piece in pieces {
+        word += &match piece {
+            Piece::Text(text) => shell::quoted(text).into_owned(),
+            Piece::Inherited if is_shell_name => format!("\"${name}\""),
+            Piece::Inherited => format!("\"$(printenv -- {})\"", shell::quoted(name)),
+        };
+    }
+    word
 }

@@ -1,100 +1,82 @@
 //! `report`.
 
-use cli_common::{Failure, Page, Result, RowFormat, Table, shell};
-use diagnostics::words::{counted, joined};
-use profiler_bench::Metric;
-use profiler_bench::report::{self, Overhead};
+use cli_common::{Page, Result, RowFormat, Table, shell};
+use diagnostics::words::counted;
+use profiler_bench::report::{Report, Section, WhichRun};
 
-use crate::args::{OverheadFormat, Report};
+use crate::args::{self, OverheadFormat};
+use crate::gate;
 
-pub(crate) fn run(arguments: &Report) -> Result {
-    let metric = arguments.metric;
-    let mut rows = report::overheads(&arguments.database, metric)?;
+pub(crate) fn run(arguments: &args::Report) -> Result {
+    let which = arguments.run.map_or(WhichRun::Latest, WhichRun::Numbered);
+    let mut report = Report::read(&arguments.database, arguments.metric, which)?;
     if let Some(earlier) = &arguments.against {
-        report::compare(&mut rows, &report::overheads(earlier, metric)?);
+        let which = arguments.against_run.map_or(WhichRun::LatestFinished, WhichRun::Numbered);
+        report.compare(&Report::read(earlier, arguments.metric, which)?);
     }
-    let print = |format| {
-        cli_common::print_rows(format, &rows, || page(&rows, metric, arguments.against.is_some()))
-    };
+    let verdict = arguments.fail_above.map(|limit| report.hold_to(limit));
+
+    let print_rows = |format| cli_common::print_rows(format, &report.rows, || page(&report));
     let printed = match arguments.format {
-        OverheadFormat::Text => print(RowFormat::Text),
-        OverheadFormat::Json => print(RowFormat::Json),
-        OverheadFormat::Jsonl => print(RowFormat::Jsonl),
-        OverheadFormat::Csv => print(RowFormat::Csv),
-        OverheadFormat::Markdown => {
-            cli_common::print(page(&rows, metric, arguments.against.is_some()).to_markdown())
-        }
-        OverheadFormat::Html => cli_common::print(report::html_page(&rows, metric)),
+        OverheadFormat::Text => print_rows(RowFormat::Text),
+        OverheadFormat::Json => print_rows(RowFormat::Json),
+        OverheadFormat::Jsonl => print_rows(RowFormat::Jsonl),
+        OverheadFormat::Csv => print_rows(RowFormat::Csv),
+        OverheadFormat::Markdown => cli_common::print(page(&report).to_markdown()),
+        OverheadFormat::Html => cli_common::print(report.to_html()),
     };
-    arguments
-        .fail_above
-        .map_or(Ok(()), |limit| gate(&rows, limit, arguments.against.is_some()))
-        .and(printed)
+    // The verdict stands even if nobody read the report to its end.
+    if let Some(verdict) = verdict {
+        gate::conclude(&report, verdict)?;
+    }
+    printed
 }
 
-fn page(rows: &[Overhead], metric: Metric, has_previous: bool) -> Page {
+fn page(report: &Report) -> Page {
     let mut page = Page::new();
-    if rows.is_empty() {
+    if let Some(run) = &report.run {
+        page.line(format!("From {run}"));
+    }
+    if let Some(run) = report.comparison.as_ref().and_then(|earlier| earlier.run.as_ref()) {
+        page.line(format!("Against {run}"));
+    }
+    if report.other_runs > 0 {
+        let others = counted(report.other_runs, "other run");
+        page.hint(format!(
+            "The database has {others}: `profjob runs` lists them, and --run chooses one."
+        ));
+    }
+    if report.rows.is_empty() {
+        let metric = report.metric;
         page.line(format!("No application has both baseline and profiled samples of {metric}."));
     }
-    let unit =
-        if metric.unit().is_empty() { String::new() } else { format!(" in {}", metric.unit()) };
-    for job in report::by_job(rows) {
-        let comparison = ["before", "change"].into_iter().filter(|_| has_previous);
-        let mut table = Table::new(Overhead::COLUMNS.into_iter().chain(comparison))
-            .right_aligned(&[2, 3, 4, 5, 7, 8]);
-        for row in &job {
-            let before =
-                row.previous_percent.map_or("new".to_owned(), |percent| format!("{percent:+.1}%"));
-            let change = row.rise().map(|points| format!("{points:+.1}")).unwrap_or_default();
-            table.row(
-                row.cells()
-                    .into_iter()
-                    .chain([before, change].into_iter().filter(|_| has_previous)),
-            );
+    for section in report.sections() {
+        page.heading(heading(report, &section)).table(table(report, &section));
+    }
+    if !report.lost().is_empty() {
+        let mut lost = Table::new(["job", "set", "mode"]);
+        for row in report.lost() {
+            lost.row([&row.title(), row.set_name(), &row.mode]);
         }
-        let name = job[0].job.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
-        let sdk = job[0]
-            .sdk_revision
-            .as_ref()
-            .map(|revision| format!(", SDK {revision:.12}"))
-            .unwrap_or_default();
-        page.heading(format!("{name}{} ({metric}{unit}{sdk})", shell::line(&job[0].command)))
-            .table(table);
+        page.heading("No longer measured").table(lost);
     }
     page
 }
 
-fn gate(rows: &[Overhead], limit: f64, has_previous: bool) -> Result {
-    let figures: Vec<(&Overhead, f64)> = rows
-        .iter()
-        .filter_map(|row| {
-            Some((row, if has_previous { row.rise() } else { row.overhead_percent }?))
-        })
-        .collect();
-    if figures.is_empty() {
-        return Err(Failure::usage(
-            "there is nothing to hold to --fail-above: no row has an overhead, or none is in both databases",
-        ));
+fn heading(report: &Report, section: &Section<'_>) -> String {
+    let first = section.rows[0];
+    let name = first.job.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
+    let command = shell::line(&[section.variables.as_slice(), &first.command].concat());
+    let sdk = section.describe_sdk().map(|sdk| format!(", {sdk}")).unwrap_or_default();
+    format!("{name}{command} ({}{sdk})", report.describe_metric())
+}
+
+fn table(report: &Report, section: &Section<'_>) -> Table {
+    let columns = report.columns();
+    let numbers: Vec<usize> = (0..columns.len()).filter(|&index| columns[index].1).collect();
+    let mut table = Table::new(columns.iter().map(|(name, _)| name)).right_aligned(&numbers);
+    for row in &section.rows {
+        table.row(report.cells(row));
     }
-    let above = figures.iter().filter(|(_, figure)| *figure > limit);
-    let lines: Vec<String> = above
-        .map(|(row, figure)| {
-            format!("\n  {}, {}, {}: {figure:+.1}", row.title(), row.set_name(), row.mode)
-        })
-        .collect();
-    let verdict = if has_previous {
-        format!("rose by more than {limit} points")
-    } else {
-        format!("went above {limit}%")
-    };
-    if lines.is_empty() {
-        Ok(())
-    } else {
-        Err(Failure::input(format!(
-            "{} {verdict}:{}",
-            counted(lines.len(), "overhead"),
-            joined(&lines, "")
-        )))
-    }
+    table
 }

@@ -1,11 +1,8 @@
 //! `run`.
 
-use std::sync::Arc;
-use std::sync::atomic::Ordering;
-
 use cli_common::{Failure, Progress, Result, shell};
 use diagnostics::words::{counted, joined};
-use profiler_bench::{Database, Event, Outcome, RunOptions, Runner, StartFailure};
+use profiler_bench::{Database, Event, Outcome, Resumption, RunOptions, Runner, StartFailure};
 
 use crate::args::Run;
 use crate::plan::set_name;
@@ -22,8 +19,8 @@ pub(crate) fn run(arguments: &Run) -> Result {
     let mut options = RunOptions::default();
     (options.timeout, options.keep_going) = (arguments.timeout, arguments.keep_going);
     (options.keep_data, options.resume) = (arguments.keep_data, arguments.resume);
-    let interrupt = Arc::clone(&options.interrupt);
-    ctrlc::set_handler(move || interrupt.store(true, Ordering::Relaxed))?;
+    profiler_bench::interrupt_on_signals(&options.interrupt)?;
+    let data_dir = plan.options().data_dir.clone();
 
     let runner = Runner::new(plan, options)?;
     let progress = Progress::of_steps();
@@ -40,10 +37,41 @@ pub(crate) fn run(arguments: &Run) -> Result {
                 progress.step(step.trim_end(), done, total);
             }
             Event::Failed(failure) => progress.suspend(|| cli_common::error(&describe(failure))),
+            Event::Resumed(resumption) => tell_of(resumption),
+            Event::LeftProcesses(start) => progress.suspend(|| {
+                cli_common::warn(&format!(
+                    "job `{}` leaves processes running when it exits; they are ended after each start, and are not measured",
+                    start.job().job().title()
+                ));
+            }),
             _ => {}
         })?;
     drop(progress);
+    if arguments.keep_data {
+        cli_common::note(&format!("the files of the meter and the profiler are in {data_dir}"));
+    }
     conclude(outcome, arguments)
+}
+
+fn tell_of(resumption: Resumption) {
+    let message = match resumption {
+        Resumption::TakenOver { from, same_jobs: 0, .. } => {
+            format!(
+                "every job has changed since the unfinished run {from}, so a new run starts over"
+            )
+        }
+        Resumption::TakenOver { from, same_jobs, other_jobs, .. } => format!(
+            "the plan has changed since the unfinished run {from}; a new run takes over the samples of {}, and starts over with {}",
+            counted(same_jobs, "unchanged job"),
+            counted(other_jobs, "other")
+        ),
+        Resumption::Finished => "the run of this plan is finished already".to_owned(),
+        Resumption::Nothing => {
+            "there is no unfinished run of this plan, so a new one starts".to_owned()
+        }
+        _ => return,
+    };
+    cli_common::note(&message);
 }
 
 fn describe(StartFailure { job, argv, reason, output, .. }: &StartFailure) -> String {
@@ -57,9 +85,10 @@ fn describe(StartFailure { job, argv, reason, output, .. }: &StartFailure) -> St
 
 fn conclude(outcome: Outcome, arguments: &Run) -> Result {
     let mut text = format!(
-        "Stored {} in {}",
+        "Stored {} in {} as run {}",
         counted(outcome.stored, "sample"),
-        arguments.sqlite3_database.display()
+        arguments.sqlite3_database.display(),
+        outcome.run
     );
     text.extend(
         (outcome.already_stored > 0)

@@ -34,3 +34,26 @@ fn files_as_people_save_them_give_the_same_or_say_why_not() {
         "plan {} --timem timem --format jsonl",
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_line_holds_no_secret_and_does_the_same_when_pasted() {
+    let folder = Folder::with_files(
+        r#"defaults: {}
+jobs:
+  - command: [sh, -c, "printf %s \"$TOKEN|$0\" > seen", "two\n\tlines"]
+    benchmark: [baseline]
+    environment: {TOKEN: "it's $TOKEN"}
+"#,
+    );
+    let plan = "plan input.yaml --data-dir data -w 0 --timem ./meter";
+    let printed = folder.command(PROFJOB, plan).env("TOKEN", "s3cr3t").output().unwrap().stdout;
+    let printed = String::from_utf8(printed).unwrap();
+    assert!(!printed.contains("s3cr3t"), "{printed}");
+
+    folder.write("meter", "#!/bin/sh\nshift 3; exec \"$@\"\n");
+    let measured = &printed[printed.rfind("env ").unwrap()..printed.rfind("Total").unwrap()];
+    let script = format!("chmod +x meter; {measured}");
+    folder.command("sh", "-c").arg(script).env("TOKEN", "s3cr3t").status().unwrap();
+    assert_eq!(folder.read("seen"), "it's s3cr3t|two\n\tlines");
+}

@@ -186,26 +186,113 @@ fn a_newer_format_is_refused() {
 fn reports_and_the_gate() {
     let folder = job("true");
     run(&folder, "");
-    let set_means = |hip: f64| {
+    let set_means = |hip: f64, day: u32| {
         let update = format!(
-            "UPDATE benchmark_statistics SET std_dev = 0.05, mean = (SELECT CASE set_label
-             WHEN 'hip' THEN {hip} WHEN 'kernel' THEN 2.02 ELSE 2 END FROM benchmark_config WHERE id = cfg_id)"
+            "UPDATE benchmark_metrics SET wall_time = 0.05 * ((id - 1) / 3 - 1) + (SELECT CASE set_label
+             WHEN 'hip' THEN {hip} WHEN 'kernel' THEN 2.02 ELSE 2 END FROM benchmark_config WHERE id = cfg_id);
+             UPDATE profjob_runs SET started_at = '2026-03-0{day} 09:30:00', host = 'node7'"
         );
         database(&folder).execute_batch(&update).unwrap();
     };
-    set_means(2.4);
+    set_means(2.4, 1);
     std::fs::copy(folder.path().join("benchmark.db"), folder.path().join("old.db")).unwrap();
-    set_means(2.6);
+    set_means(3.0, 2);
     let commands = [
+        "runs benchmark.db",
         "report benchmark.db",
-        "report benchmark.db --format csv",
-        "report benchmark.db --against old.db --fail-above 5 --format markdown",
+        "report benchmark.db --run 2",
+        "report benchmark.db --fail-above 5",
+        "report benchmark.db --against old.db --fail-above 10 --format markdown",
+        "report benchmark.db --against old.db --fail-above 30",
     ];
     insta::assert_snapshot!(folder.transcript(PROFJOB, &commands));
-    assert_eq!(
-        folder.run(PROFJOB, "report benchmark.db --against old.db --fail-above 15").status,
-        0
+    let status = |flags| folder.run(PROFJOB, &format!("report benchmark.db {flags}")).status;
+    assert_eq!(status("--against old.db --fail-above 45"), 0);
+    let csv = folder.run(PROFJOB, "report benchmark.db --format csv").stdout;
+    let first_columns =
+        "job,command,set,mode,label,sdk_revision,count,mean,std_dev,baseline_mean,overhead_percent";
+    assert!(csv.starts_with(first_columns) && csv.contains(",run,started_at,host\n"), "{csv}");
+}
+
+#[test]
+fn the_gate_fails_a_job_that_now_crashes() {
+    let folder = job("true");
+    run(&folder, "--sqlite3-database old.db");
+    folder.write("app.sh", "exit 3");
+    run(&folder, "");
+    let outcome = folder.run(PROFJOB, "report benchmark.db --against old.db --fail-above 1000");
+    assert!(outcome.status == 1 && outcome.stderr.contains("unfinished"), "{outcome}");
+    assert!(
+        outcome.stderr.contains("lacks 2 rows") && outcome.stdout.contains("No longer measured")
     );
+}
+
+#[test]
+fn resuming_after_a_job_was_mended_measures_only_that_job() {
+    let folder = job("true");
+    let broken = "  - {name: second, command: ['false'], benchmark: [baseline]}\n";
+    folder.write("input.yaml", folder.read("input.yaml") + broken);
+    assert_eq!(run(&folder, "").status, 1);
+
+    folder.change("input.yaml", "'false'", "'true'");
+    let resumed = run(&folder, "--resume");
+    assert!(resumed.status == 0 && resumed.stderr.contains("1 unchanged job"), "{resumed}");
+    assert_eq!(count(&folder, "benchmark_metrics"), 12);
+    assert_eq!(count(&folder, "benchmark_metrics WHERE run_id = 2"), 12);
+    assert_eq!(
+        count(&folder, "profjob_runs WHERE finished_at IS NOT NULL AND host IS NOT NULL"),
+        1
+    );
+
+    assert!(run(&folder, "--resume").stderr.contains("finished already"));
+    assert!(run(&folder, "--resume -n 1").stderr.contains("no unfinished run"));
+}
+
+#[test]
+fn under_nohup_a_hangup_stops_nothing() {
+    let folder =
+        job("test -e began || { touch began; until test -e hung-up; do sleep 0.01; done; }");
+    let mut nohup = folder.command("nohup", "");
+    let child = nohup.arg(PROFJOB).args(RUN.split(' ')).spawn().unwrap();
+    eventually("the application began", || folder.path().join("began").exists());
+    folder.run("kill", &format!("-HUP {}", child.id()));
+    folder.write("hung-up", "");
+    assert!(child.wait_with_output().unwrap().status.success());
+    assert_eq!(count(&folder, "benchmark_metrics"), 9);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn what_a_start_leaves_running_is_gone_before_the_next() {
+    let folder = job("for pid in $(cat pids); do kill -0 $pid 2>/dev/null && exit 9; done
+         sleep 60 & echo $! >> pids
+         setsid sleep 60 & echo $! >> pids");
+    folder.write("pids", "");
+    let outcome = run(&folder, "-n 1");
+    assert_eq!(outcome.status, 0, "{outcome}");
+    assert_eq!(outcome.stderr.matches("leaves processes running").count(), 1, "{outcome}");
+}
+
+#[test]
+fn a_jobs_output_takes_no_room_on_disk() {
+    let folder = job("yes | head -c 20000000");
+    let mut limited = folder.command("sh", "-c");
+    let script = format!("ulimit -f 2048; exec \"$0\" {RUN} -n 1 --filter-benchmark baseline");
+    let output = limited.args([&script, PROFJOB]).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+}
+
+#[test]
+fn the_default_data_folder_is_this_users_alone() {
+    use std::os::unix::fs::MetadataExt;
+
+    let folder = job("true");
+    let mut command =
+        folder.command(PROFJOB, "run input.yaml --rocprofv3 ./rocprofv3 -n 1 --keep-data");
+    assert!(command.env("TMPDIR", folder.path()).status().unwrap().success());
+    let user = folder.path().metadata().unwrap().uid();
+    let data = folder.path().join(format!("rocprofv3-benchmark-{user}"));
+    assert_eq!(data.metadata().unwrap().mode() & 0o777, 0o700);
 }
 
 #[test]

@@ -5,18 +5,20 @@
 //! reads back. Running needs Linux or macOS; the rest works everywhere.
 //!
 //! ```
-//! use profiler_bench::{Database, Metric, report};
+//! use profiler_bench::report::{Report, WhichRun};
+//! use profiler_bench::{Database, Metric};
 //!
 //! let folder = tempfile::tempdir()?;
 //! let path = folder.path().join("benchmark.db");
 //! Database::open(&path)?;
 //!
 //! // Nothing has run yet, so there is no overhead to report.
-//! assert!(report::overheads(&path, Metric::WallTime)?.is_empty());
+//! assert!(Report::read(&path, Metric::WallTime, WhichRun::Latest)?.rows.is_empty());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod application;
+mod data_dir;
 mod database;
 mod error;
 pub mod meter;
@@ -25,11 +27,15 @@ mod process;
 mod profiler;
 pub mod report;
 mod runner;
+mod signals;
+mod start;
 
-pub use database::Database;
-pub use error::Error;
+pub use database::{Database, Resumption, Run};
+pub use error::{DatabaseFault, Error};
 pub use metric::Metric;
-pub use runner::{Event, Outcome, RunOptions, Runner, StartFailure};
+pub use runner::{Event, Outcome, RunOptions, Runner};
+pub use signals::interrupt_on_signals;
+pub use start::StartFailure;
 
 /// The MD5 of some bytes, in hexadecimal, as upstream's tables hold identities.
 fn digest(hasher: md5::Md5) -> String {

@@ -9,8 +9,10 @@ use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::time::Instant;
 
+use atomic_write_file::AtomicWriteFile;
+
 use crate::metric::{Sample, to_timem};
-use crate::{Error, Metric};
+use crate::{Error, Metric, data_dir};
 
 /// Runs `program`, and if it succeeds writes its metrics to `STEM.json`, in timem's form.
 ///
@@ -20,6 +22,10 @@ pub fn measure(
     program: &OsString,
     arguments: &[OsString],
 ) -> Result<ExitStatus, Error> {
+    // On another node of a launcher the folder is missing, and the profiler would create it for all to read.
+    let folder = Path::new(".").join(stem.parent().unwrap_or(Path::new("")));
+    data_dir::create(&folder).map_err(Error::io(folder))?;
+
     let began = Instant::now();
     let status = Command::new(program).args(arguments).status().map_err(Error::io(program))?;
     let wall_time = began.elapsed().as_secs_f64();
@@ -37,11 +43,9 @@ pub fn measure(
 
 /// Under a launcher with several ranks each writes this file; the last to finish is kept, whole.
 fn write_whole(path: &Path, text: &str) -> io::Result<()> {
-    let folder = Path::new(".").join(path.parent().unwrap_or(Path::new("")));
-    std::fs::create_dir_all(&folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    let mut file = AtomicWriteFile::open(path)?;
     file.write_all(text.as_bytes())?;
-    file.persist(path).map(drop).map_err(|failed| failed.error)
+    file.commit()
 }
 
 #[cfg(unix)]

@@ -57,6 +57,27 @@ impl Metric {
     }
 }
 
+/// What is known of the samples of one metric.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Statistics {
+    pub(crate) count: i64,
+    pub(crate) mean: f64,
+    /// From two samples on.
+    pub(crate) std_dev: Option<f64>,
+}
+
+impl Statistics {
+    pub(crate) fn of(samples: &[f64]) -> Self {
+        use statrs::statistics::Statistics;
+
+        Self {
+            count: samples.len() as i64,
+            mean: samples.mean(),
+            std_dev: (samples.len() > 1).then(|| samples.std_dev()),
+        }
+    }
+}
+
 pub(crate) fn to_timem(sample: &Sample) -> Value {
     let entries: BTreeMap<_, _> = sample
         .iter()

@@ -15,12 +15,28 @@ pub struct Environment {
     #[serde(rename = "environment")]
     set: IndexMap<String, String>,
     unset: Vec<String>,
+    #[serde(skip)]
+    pieces: IndexMap<String, Vec<Piece>>,
+}
+
+/// A part of a variable's value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Piece {
+    /// Text of the job file.
+    Text(String),
+    /// The runner's own value of that variable, which may be a secret.
+    Inherited,
 }
 
 impl Environment {
     /// The job's variables that are not ignored, with their final values.
     pub fn variables(&self) -> impl ExactSizeIterator<Item = (&str, &str)> {
         self.set.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+    }
+
+    /// The same variables, without any value of the runner's: for showing to people.
+    pub fn variables_as_written(&self) -> impl ExactSizeIterator<Item = (&str, &[Piece])> {
+        self.pieces.iter().map(|(name, pieces)| (name.as_str(), pieces.as_slice()))
     }
 
     /// The final value of one of them.
@@ -53,18 +69,21 @@ impl Environment {
             first.is_some()
         };
         let unset = parent.keys().filter(|name| is_ignored(name)).cloned().collect();
-        // Only a variable's own name is filled in, and as plain text: `$PATHS` is hit by PATH.
-        let filled = |(name, value): (&String, &String)| match parent.get(name) {
-            Some(old) => (
-                name.clone(),
-                value.replace(&format!("${name}"), old).replace(&format!("${{{name}}}"), old),
-            ),
-            None => (name.clone(), value.clone()),
-        };
-        Self {
-            set: job.environment.iter().filter(|(name, _)| !is_ignored(name)).map(filled).collect(),
-            unset,
+        let mut environment = Self { unset, ..Self::default() };
+        for (name, written) in job.environment.iter().filter(|(name, _)| !is_ignored(name)) {
+            let mut value = written.clone();
+            let mut pieces = vec![Piece::Text(written.clone())];
+            // Only a variable's own name is filled in, and as plain text: `$PATHS` is hit by PATH.
+            if let Some(inherited) = parent.get(name) {
+                for reference in [format!("${name}"), format!("${{{name}}}")] {
+                    value = value.replace(&reference, inherited);
+                    pieces = cut_at(&reference, pieces);
+                }
+            }
+            environment.set.insert(name.clone(), value);
+            environment.pieces.insert(name.clone(), pieces);
         }
+        environment
     }
 
     /// Whether both give the same variables, starting from `parent`.
@@ -73,5 +92,45 @@ impl Environment {
             a.set.iter().all(|(name, value)| b.set.get(name).or(parent.get(name)) == Some(value))
         };
         self.unset == other.unset && covers(self, other) && covers(other, self)
+    }
+}
+
+fn cut_at(reference: &str, pieces: Vec<Piece>) -> Vec<Piece> {
+    let mut cut = Vec::new();
+    for piece in pieces {
+        let Piece::Text(text) = piece else {
+            cut.push(piece);
+            continue;
+        };
+        for (index, part) in text.split(reference).enumerate() {
+            if index > 0 {
+                cut.push(Piece::Inherited);
+            }
+            if !part.is_empty() {
+                cut.push(Piece::Text(part.to_owned()));
+            }
+        }
+    }
+    cut
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Options, Source};
+
+    #[test]
+    fn a_value_as_written_holds_nothing_of_the_runners() {
+        let text = "defaults: {}\njobs: [{command: [a], benchmark: [baseline], environment: {KEY: 'x:$KEY:${KEY}', NEW: $NEW}}]";
+        let spec =
+            crate::parse(&Source::new("j.yaml", text), &Options::default()).into_result().unwrap();
+        let parent = BTreeMap::from([("KEY".to_owned(), "secret".to_owned())]);
+        let environment = Environment::of(&spec.jobs()[0], &parent, &mut Diagnostics::new());
+
+        let text = |text: &str| Piece::Text(text.to_owned());
+        let written: Vec<_> = environment.variables_as_written().collect();
+        assert_eq!(written[0].1, [text("x:"), Piece::Inherited, text(":"), Piece::Inherited]);
+        assert_eq!(written[1].1, [text("$NEW")]);
+        assert_eq!(environment.get("KEY"), Some("x:secret:secret"));
     }
 }

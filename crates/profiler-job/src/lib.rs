@@ -40,9 +40,9 @@ use yamldoc::{Dialect, Loader};
 
 pub use detect::{detect, might_be};
 pub use diagnostics::{Checked, Diagnostic, Diagnostics, ReadError, Source};
-pub use environment::Environment;
+pub use environment::{Environment, Piece};
 pub use model::{Job, Mode, Set, Spec};
-pub use options::{Options, PlanOptions};
+pub use options::{Options, PlanOptions, default_data_dir};
 pub use pattern::{Pattern, PatternError};
 pub use plan::{Plan, PlannedJob, Variant};
 pub use schema::schema;

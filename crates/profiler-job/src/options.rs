@@ -34,7 +34,7 @@ pub struct PlanOptions {
     pub last_set_only: bool,
     /// A seed with which each iteration's measurements are put in an order of their own.
     pub shuffle: Option<u64>,
-    /// The folder for the files of the meter and the profiler.
+    /// The folder for the files of the meter and the profiler. See [`default_data_dir`].
     pub data_dir: String,
     /// The words that start the meter, which takes timem's `-o FILE -- COMMAND`.
     pub meter: Vec<String>,
@@ -55,10 +55,22 @@ impl Default for PlanOptions {
             sets: Vec::new(),
             last_set_only: false,
             shuffle: None,
-            data_dir: std::env::temp_dir().join("rocprofv3-benchmark").display().to_string(),
+            data_dir: default_data_dir(),
             meter: vec!["timem".to_owned()],
             rocprofv3: "rocprofv3".to_owned(),
             parent_environment: BTreeMap::new(),
         }
     }
+}
+
+/// A folder of this user's own, in the system's temporary folder.
+///
+/// Whoever creates it must keep others out: rocprofv3 writes its whole environment there.
+pub fn default_data_dir() -> String {
+    #[cfg(unix)]
+    let name = format!("rocprofv3-benchmark-{}", nix::unistd::geteuid());
+    // There the temporary folder is the user's own already.
+    #[cfg(not(unix))]
+    let name = "rocprofv3-benchmark";
+    std::env::temp_dir().join(name).display().to_string()
 }

@@ -107,19 +107,57 @@ impl<'a> Plan<'a> {
         self.jobs.iter().map(of_job).sum()
     }
 
+    /// The first start of each kind that a job has, with how many there are of that kind.
+    pub fn kinds_of_start<'p>(&'p self, job: &'p PlannedJob<'a>) -> Vec<(Start<'p>, u32)> {
+        let mut kinds = Vec::new();
+        if job.is_first_of_application {
+            kinds.push((self.profile(job), 1));
+        }
+        if let Some(warmup) = self.warmups(job).next() {
+            kinds.push((warmup, self.options.warmups));
+        }
+        for start in self.measurements(job).take(job.variants.len()) {
+            kinds.push((start, self.options.iterations));
+        }
+        kinds
+    }
+
+    /// The starts that a job still needs, when the measurements for which `is_taken` holds are there.
+    ///
+    /// A job that has all its measurements needs no warm-up. It is profiled only if it uses the
+    /// profiler and `has_profile` is false.
+    pub fn due<'p>(
+        &'p self,
+        job: &'p PlannedJob<'a>,
+        has_profile: bool,
+        is_taken: impl Fn(&Start<'_>) -> bool,
+    ) -> impl Iterator<Item = Start<'p>> {
+        let mut measurements =
+            self.measurements(job).filter(move |start| !is_taken(start)).peekable();
+        let mut before = Vec::new();
+        // With no iterations, profiling the application is all that a run is for.
+        if measurements.peek().is_some() || self.options.iterations == 0 {
+            if !has_profile && job.variants.iter().any(Variant::is_profiled) {
+                before.push(self.profile(job));
+            }
+            before.extend(self.warmups(job));
+        }
+        before.into_iter().chain(measurements)
+    }
+
     /// The start that counts a job's API calls and kernels.
-    pub fn profile<'p>(&'p self, job: &'p PlannedJob<'a>) -> Start<'p> {
+    fn profile<'p>(&'p self, job: &'p PlannedJob<'a>) -> Start<'p> {
         Start::new(self, job, Phase::Profile, 0, None)
     }
 
     /// A job's unmeasured starts.
-    pub fn warmups<'p>(&'p self, job: &'p PlannedJob<'a>) -> impl Iterator<Item = Start<'p>> {
+    fn warmups<'p>(&'p self, job: &'p PlannedJob<'a>) -> impl Iterator<Item = Start<'p>> {
         (0..self.options.warmups)
             .map(move |iteration| Start::new(self, job, Phase::Warmup, iteration, None))
     }
 
     /// A job's measured starts.
-    pub fn measurements<'p>(&'p self, job: &'p PlannedJob<'a>) -> impl Iterator<Item = Start<'p>> {
+    fn measurements<'p>(&'p self, job: &'p PlannedJob<'a>) -> impl Iterator<Item = Start<'p>> {
         let mut dice = self
             .options
             .shuffle
@@ -205,4 +243,28 @@ fn variants<'a>(job: &'a Job, modes: &[Mode], options: &PlanOptions) -> Vec<Vari
             .map(move |&set| Variant { mode, set })
     };
     modes.iter().flat_map(of_mode).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Options, Source};
+
+    /// The phases that are due when the first `taken` of three iterations are there.
+    fn due(taken: u32, has_profile: bool) -> Vec<Phase> {
+        let text = "defaults: {}\njobs: [{command: [a], benchmark: [sdk-buffer-overhead], rocprofv3: {k: [--kernel-trace]}}]";
+        let spec =
+            crate::parse(&Source::new("j.yaml", text), &Options::default()).into_result().unwrap();
+        let plan = Plan::new(&spec, PlanOptions::default()).unwrap();
+        let starts =
+            plan.due(&plan.jobs()[0], has_profile, |start| start.iteration() < Some(taken));
+        starts.map(|start| start.phase()).collect()
+    }
+
+    #[test]
+    fn a_job_is_profiled_and_warmed_up_only_while_it_lacks_measurements() {
+        assert_eq!(due(2, false), [Phase::Profile, Phase::Warmup, Phase::Measure]);
+        assert_eq!(due(2, true), [Phase::Warmup, Phase::Measure]);
+        assert_eq!(due(3, false), []);
+    }
 }

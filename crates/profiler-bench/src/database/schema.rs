@@ -1,27 +1,48 @@
-//! The tables and views, and bringing a database that upstream wrote up to them.
+//! The tables and views, and bringing an earlier database, or one that upstream wrote, up to them.
 //!
-//! Format 1 is upstream's five tables, with the columns of [`ADDED_COLUMNS`], with metrics that may
-//! be null, and with the tables `profjob_format` and `profjob_runs`.
+//! Our format is upstream's five tables, with the columns of [`ADDED_COLUMNS`], with metrics that
+//! may be null, and with the tables `profjob_format` and `profjob_runs`. Format 1 lacks only the
+//! columns that are added to the last.
 
 use rusqlite::{Connection, OptionalExtension, Result};
 
-use crate::Metric;
 use crate::profiler::{COUNTS, FEATURES, SDK_NUMBERS, SDK_TEXTS};
+use crate::{DatabaseFault, Metric};
 
-pub(crate) const FORMAT_VERSION: i64 = 1;
+const FORMAT_VERSION: i64 = 2;
 
 /// By table. They are added one by one, so that they reach upstream's tables too.
-const ADDED_COLUMNS: [(&str, &str, &str); 6] = [
+const ADDED_COLUMNS: [(&str, &str, &str); 9] = [
     ("benchmark_config", "job_name", "TEXT"),
     ("benchmark_config", "set_label", "TEXT"),
     ("benchmark_config", "set_arguments", "TEXT"),
     ("benchmark_metrics", "job_name", "TEXT"),
     ("benchmark_metrics", "run_id", "INTEGER"),
     ("benchmark_metrics", "start_key", "TEXT"),
+    ("profjob_runs", "host", "TEXT"),
+    ("profjob_runs", "job_file", "TEXT"),
+    ("profjob_runs", "job_hashes", "TEXT"),
 ];
 
+/// Refuses a later format, and a database that has tables but none of results.
+pub(super) fn ensure_usable(connection: &Connection) -> Result<(), DatabaseFault> {
+    if let Some(version) = version(connection)?
+        && version > FORMAT_VERSION
+    {
+        return Err(DatabaseFault::NewerFormat(version));
+    }
+    let is_empty = !connection.prepare("SELECT 1 FROM sqlite_schema")?.exists([])?;
+    let has_results = connection.column_exists(None, "benchmark_metrics", "app_id")?
+        && connection.column_exists(None, "benchmark_metrics", "cfg_id")?;
+    if is_empty || has_results { Ok(()) } else { Err(DatabaseFault::Foreign) }
+}
+
+pub(super) fn bring_up_to_date(connection: &Connection) -> Result<()> {
+    if version(connection)? < Some(FORMAT_VERSION) { establish(connection) } else { Ok(()) }
+}
+
 /// The format that the database says it has. Upstream's and empty ones say none.
-pub(crate) fn version(connection: &Connection) -> Result<Option<i64>> {
+fn version(connection: &Connection) -> Result<Option<i64>> {
     if !connection.table_exists(None, "profjob_format")? {
         return Ok(None);
     }
@@ -29,7 +50,7 @@ pub(crate) fn version(connection: &Connection) -> Result<Option<i64>> {
 }
 
 /// Creates what is missing. No row that is there changes.
-pub(super) fn establish(connection: &Connection) -> Result<()> {
+fn establish(connection: &Connection) -> Result<()> {
     let typed = |names: &[&str], kind: &str| {
         names.iter().map(|name| format!("{name} {kind}")).collect::<Vec<_>>().join(", ")
     };
@@ -87,6 +108,7 @@ pub(super) fn establish(connection: &Connection) -> Result<()> {
          CREATE INDEX IF NOT EXISTS profjob_subject ON benchmark_metrics (app_id, cfg_id);
          CREATE VIEW IF NOT EXISTS benchmarked_app_without_env AS SELECT id, {} FROM benchmarked_app;
          CREATE TABLE IF NOT EXISTS profjob_format (version INTEGER NOT NULL);
+         DELETE FROM profjob_format;
          INSERT INTO profjob_format VALUES ({FORMAT_VERSION});",
         names.join(", ")
     ))?;
@@ -110,7 +132,7 @@ fn analysis_view(metric: Metric) -> String {
 }
 
 /// The `FROM` clause that pairs each profiled statistic with its application's baseline.
-pub(crate) fn pairs_with_baselines(metric: Metric) -> String {
+pub(super) fn pairs_with_baselines(metric: Metric) -> String {
     format!(
         "FROM benchmark_statistics profiled
          JOIN benchmark_statistics plain USING (app_id, metric_name)

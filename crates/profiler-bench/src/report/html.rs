@@ -1,79 +1,112 @@
 //! The report as one page that needs no other file and runs no script.
 
-use super::{Overhead, by_job};
-use crate::Metric;
+use html_escape::encode_text as escaped;
+
+use super::{Overhead, Report, Section};
 
 const STYLE: &str = "
 :root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif }
-body { max-width: 78rem; margin: 2rem auto; padding: 0 1rem }
+body { max-width: 90rem; margin: 2rem auto; padding: 0 1rem }
 h2 { margin: 2rem 0 0 }
 p { margin: .25rem 0; opacity: .75 }
 table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums }
-th, td { padding: .3rem .6rem; text-align: left; border-bottom: 1px solid #8884 }
-.number { text-align: right; white-space: nowrap }
-.chart { width: 30% }
+th, td { padding: .3rem .6rem; text-align: left; border-bottom: 1px solid #8884; white-space: nowrap }
+td:first-child { white-space: normal }
+.number { text-align: right }
+.chart { width: 22% }
 svg { display: block; width: 100%; height: 18px; overflow: visible }
 rect { fill: #2f7ed8 }
 rect.noise { fill: #999 }
+.regression { background: #d8322f22 }
+.regression td:nth-last-child(2), .fault { color: #d8322f; font-weight: 600; opacity: 1 }
+.regression rect { fill: #d8322f }
 line { stroke: currentColor; stroke-width: 1.5 }
 line.zero { stroke: #888; stroke-width: 1 }
 ";
 
-/// A table for each job, with a bar for each overhead and a line for its interval.
-pub fn html_page(rows: &[Overhead], metric: Metric) -> String {
-    let unit =
-        if metric.unit().is_empty() { String::new() } else { format!(" ({})", metric.unit()) };
-    let title = format!("Profiler overhead: {metric}{unit}");
-    let mut page = format!(
-        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width\">\n\
-         <title>{title}</title>\n<style>{STYLE}</style>\n<h1>{title}</h1>\n\
-         <p>A bar is the overhead against the baseline, and its line the 95% interval. Grey bars are within noise. Each job has its own scale.</p>\n"
-    );
-    for job in by_job(rows) {
-        let ends = job
-            .iter()
-            .flat_map(|row| [row.overhead_percent, row.low_percent, row.high_percent])
-            .flatten();
-        let scale =
-            ends.fold((0.0_f64, 1.0_f64), |(least, most), end| (least.min(end), most.max(end)));
-        let has_previous = job.iter().any(|row| row.previous_percent.is_some());
-        let header = cells(
-            "th",
-            Overhead::COLUMNS
-                .map(str::to_owned)
-                .into_iter()
-                .chain(has_previous.then(|| "before".to_owned())),
+const LEGEND: &str = "A bar is the overhead against the baseline, and its line the 95% interval. \
+    Grey bars are within noise. Each job has its own scale.";
+
+impl Report {
+    /// A page with a table for each job, a bar for each overhead and a line for its interval.
+    pub fn to_html(&self) -> String {
+        let title = format!("Profiler overhead: {}", self.describe_metric());
+        let mut page = format!(
+            "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
+             <meta name=\"viewport\" content=\"width=device-width\">\n\
+             <title>{title}</title>\n<style>{STYLE}</style>\n<h1>{title}</h1>\n"
         );
-        page += &format!(
-            "<h2>{}</h2>\n<p><code>{}</code></p>\n",
-            escaped(&job[0].title()),
-            escaped(&job[0].command.join(" "))
-        );
-        page += &format!(
-            "<table>\n<tr>{header}<th class=\"chart\">{:+.0}% to {:+.0}%</th></tr>\n",
-            scale.0, scale.1
-        );
-        for row in job {
-            let previous = has_previous.then(|| {
-                row.previous_percent.map(|percent| format!("{percent:+.1}%")).unwrap_or_default()
-            });
-            page += &format!(
-                "<tr>{}<td>{}</td></tr>\n",
-                cells("td", row.cells().into_iter().chain(previous)),
-                bar(row, scale)
-            );
+        if let Some(run) = &self.run {
+            let class = if run.is_finished() { "" } else { " class=\"fault\"" };
+            page += &format!("<p{class}>From {}.</p>\n", escaped(&run.to_string()));
         }
-        page += "</table>\n";
+        if let Some(run) = self.comparison.as_ref().and_then(|earlier| earlier.run.as_ref()) {
+            page += &format!("<p>Against {}.</p>\n", escaped(&run.to_string()));
+        }
+        if self.rows.is_empty() {
+            page += "<p>No application has both baseline and profiled samples.</p>\n";
+        } else {
+            page += &format!("<p>{LEGEND}</p>\n");
+        }
+        if !self.lost().is_empty() {
+            page += "<h2 class=\"fault\">No longer measured</h2>\n<ul>\n";
+            for row in self.lost() {
+                let what = format!("{}, {}, {}", row.title(), row.set_name(), row.mode);
+                page += &format!("<li>{}</li>\n", escaped(&what));
+            }
+            page += "</ul>\n";
+        }
+        for section in self.sections() {
+            page += &self.section_html(&section);
+        }
+        page + "</html>\n"
     }
-    page + "</html>\n"
+
+    fn section_html(&self, section: &Section<'_>) -> String {
+        let first = section.rows[0];
+        let command = [section.variables.as_slice(), &first.command].concat().join(" ");
+        let sdk = section.describe_sdk().map(|sdk| format!(" ({sdk})")).unwrap_or_default();
+        let mut html = format!(
+            "<h2>{}</h2>\n<p><code>{}</code>{}</p>\n",
+            escaped(&first.title()),
+            escaped(&command),
+            escaped(&sdk)
+        );
+
+        let (least, most) = scale(section);
+        let columns = self.columns();
+        html += "<table>\n<tr>";
+        for &(name, is_number) in &columns {
+            html += &cell("th", name, is_number);
+        }
+        html += &format!("<th class=\"chart\">{least:+.0}% to {most:+.0}%</th></tr>\n");
+        for row in &section.rows {
+            html += if row.is_regression() { "<tr class=\"regression\">" } else { "<tr>" };
+            for (text, &(_, is_number)) in self.cells(row).iter().zip(&columns) {
+                html += &cell("td", text, is_number);
+            }
+            html += &format!("<td>{}</td></tr>\n", bar(row, (least, most)));
+        }
+        html + "</table>\n"
+    }
 }
 
-fn cells(tag: &str, texts: impl Iterator<Item = String>) -> String {
-    let cell = |(index, text): (usize, String)| {
-        let class = if matches!(index, 2..=5 | 7) { " class=\"number\"" } else { "" };
-        format!("<{tag}{class}>{}</{tag}>", escaped(&text))
-    };
-    texts.enumerate().map(cell).collect()
+/// The ends of a job's chart, which always shows 0.
+fn scale(section: &Section<'_>) -> (f64, f64) {
+    let mut least = 0.0_f64;
+    let mut most = 1.0_f64;
+    for row in &section.rows {
+        for end in [row.overhead_percent, row.low_percent, row.high_percent].into_iter().flatten() {
+            least = least.min(end);
+            most = most.max(end);
+        }
+    }
+    (least, most)
+}
+
+fn cell(tag: &str, text: &str, is_number: bool) -> String {
+    let class = if is_number { " class=\"number\"" } else { "" };
+    format!("<{tag}{class}>{}</{tag}>", escaped(text))
 }
 
 fn bar(row: &Overhead, (least, most): (f64, f64)) -> String {
@@ -89,8 +122,4 @@ fn bar(row: &Overhead, (least, most): (f64, f64)) -> String {
          <line class=\"zero\" x1=\"{zero:.2}%\" x2=\"{zero:.2}%\" y1=\"-5\" y2=\"23\"/>{}</svg>",
         interval.unwrap_or_default()
     )
-}
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -1,60 +1,114 @@
-//! The 95% interval of a ratio of two means.
+//! An overhead, or a change of one, with its 95% interval.
 
-/// Student's t at 97.5%, for 1 to 10 degrees of freedom.
-const T_TABLE: [f64; 10] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306, 2.262, 2.228];
+use statrs::distribution::{ContinuousCDF, StudentsT};
 
-#[derive(Clone, Copy)]
-pub(super) struct Statistics {
-    pub(super) count: i64,
-    pub(super) mean: f64,
-    pub(super) std_dev: Option<f64>,
+use crate::metric::Statistics;
+
+/// A figure in percent, and what makes it uncertain.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Estimate {
+    pub(super) percent: f64,
+    /// One for each mean that it rests on. `None` if one of those has a single sample.
+    errors: Option<Vec<ErrorOfMean>>,
 }
 
-/// Half the width of the interval of `profiled / baseline`, in percent.
-///
-/// The two errors are combined to first order, with Welch's degrees of freedom, since the two
-/// sides rarely scatter alike.
-pub(super) fn margin_percent(profiled: Statistics, baseline: Statistics) -> Option<f64> {
-    let variance_of_mean = |side: Statistics| Some(side.std_dev?.powi(2) / side.count as f64);
-    let parts = [
-        variance_of_mean(profiled)?,
-        variance_of_mean(baseline)? * (profiled.mean / baseline.mean).powi(2),
-    ];
-    let variance = parts[0] + parts[1];
-    if variance == 0.0 {
-        return Some(0.0);
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct ErrorOfMean {
+    /// What it adds to the variance of the figure.
+    variance: f64,
+    freedom: f64,
+}
+
+impl Estimate {
+    /// By how much `profiled` is above `baseline`. `None` if that is 0.
+    ///
+    /// The errors of the two means are carried into their ratio to first order.
+    pub(super) fn overhead(profiled: Statistics, baseline: Statistics) -> Option<Self> {
+        if baseline.mean == 0.0 {
+            return None;
+        }
+        let ratio = profiled.mean / baseline.mean;
+        let to_percent = 100.0 / baseline.mean;
+        let of_profiled = ErrorOfMean::of(profiled, to_percent);
+        let of_baseline = ErrorOfMean::of(baseline, to_percent * ratio);
+        Some(Self {
+            percent: (profiled.mean - baseline.mean) / baseline.mean * 100.0,
+            errors: [of_profiled, of_baseline].into_iter().collect(),
+        })
     }
-    let freedom = variance.powi(2)
-        / (parts[0].powi(2) / (profiled.count - 1) as f64
-            + parts[1].powi(2) / (baseline.count - 1) as f64);
-    Some(t_quantile(freedom) * variance.sqrt() / baseline.mean.abs() * 100.0)
+
+    /// A figure that is known for certain.
+    pub(super) fn exactly(percent: f64) -> Self {
+        Self { percent, errors: Some(Vec::new()) }
+    }
+
+    /// The change from a figure that rests on other samples.
+    pub(super) fn minus(&self, earlier: &Self) -> Self {
+        let errors = match (&self.errors, &earlier.errors) {
+            (Some(own), Some(other)) => Some([own.as_slice(), other].concat()),
+            _ => None,
+        };
+        Self { percent: self.percent - earlier.percent, errors }
+    }
+
+    /// The two ends. Welch's degrees of freedom are used, since the means rarely scatter alike.
+    pub(super) fn interval(&self) -> Option<(f64, f64)> {
+        let errors = self.errors.as_ref()?;
+        let variance: f64 = errors.iter().map(|error| error.variance).sum();
+        if variance == 0.0 {
+            return Some((self.percent, self.percent));
+        }
+        let spread: f64 = errors.iter().map(|error| error.variance.powi(2) / error.freedom).sum();
+        let freedom = variance.powi(2) / spread;
+        let t = StudentsT::new(0.0, 1.0, freedom).ok()?.inverse_cdf(0.975);
+        let margin = t * variance.sqrt();
+        Some((self.percent - margin, self.percent + margin))
+    }
 }
 
-/// Within the table, the degrees are rounded down, which errs towards a wider interval.
-fn t_quantile(freedom: f64) -> f64 {
-    let whole = (freedom + 1e-9).max(1.0) as usize;
-    T_TABLE
-        .get(whole - 1)
-        .copied()
-        .unwrap_or(1.96 + 2.372 / freedom + 2.823 / freedom.powi(2) + 2.556 / freedom.powi(3))
+impl ErrorOfMean {
+    /// `weight` is how much the figure moves when the mean moves by one.
+    fn of(side: Statistics, weight: f64) -> Option<Self> {
+        let count = side.count as f64;
+        let variance = (side.std_dev? * weight).powi(2) / count;
+        Some(Self { variance, freedom: count - 1.0 })
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    #[test]
-    fn quantiles_agree_with_published_tables() {
-        for (freedom, expected) in [(2.0, 4.303), (11.0, 2.201), (30.0, 2.042), (120.0, 1.980)] {
-            assert!((t_quantile(freedom) - expected).abs() < 0.001, "{freedom}");
-        }
+    fn side(count: i64) -> Statistics {
+        Statistics { count, mean: 10.0, std_dev: (count > 1).then_some(0.3) }
+    }
+
+    fn assert_margin(estimate: &Estimate, expected: f64) {
+        let (_, high) = estimate.interval().unwrap();
+        assert!((high - expected).abs() < 0.002, "{high}");
     }
 
     #[test]
     fn equal_sides_give_the_two_sample_interval() {
-        let side = Statistics { count: 3, mean: 10.0, std_dev: Some(0.3) };
-        // 2.776 * 0.3 * sqrt(2 / 3), of a mean of 10.
-        assert!((margin_percent(side, side).unwrap() - 6.7998).abs() < 0.001);
-        assert_eq!(margin_percent(side, Statistics { count: 1, std_dev: None, ..side }), None);
+        // t for 4 and for 120 degrees of freedom, from published tables.
+        assert_margin(
+            &Estimate::overhead(side(3), side(3)).unwrap(),
+            2.776 * 3.0 * (2.0_f64 / 3.0).sqrt(),
+        );
+        assert_margin(
+            &Estimate::overhead(side(61), side(61)).unwrap(),
+            1.980 * 3.0 * (2.0_f64 / 61.0).sqrt(),
+        );
+    }
+
+    #[test]
+    fn a_change_has_the_errors_of_all_four_means() {
+        let overhead = Estimate::overhead(side(3), side(3)).unwrap();
+        assert_margin(&overhead.minus(&overhead), 2.306 * 3.0 * (4.0_f64 / 3.0).sqrt());
+    }
+
+    #[test]
+    fn one_sample_gives_no_interval() {
+        assert_eq!(Estimate::overhead(side(3), side(1)).unwrap().interval(), None);
     }
 }

@@ -1,209 +1,100 @@
-//! The profiler's overhead against the baseline, and how sure that figure is.
+//! The profiler's overhead against the baseline in one run, how sure that figure is, how it has
+//! changed since another run, and whether it is within a limit.
 
+mod compare;
+mod gate;
 mod html;
 mod interval;
+mod overhead;
+mod section;
 
 use std::path::Path;
 
-use rusqlite::{OpenFlags, Row};
-use serde::Serialize;
+use crate::database::{self, read_pairs, read_runs};
+use crate::{DatabaseFault, Error, Metric, Run};
+pub use gate::Verdict;
+pub use overhead::Overhead;
+pub use section::Section;
 
-use crate::database::{connect, schema};
-use crate::{Error, Metric};
-pub use html::html_page;
-use interval::Statistics;
-
-/// One mode and set of one application, against that application's baseline.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+/// Which run of a database to report on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Overhead {
-    /// The job's name. Upstream's runner stores none.
-    pub job: Option<String>,
-    /// The application.
-    pub command: Vec<String>,
-    /// The set's label, or the flags of a listed set. Upstream's runner stores neither.
-    pub set: Option<String>,
-    /// The mode.
-    pub mode: String,
-    /// Upstream's name for the features that were on.
-    pub label: String,
-    /// The revision of the SDK.
-    pub sdk_revision: Option<String>,
-    /// How many samples there are.
-    pub count: i64,
-    /// Their mean.
-    pub mean: f64,
-    /// Their standard deviation, from two samples on.
-    pub std_dev: Option<f64>,
-    /// The baseline's mean.
-    pub baseline_mean: f64,
-    /// By how much the mean is above that. `None` if the baseline is 0.
-    pub overhead_percent: Option<f64>,
-    /// The low end of the overhead's 95% interval, where both sides have two samples or more.
-    pub low_percent: Option<f64>,
-    /// The high end.
-    pub high_percent: Option<f64>,
-    /// Whether that interval holds 0.
-    pub within_noise: Option<bool>,
-    /// The overhead in an earlier database, once [`compare`] has found one.
-    pub previous_percent: Option<f64>,
-    /// The ids of the application, the configuration and the SDK, which rise with time.
-    #[serde(skip)]
-    ids: [i64; 3],
+pub enum WhichRun {
+    /// The latest.
+    Latest,
+    /// The latest that has all its samples, or else the latest.
+    LatestFinished,
+    /// The one of this number.
+    Numbered(i64),
 }
 
-/// The overheads in a database, the largest first. The file is only read.
-pub fn overheads(path: impl AsRef<Path>, metric: Metric) -> Result<Vec<Overhead>, Error> {
-    let path = path.as_ref();
-    std::fs::metadata(path).map_err(Error::io(path))?;
-    let connection = connect(path, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    let read = || {
-        let own_columns =
-            match connection.column_exists(None, "benchmark_config", "set_arguments")? {
-                true => "config.job_name, config.set_label, config.set_arguments",
-                false => "NULL, NULL, NULL",
-            };
-        let query = format!(
-            "SELECT profiled.count, profiled.mean, profiled.std_dev, plain.count, plain.mean, plain.std_dev,
-                    profiled.app_id, profiled.cfg_id, profiled.sdk_id, app.command, config.benchmark_mode,
-                    coalesce(config.label, ''), CAST(sdk.git_revision AS TEXT), {own_columns} {}",
-            schema::pairs_with_baselines(metric)
-        );
-        connection
-            .prepare(&query)?
-            .query_map([], Overhead::from_row)?
-            .collect::<rusqlite::Result<Vec<_>>>()
-    };
-    let mut rows = read().map_err(|error| Error::database(path, error))?;
-    let size = |row: &Overhead| row.overhead_percent.unwrap_or(f64::NEG_INFINITY);
-    rows.sort_by(|a, b| size(b).total_cmp(&size(a)).then(a.ids.cmp(&b.ids)));
-    Ok(rows)
+/// The overheads of one run.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// What is compared.
+    pub metric: Metric,
+    /// The run. `None` if the database has none.
+    pub run: Option<Run>,
+    /// How many other runs the database has.
+    pub other_runs: usize,
+    /// The overheads, the largest first.
+    pub rows: Vec<Overhead>,
+    /// What [`Report::compare`] found.
+    pub comparison: Option<Comparison>,
+    /// The limit of [`Report::hold_to`].
+    pub limit: Option<f64>,
 }
 
-/// Gives each of `rows` the overhead of the same command, mode and set in `earlier`: the latest,
-/// if there are several. Rows that upstream wrote have no set, and are matched by their label.
-pub fn compare(rows: &mut [Overhead], earlier: &[Overhead]) {
-    for row in rows {
-        let is_same = |old: &&Overhead| {
-            let has_same_set = match old.set.is_some() && row.set.is_some() {
-                true => (&old.job, &old.set) == (&row.job, &row.set),
-                false => old.label == row.label,
-            };
-            has_same_set && (&old.command, &old.mode) == (&row.command, &row.mode)
-        };
-        row.previous_percent = earlier
-            .iter()
-            .filter(is_same)
-            .max_by_key(|old| old.ids)
-            .and_then(|old| old.overhead_percent);
-    }
+/// The run that a report is compared with.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// That run. `None` if its database has none.
+    pub run: Option<Run>,
+    /// Its rows that the report lacks.
+    pub lost: Vec<Overhead>,
 }
 
-impl Overhead {
-    fn from_row(row: &Row<'_>) -> rusqlite::Result<Self> {
-        let statistics = |first| {
-            Ok::<_, rusqlite::Error>(Statistics {
-                count: row.get(first)?,
-                mean: row.get(first + 1)?,
-                std_dev: row.get(first + 2)?,
-            })
-        };
-        let words = |json: String| {
-            serde_json::from_str::<Vec<yamldoc::Value>>(&json)
-                .map_or(vec![json], |words| words.iter().map(yamldoc::Value::python_str).collect())
-        };
-        let (profiled, baseline) = (statistics(0)?, statistics(3)?);
-        let overhead_percent =
-            (baseline.mean != 0.0).then(|| (profiled.mean - baseline.mean) / baseline.mean * 100.0);
-        let ends = overhead_percent
-            .zip(interval::margin_percent(profiled, baseline))
-            .map(|(middle, margin)| (middle - margin, middle + margin));
-        Ok(Self {
-            job: row.get(13)?,
-            command: words(row.get(9)?),
-            set: row
-                .get::<_, Option<String>>(14)?
-                .or(row.get::<_, Option<String>>(15)?.map(|flags| words(flags).join(" "))),
-            mode: row.get(10)?,
-            label: row.get(11)?,
-            sdk_revision: row.get(12)?,
-            count: profiled.count,
-            mean: profiled.mean,
-            std_dev: profiled.std_dev,
-            baseline_mean: baseline.mean,
-            overhead_percent,
-            low_percent: ends.map(|(low, _)| low),
-            high_percent: ends.map(|(_, high)| high),
-            within_noise: ends.map(|(low, high)| low <= 0.0 && 0.0 <= high),
-            previous_percent: None,
-            ids: [row.get(6)?, row.get(7)?, row.get(8)?],
+/// The runs of a database, the latest last. No row is changed.
+pub fn runs(path: impl AsRef<Path>) -> Result<Vec<Run>, Error> {
+    database::read(path.as_ref(), |connection| Ok(read_runs(connection)?))
+}
+
+impl Report {
+    /// Reads one run of a database. No row is changed.
+    pub fn read(path: impl AsRef<Path>, metric: Metric, which: WhichRun) -> Result<Self, Error> {
+        database::read(path.as_ref(), |connection| {
+            let runs = read_runs(connection)?;
+            let run = choose(&runs, which)?;
+            let mut rows = Vec::new();
+            if let Some(run) = run {
+                for pair in read_pairs(connection, run, metric)? {
+                    rows.push(Overhead::of(pair, run));
+                }
+            }
+            let size = |row: &Overhead| row.overhead_percent.unwrap_or(f64::NEG_INFINITY);
+            rows.sort_by(|a, b| {
+                size(b).total_cmp(&size(a)).then(a.subject.ids.cmp(&b.subject.ids))
+            });
+            let other_runs = runs.len().saturating_sub(1);
+            Ok(Self { metric, run: run.cloned(), other_runs, rows, comparison: None, limit: None })
         })
     }
 
-    /// The job's name, or else its command line.
-    pub fn title(&self) -> String {
-        self.job.clone().unwrap_or_else(|| self.command.join(" "))
-    }
-
-    /// The set, or else upstream's label.
-    pub fn set_name(&self) -> &str {
-        self.set.as_deref().unwrap_or(&self.label)
-    }
-
-    /// By how many percentage points the overhead is above the previous one.
-    pub fn rise(&self) -> Option<f64> {
-        Some(self.overhead_percent? - self.previous_percent?)
-    }
-
-    /// The names of the [`Overhead::cells`].
-    pub const COLUMNS: [&str; 7] =
-        ["set", "mode", "runs", "mean", "baseline", "overhead", "95% interval"];
-
-    /// The row as people read it.
-    pub fn cells(&self) -> [String; 7] {
-        let interval = match (self.low_percent, self.high_percent) {
-            (Some(low), Some(high)) => format!(
-                "{low:+.1}% to {high:+.1}%{}",
-                if self.within_noise == Some(true) { ", within noise" } else { "" }
-            ),
-            _ if self.overhead_percent.is_none() => String::new(),
-            _ => "too few runs".to_owned(),
-        };
-        let overhead = self
-            .overhead_percent
-            .map_or("baseline is 0".to_owned(), |percent| format!("{percent:+.1}%"));
-        [
-            self.set_name().to_owned(),
-            self.mode.clone(),
-            self.count.to_string(),
-            figure(self.mean),
-            figure(self.baseline_mean),
-            overhead,
-            interval,
-        ]
+    /// The rows that an earlier run had and this one lacks.
+    pub fn lost(&self) -> &[Overhead] {
+        self.comparison.as_ref().map_or(&[], |comparison| &comparison.lost)
     }
 }
 
-/// The rows of each job, in the order of each job's first row.
-pub fn by_job(rows: &[Overhead]) -> Vec<Vec<&Overhead>> {
-    let mut jobs: Vec<Vec<&Overhead>> = Vec::new();
-    for row in rows {
-        match jobs.iter_mut().find(|job| {
-            (&job[0].job, job[0].ids[0], job[0].ids[2]) == (&row.job, row.ids[0], row.ids[2])
-        }) {
-            Some(job) => job.push(row),
-            None => jobs.push(vec![row]),
-        }
+fn choose(runs: &[Run], which: WhichRun) -> Result<Option<&Run>, DatabaseFault> {
+    match which {
+        WhichRun::Latest => Ok(runs.last()),
+        WhichRun::LatestFinished => Ok(runs.iter().rfind(|run| run.is_finished()).or(runs.last())),
+        WhichRun::Numbered(id) => match runs.iter().find(|run| run.id == id) {
+            Some(run) => Ok(Some(run)),
+            None => Err(DatabaseFault::NoSuchRun(id)),
+        },
     }
-    jobs
-}
-
-/// Four significant digits, or all that stand before the point.
-fn figure(value: f64) -> String {
-    let decimals = if value == 0.0 {
-        0
-    } else {
-        (3 - value.abs().log10().floor() as i32).clamp(0, 9) as usize
-    };
-    format!("{value:.decimals$}")
 }
