@@ -1,6 +1,7 @@
 #![no_main]
 
 use gfxspec_fuzz::{settle, source};
+use hip_catalog::generate::{Build, BuildOs, Vendor};
 use hip_catalog::{Files, Platform, edit, generate};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -12,7 +13,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(catalog) = settle(hip_catalog::parse_files(&files, &Default::default())) else {
         return;
     };
-    drop(generate::tag_header(&catalog, &generate::Build::new("amd", "windows", None).unwrap()));
+    let build = Build::new(Vendor::Amd, BuildOs::Windows, None).unwrap();
+    drop(generate::tag_header(&catalog, &build));
     if let Some(test) = catalog.tests().last() {
         let targets = [Platform::AmdWindows.into()];
         _ = edit::disable(&files, &[test.name()], &targets, "ROCM-1");

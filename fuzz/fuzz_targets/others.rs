@@ -7,7 +7,7 @@ use yamldoc::{Dialect, Loader, Outline, write};
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = source("a.yaml", bytes);
     _ = settings::parse(&text);
-    tensile_tune::log::Log::read(&text).keep_top(2);
+    tensile_tune::log::Log::read(bytes).unwrap().keep_top(2);
     Outline::of(text.text()).sections().iter().for_each(|section| _ = section.keys().count());
     if let Some(document) =
         settle(Loader::new(&text, Dialect::Libyaml).check_portability(true).parse())

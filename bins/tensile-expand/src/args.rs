@@ -82,11 +82,11 @@ pub(crate) enum Command {
     /// Predict which candidates Tensile will reject, and why
     Screen(crate::screen::Arguments),
     /// Print the config without the values that never survive screening
-    Prune(crate::tuning::Prune),
+    Prune(crate::prune::Arguments),
     /// Write several configs that share the work, for several GPUs
-    Split(crate::tuning::Shards),
+    Split(crate::split::Arguments),
     /// Print a config for the GEMMs in an application's log
-    FromLog(crate::tuning::FromLog),
+    FromLog(crate::from_log::Arguments),
 }
 
 #[derive(Debug, clap::Args)]

@@ -3,11 +3,13 @@
 mod args;
 mod candidates;
 mod diff;
+mod from_log;
+mod prune;
 mod screen;
 mod selection;
 mod sizes;
+mod split;
 mod summary;
-mod tuning;
 mod units;
 
 use std::path::Path;
@@ -44,9 +46,9 @@ fn main() -> ExitCode {
             diff::print(&old?, &new?, format)
         }
         Some(Command::Screen(arguments)) => screen::run(&arguments),
-        Some(Command::Prune(arguments)) => tuning::prune(&arguments),
-        Some(Command::Split(arguments)) => tuning::split(&arguments),
-        Some(Command::FromLog(arguments)) => tuning::from_log(&arguments),
+        Some(Command::Prune(arguments)) => prune::run(&arguments),
+        Some(Command::Split(arguments)) => split::run(&arguments),
+        Some(Command::FromLog(arguments)) => from_log::run(&arguments),
     })
 }
 
@@ -60,6 +62,13 @@ fn options(path: &Path, reading: &Reading) -> Result<Options> {
     }
     options.sizes = reading.sizes.as_deref().map(cli_common::read_source).transpose()?;
     Ok(options)
+}
+
+fn failure(error: tensile_tune::Error) -> Failure {
+    match error {
+        tensile_tune::Error::Broken(found) => Failure::findings(&found),
+        other => Failure::usage(other),
+    }
 }
 
 fn load(path: &Path, reading: &Reading) -> Result<Config> {

@@ -9,8 +9,8 @@ use tensile_config::{Axis, Candidate, Config, Group, GroupId};
 use tensile_tune::screen::{Derived, Rejection, Sampling, Screener, Survey, TileCount};
 
 use crate::args::{Gpu, Reading};
+use crate::failure;
 use crate::selection::title;
-use crate::tuning::failure;
 
 const TILES_SHOWN: usize = 12;
 

@@ -90,6 +90,31 @@ fn from_a_log_to_shards() {
     ));
 }
 
+#[test]
+fn a_split_that_cannot_run_or_be_merged_says_so() {
+    let folder = Folder::with_fixtures();
+    let config = folder.read("fixtures/tensile/hgemm-lite.yaml");
+    folder.write("deep.yaml", config.replace("[32, 64]", "[512]"));
+    folder.write("timings.yaml", config.split("LibraryLogic").next().unwrap());
+    folder.write("used/results/shard-5.log", "");
+    let commands = [
+        "split deep.yaml --shards 2 --out run",
+        "split timings.yaml --shards 2 --out used",
+        "split timings.yaml --shards 3 --out run",
+    ];
+    assert_snapshot!(folder.transcript(TENSILE_EXPAND, &commands));
+}
+
+#[test]
+fn a_failed_split_leaves_nothing_to_block_its_retry() {
+    let folder = Folder::with_fixtures();
+    folder.write("run/run.sh", "echo mine\n");
+    let split = "split fixtures/tensile/sgemm.yaml --shards 2 --out run";
+    assert_eq!(folder.run(TENSILE_EXPAND, &format!("{split} --local")).status, 2);
+    assert_eq!(folder.read("run/run.sh"), "echo mine\n");
+    assert_eq!(folder.run(TENSILE_EXPAND, split).status, 0);
+}
+
 #[cfg(unix)]
 #[test]
 fn the_local_script_gives_each_shard_one_gpu_and_its_own_folder() {
@@ -191,19 +216,15 @@ fn a_log_or_config_that_gives_nothing_is_told_why() {
     let folder = Folder::with_fixtures();
     folder.write("nul.log", "hipblaslt-bench\0");
     folder.write("empty.yaml", "# nothing yet\n");
-    folder.write(
-        "swish.log",
-        folder
-            .read("fixtures/tensile/gemms.log")
-            .replace("--api_method c", "--activation_type swish"),
-    );
+    let log = folder.read("fixtures/tensile/gemms.log");
+    folder.write("clamp.log", log.replace("--api_method c", "--activation_type clamp"));
     let from_log = |log| {
         folder.run(
             TENSILE_EXPAND,
             &format!("from-log {log} --template fixtures/tensile/hgemm-lite.yaml"),
         )
     };
-    assert!(from_log("nul.log").stderr.contains("NUL bytes"));
-    assert!(from_log("swish.log").stderr.contains("2024 has no activation `swish`"));
+    assert!(from_log("nul.log").stderr.contains("has no GEMM"));
+    assert!(from_log("clamp.log").stderr.contains("2024 has no activation `clamp`"));
     assert!(folder.run(TENSILE_EXPAND, "empty.yaml").stderr.contains("the file is empty"));
 }

@@ -210,6 +210,12 @@ impl Checker {
         if self.options.catalog_sources.is_none() || !self.options.source_options.report_stale {
             idle.push(&hip_catalog::rules::STALE_ENTRY);
         }
+        if self.options.tensile.architectures.is_empty() {
+            idle.extend([
+                &tensile_tune::rules::NO_KERNEL,
+                &tensile_config::rules::UNSUITED_INSTRUCTION,
+            ]);
+        }
         if self.options.tensile.edition.is_none() {
             idle.push(&tensile_config::rules::CHANGED_DATA_TYPE);
         }

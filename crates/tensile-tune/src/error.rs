@@ -10,6 +10,9 @@ pub enum Error {
     /// The config has errors.
     #[error("{0}")]
     Broken(#[from] Diagnostics),
+    /// Groups have no kernel, so that the run would end there. Each has a finding.
+    #[error("{0}")]
+    NoKernel(Diagnostics),
     /// What a legacy config tries depends on what wins on the GPU.
     #[error(
         "this needs a classic or TensileLite config; move a legacy one's steps to `ForkParameters`"
@@ -27,6 +30,9 @@ pub enum Error {
         /// What can be asked for instead.
         remedy: String,
     },
+    /// Two changes to the text got in each other's way.
+    #[error("the config cannot be edited in place: {0}")]
+    Conflict(#[from] diagnostics::EditConflict),
     /// The work would take too long, or too much memory. The text says what to do instead.
     #[error("{0}")]
     TooLarge(String),

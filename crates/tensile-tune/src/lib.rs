@@ -1,5 +1,6 @@
 //! Getting more from a Tensile tuning run: which candidates will be rejected ([`screen`]), a config
-//! without them ([`prune`]), one run as several ([`split`]), and a config from a [`log`].
+//! without them ([`prune`]), one run as several ([`split`]), a config from a [`log`], and whether a
+//! group has any [`kernels`] at all.
 //!
 //! ```
 //! use diagnostics::Source;
@@ -23,8 +24,10 @@
 //! ```
 
 mod error;
+pub mod kernels;
 pub mod log;
 pub mod prune;
+pub mod rules;
 pub mod screen;
 pub mod split;
 mod tree;

@@ -1,6 +1,7 @@
 //! A config as the YAML that it is written in, to be copied and changed.
 
 use diagnostics::Source;
+use diagnostics::words::grouped;
 use tensile_config::{Config, Dialect, Group, Options, Value};
 use yamldoc::{Document, Loader, Node};
 
@@ -11,6 +12,21 @@ const SECTIONS: [&str; 2] = ["BenchmarkCommonParameters", "ForkParameters"];
 
 pub(crate) fn document(source: &Source) -> Result<Document, Error> {
     Ok(Loader::new(source, yamldoc::Dialect::Libyaml).parse().into_result()?)
+}
+
+/// Refuses to write out, with all aliases spelt out, `copies` of something of `bytes` each.
+pub(crate) fn ensure_fits_in_memory(bytes: u64, copies: usize) -> Result<(), Error> {
+    /// In memory a config takes several times the bytes of its text.
+    const MOST_BYTES: u64 = 512 << 20;
+    let total = bytes.saturating_mul(copies as u64);
+    if total <= MOST_BYTES {
+        return Ok(());
+    }
+    Err(Error::TooLarge(format!(
+        "with its aliases spelt out, the result would take about {} MiB, and the limit is {} MiB; shorten what the aliases repeat",
+        grouped(total >> 20),
+        MOST_BYTES >> 20
+    )))
 }
 
 /// Reads a config that has a single step.

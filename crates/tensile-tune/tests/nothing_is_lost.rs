@@ -1,4 +1,4 @@
-//! Shards cover a config exactly, and pruning keeps every plausible candidate.
+//! Shards cover a config exactly and can each run, and pruning keeps every plausible candidate.
 
 use std::collections::BTreeSet;
 
@@ -6,6 +6,7 @@ use diagnostics::Source;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use tensile_config::{Candidate, Config, Dialect, Edition, Group, Options};
+use tensile_tune::Error;
 use tensile_tune::screen::{Sampling, Screener};
 use tensile_tune::split::{self, By};
 
@@ -126,6 +127,7 @@ proptest! {
     fn shards_time_each_candidate_at_each_size_once(text in text(), reading in dialects(), shards in 1..9_usize, by in select(By::ALL)) {
         let (source, mut options) = (source(&text, &reading), split::Options::new(shards.try_into().unwrap(), by));
         options.reading = reading.clone();
+        options.screen = false;
         let split = split::split(&source, &options).unwrap();
 
         let mut covered: Vec<String> = split.shards.iter().flat_map(|shard| runs(&read(&shard.text, &reading))).collect();
@@ -135,6 +137,33 @@ proptest! {
         prop_assert_eq!(covered, wanted);
         prop_assert!(split.shards.len() <= shards);
         prop_assert!((split.shards.iter().map(|shard| shard.share).sum::<f64>() - 1.0).abs() < 1e-9);
+    }
+
+    #[test]
+    fn every_group_of_every_shard_has_a_kernel(text in text(), reading in dialects(), shards in 1..30_usize, by in select(By::ALL)) {
+        let source = source(&text, &reading);
+        let mut options = split::Options::new(shards.try_into().unwrap(), by);
+        options.reading = reading.clone();
+        options.reading.architectures.push("gfx942".parse().unwrap());
+        let whole = read(source.text(), &reading);
+        let has_dead_group = plausible(&whole).iter().any(BTreeSet::is_empty);
+
+        match split::split(&source, &options) {
+            Err(error) => prop_assert!(has_dead_group && matches!(error, Error::NoKernel(_)), "{error}"),
+            Ok(split) => {
+                prop_assert!(!has_dead_group);
+                let mut covered = Vec::new();
+                for shard in &split.shards {
+                    let config = read(&shard.text, &reading);
+                    prop_assert!(!plausible(&config).iter().any(BTreeSet::is_empty), "{}", shard.text);
+                    covered.extend(runs(&config));
+                }
+                let mut wanted = runs(&whole);
+                covered.sort();
+                wanted.sort();
+                prop_assert_eq!(covered, wanted);
+            }
+        }
     }
 
     #[test]

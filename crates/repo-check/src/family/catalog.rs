@@ -32,8 +32,8 @@ impl Family for Catalog {
             .cloned()
     }
 
-    fn rules(&self) -> &'static [&'static Rule] {
-        hip_catalog::rules::ALL
+    fn rules(&self) -> Vec<&'static Rule> {
+        hip_catalog::rules::ALL.to_vec()
     }
 }
 

@@ -39,7 +39,7 @@ impl Family for GpuMatrix {
         ci_matrix::schema(&ci_matrix::Options::default())
     }
 
-    fn rules(&self) -> &'static [&'static Rule] {
-        ci_matrix::rules::ALL
+    fn rules(&self) -> Vec<&'static Rule> {
+        ci_matrix::rules::ALL.to_vec()
     }
 }

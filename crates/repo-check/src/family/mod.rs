@@ -49,7 +49,7 @@ pub(crate) trait Family: Sync {
         None
     }
 
-    fn rules(&self) -> &'static [&'static Rule];
+    fn rules(&self) -> Vec<&'static Rule>;
 }
 
 /// A file whose kind is not known yet.
@@ -117,7 +117,7 @@ impl Kind {
 pub fn rule_sections() -> Vec<(Option<Kind>, Vec<&'static Rule>)> {
     let shared = [diagnostics::rules::ALL, yamldoc::rules::ALL, crate::rules::ALL].concat();
     std::iter::once((None, shared))
-        .chain(Kind::ALL.iter().map(|&kind| (Some(kind), kind.family().rules().to_vec())))
+        .chain(Kind::ALL.iter().map(|&kind| (Some(kind), kind.family().rules())))
         .collect()
 }
 

@@ -38,8 +38,8 @@ impl Family for Profjob {
         profiler_job::schema(&options(all))
     }
 
-    fn rules(&self) -> &'static [&'static Rule] {
-        profiler_job::rules::ALL
+    fn rules(&self) -> Vec<&'static Rule> {
+        profiler_job::rules::ALL.to_vec()
     }
 }
 

@@ -44,7 +44,7 @@ impl Family for RocprofInput {
         rocprofv3_schema::schema(&options.rocprofv3)
     }
 
-    fn rules(&self) -> &'static [&'static Rule] {
-        rocprofv3_schema::rules::ALL
+    fn rules(&self) -> Vec<&'static Rule> {
+        rocprofv3_schema::rules::ALL.to_vec()
     }
 }

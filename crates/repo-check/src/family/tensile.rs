@@ -20,6 +20,8 @@ impl Family for Tensile {
             |config, findings| {
                 findings.count("group", config.groups().len());
                 findings.contents.push(("candidate", config.candidate_count()));
+                let processors = config.processors_asked_for();
+                tensile_tune::kernels::check(&config, processors, &mut findings.diagnostics);
                 checker
                     .ci
                     .iter()
@@ -40,7 +42,7 @@ impl Family for Tensile {
         tensile_config::schema(&options)
     }
 
-    fn rules(&self) -> &'static [&'static Rule] {
-        tensile_config::rules::ALL
+    fn rules(&self) -> Vec<&'static Rule> {
+        [tensile_config::rules::ALL, tensile_tune::rules::ALL].concat()
     }
 }

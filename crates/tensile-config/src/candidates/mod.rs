@@ -180,6 +180,18 @@ impl<'a> Candidate<'a> {
         &self.settings
     }
 
+    /// Which of an axis's values it has. `None` if `Groups` overrides the axis.
+    pub fn position_in(&self, axis: &Axis) -> Option<usize> {
+        let own = self.settings.iter().find(|setting| setting.parameter() == axis.parameter())?;
+        own.id().checked_sub(axis.first_setting).filter(|&position| position < axis.values().len())
+    }
+
+    /// For each [joint axis](CandidateSpace::joint_axes), the position of the alternative that it takes.
+    pub fn alternatives(&self) -> Vec<usize> {
+        let (picks, _) = self.space.blocks.locate(self.index);
+        picks.iter().map(|pick| pick.alternative).collect()
+    }
+
     /// A parameter's value: the candidate's own, a constant, or the default.
     pub fn get(&self, name: &str) -> Option<&'a Value> {
         let own = self.settings.iter().find(|setting| setting.parameter().name() == name);

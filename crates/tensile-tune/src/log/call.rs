@@ -2,27 +2,14 @@
 
 use std::collections::HashMap;
 
+use super::kind::{Epilogue, Kind, Operation, is_float8, multiplied_by_default};
+
 /// A GEMM, without what makes no difference to its kernel.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Call {
     pub(super) kind: Kind,
     /// M, N, batch and K; then ldd, ldc, lda and ldb, if any is padded.
     pub(super) size: Vec<i64>,
-}
-
-/// What decides the problem type. Types are Tensile's letters.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Kind {
-    pub(super) transposes: [bool; 2],
-    pub(super) inputs: [&'static str; 2],
-    pub(super) dest: &'static str,
-    pub(super) compute: &'static str,
-    /// Its source and its type.
-    pub(super) bias: Option<(String, &'static str)>,
-    pub(super) activation: Option<String>,
-    pub(super) scale: Option<&'static str>,
-    pub(super) scales_alpha: bool,
-    pub(super) scales_c_and_d: bool,
 }
 
 const TYPES: [(&str, &str); 13] = [
@@ -44,6 +31,20 @@ const TYPES: [(&str, &str); 13] = [
 /// Switches that make another problem type, which is not derived here.
 const UNTRANSLATED: [&str; 6] =
     ["grouped_gemm", "swizzleA", "swizzleB", "use_e", "gradient", "amaxD"];
+
+/// `gemmt`, which starts like them, computes only a triangle.
+const GEMMS: [&str; 7] = [
+    "matmul",
+    "gemm",
+    "gemm_ex",
+    "gemm_batched",
+    "gemm_batched_ex",
+    "gemm_strided_batched",
+    "gemm_strided_batched_ex",
+];
+
+/// `rocblas_gemm_flags_fp16_alt_impl`, among the bits of `--flags`.
+const FP16_ALT_FLAG: u32 = 4;
 
 /// A line's values by name. A switch has the value `true`.
 struct Fields<'a>(HashMap<&'a str, &'a str>);
@@ -121,27 +122,22 @@ impl<'a> Fields<'a> {
     /// rocBLAS gives all types at once, as `-r`.
     fn data_type(&self, name: &str) -> Result<&'static str, String> {
         let text = self.required(&[name, "r"])?;
-        let known = TYPES.iter().find(|(word, _)| *word == text.trim_start_matches("c_"));
-        known
-            .map(|(_, letters)| *letters)
-            .ok_or_else(|| format!("Tensile has no type for `{text}`"))
+        letters_of(text).ok_or_else(|| format!("Tensile has no type for `{text}`"))
     }
 
-    fn transpose(&self, names: &[&str]) -> Result<bool, String> {
+    fn operation(&self, names: &[&str]) -> Result<Operation, String> {
+        let is_complex = matches!(self.data_type("a_type")?, "C" | "Z");
         match self.required(names)? {
-            "T" => Ok(true),
-            "N" => Ok(false),
-            "C" if !matches!(self.data_type("a_type")?, "C" | "Z") => Ok(true),
-            other => Err(format!("a transpose is {other}, not N or T")),
+            "N" => Ok(Operation::None),
+            "C" if is_complex => Ok(Operation::ConjugateTranspose),
+            "T" | "C" => Ok(Operation::Transpose),
+            other => Err(format!("a transpose is {other}, not N, T or C")),
         }
     }
 
     fn call(&self) -> Result<(Call, u64), String> {
-        if let Some(function) = self
-            .get(&["function", "f"])
-            .filter(|name| *name != "matmul" && !name.starts_with("gemm"))
-        {
-            return Err(format!("`{function}` is no GEMM"));
+        if let Some(function) = self.get(&["function", "f"]).filter(|name| !GEMMS.contains(name)) {
+            return Err(format!("`{function}` is no GEMM that can be tuned"));
         }
         if let Some(switch) = UNTRANSLATED.into_iter().find(|switch| self.is_on(switch)) {
             return Err(format!("the problem type for `{switch}` must be written by hand"));
@@ -153,8 +149,9 @@ impl<'a> Fields<'a> {
             self.number(&["k", "K"], None)?,
         );
         let mut size = vec![m, n, self.number(&["batch_count"], Some(1))?, k];
-        let tight =
-            [m, m, if kind.transposes[0] { k } else { m }, if kind.transposes[1] { n } else { k }];
+        let rows_of_a = if kind.operations[0].transposes() { k } else { m };
+        let rows_of_b = if kind.operations[1].transposes() { n } else { k };
+        let tight = [m, m, rows_of_a, rows_of_b];
         let names: [&[&str]; 4] = [&["ldd", "ldc"], &["ldc"], &["lda"], &["ldb"]];
         let leading =
             names.into_iter().zip(tight).map(|(names, tight)| self.number(names, Some(tight)));
@@ -169,17 +166,60 @@ impl<'a> Fields<'a> {
     }
 
     fn kind(&self) -> Result<Kind, String> {
-        let bias = match self.get(&["bias_vector"]) {
-            Some("true") => Some((
-                self.get(&["bias_source"]).unwrap_or("d").to_uppercase(),
-                self.data_type("bias_type")?,
-            )),
-            _ => None,
-        };
-        if self.get(&["d_type"]).is_some()
-            && self.data_type("d_type")? != self.data_type("c_type")?
-        {
+        let dest = self.data_type("c_type")?;
+        if self.get(&["d_type"]).is_some() && self.data_type("d_type")? != dest {
             return Err("C and D differ in type, and Tensile has one for both".to_owned());
+        }
+        let stored = [self.data_type("a_type")?, self.data_type("b_type")?];
+        let (multiplied, compute) = self.arithmetic(stored)?;
+        let function = self.get(&["function", "f", "rocblas_function"]).unwrap_or_default();
+        let flags: u32 = self.get(&["flags"]).and_then(|flags| flags.parse().ok()).unwrap_or(0);
+        Ok(Kind {
+            operations: [
+                self.operation(&["transA", "transposeA"])?,
+                self.operation(&["transB", "transposeB"])?,
+            ],
+            stored,
+            multiplied,
+            dest,
+            compute,
+            has_pointer_batch: function.contains("gemm_batched")
+                || self.get(&["batch_mode"]) == Some("1"),
+            is_fp16_alt: flags & FP16_ALT_FLAG != 0 && stored == ["H", "H"] && compute == "S",
+            epilogue: self.epilogue()?,
+        })
+    }
+
+    /// The types in which A and B are multiplied, and the one in which the products are summed.
+    fn arithmetic(
+        &self,
+        stored: [&'static str; 2],
+    ) -> Result<([&'static str; 2], &'static str), String> {
+        match self.get(&["compute_type"]) {
+            Some("f32_f16_r" | "c_f32_fast_f16_r") => return Ok((["H", "H"], "S")),
+            Some("f32_bf16_r" | "c_f32_fast_bf16_r") => return Ok((["B", "B"], "S")),
+            _ => {}
+        }
+        let compute = self.data_type("compute_type")?;
+        if compute == "S" && stored == ["S", "S"] && self.get(&["math_mode"]) == Some("1") {
+            return Ok((stored, "X"));
+        }
+        // hipBLASLt passes over any pair but these.
+        if compute == "S"
+            && let Some(a) = self.get(&["compute_input_typeA"]).and_then(letters_of)
+            && let Some(b) = self.get(&["compute_input_typeB"]).and_then(letters_of)
+            && (matches!([a, b], ["H", "H"] | ["B", "B"]) || (is_float8(a) && is_float8(b)))
+        {
+            return Ok(([a, b], compute));
+        }
+        Ok((multiplied_by_default(stored), compute))
+    }
+
+    fn epilogue(&self) -> Result<Epilogue, String> {
+        let mut bias = None;
+        if self.get(&["bias_vector"]) == Some("true") {
+            let source = self.get(&["bias_source"]).unwrap_or("d").to_uppercase();
+            bias = Some((source, self.data_type("bias_type")?));
         }
         let scale = match (self.get(&["scaleA"]), self.get(&["scaleB"])) {
             (Some("1" | "s" | "true"), Some("1" | "s" | "true")) => Some("Scalar"),
@@ -191,19 +231,15 @@ impl<'a> Fields<'a> {
             }
             _ => None,
         };
-        Ok(Kind {
-            transposes: [
-                self.transpose(&["transA", "transposeA"])?,
-                self.transpose(&["transB", "transposeB"])?,
-            ],
-            inputs: [self.data_type("a_type")?, self.data_type("b_type")?],
-            dest: self.data_type("c_type")?,
-            compute: self.data_type("compute_type")?,
+        let activation = match self.get(&["activation_type"]) {
+            None | Some("none") => None,
+            // hipBLASLt runs its swish as TensileLite's `silu`. TensileLite's `swish` is another function.
+            Some("swish") => Some("silu".to_owned()),
+            Some(name) => Some(name.to_owned()),
+        };
+        Ok(Epilogue {
             bias,
-            activation: self
-                .get(&["activation_type"])
-                .filter(|name| *name != "none")
-                .map(str::to_owned),
+            activation,
             scale,
             scales_alpha: scale.is_some() || self.is_on("scaleAlpha_vector"),
             scales_c_and_d: self.is_on("scaleC") || self.is_on("scaleD"),
@@ -211,18 +247,10 @@ impl<'a> Fields<'a> {
     }
 }
 
-impl Kind {
-    /// The same without what only TensileLite can add to a GEMM.
-    pub(super) fn plain(&self) -> Self {
-        Self {
-            bias: None,
-            activation: None,
-            scale: None,
-            scales_alpha: false,
-            scales_c_and_d: false,
-            ..*self
-        }
-    }
+/// Mask 64 writes `c_` before a compute type.
+fn letters_of(word: &str) -> Option<&'static str> {
+    let known = TYPES.iter().find(|(known, _)| *known == word.trim_start_matches("c_"));
+    known.map(|(_, letters)| *letters)
 }
 
 #[cfg(test)]
@@ -238,11 +266,11 @@ mod tests {
 
     #[test]
     fn what_changes_the_problem_is_kept() {
-        assert_eq!(read("").unwrap().kind.transposes, [true, false]);
+        assert_eq!(read("").unwrap().kind.operations, [Operation::Transpose, Operation::None]);
         assert_eq!(read("--lda 2").unwrap().size, [8, 4, 1, 2]);
         assert_eq!(read("--lda 3").unwrap().size, [8, 4, 1, 2, 8, 8, 3, 2]);
-        assert!(read("--scaleAlpha_vector").unwrap().kind.scales_alpha);
-        assert!(read("--scaleC --scaleD").unwrap().kind.scales_c_and_d);
+        assert!(read("--scaleAlpha_vector").unwrap().kind.epilogue.scales_alpha);
+        assert!(read("--scaleC --scaleD").unwrap().kind.epilogue.scales_c_and_d);
     }
 
     #[test]
@@ -250,6 +278,7 @@ mod tests {
         for more in [
             "--scaleA 3 --scaleB 3",
             "--swizzleA",
+            "-f gemmt",
             "--d_type f16_r",
             "--lda 1",
             "./rocblas-bench -m 9",

@@ -1,148 +1,211 @@
-//! Filling a template with a log's problem types and sizes.
+//! Filling a template with a log's problem types and sizes, so that the result will run.
 
-use diagnostics::Source;
-use indexmap::{IndexMap, IndexSet};
-use tensile_config::{Config, Dialect, Edition, Options, Value};
+use std::collections::BTreeSet;
+
+use diagnostics::{Diagnostics, Source};
+use hwtarget::Target;
+use indexmap::IndexMap;
+use tensile_config::{Config, Dialect, Edition, Group, GroupId, Options, Value};
+use yamldoc::Node;
 
 use super::Log;
-use super::call::Kind;
+use super::kind::{Epilogue, Kind};
+use super::problem::Problem;
+use crate::kernels::Gpus;
 use crate::{Error, tree};
 
-/// The calls of one problem type. Upstream files results by type, so no two problems may share one.
-#[derive(Default)]
-struct Problem<'a> {
-    sizes: IndexSet<&'a [i64]>,
-    bias_types: IndexSet<&'static str>,
-    activations: IndexSet<&'a str>,
+/// What findings call the config.
+const NAME: &str = "<output>";
+
+/// A config that was made from a log.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Made {
+    /// Its YAML.
+    pub text: String,
+    /// What is wrong with it, by its own lines. If there is an error, it will not run.
+    pub findings: Diagnostics,
+    /// The groups that have no kernel. They would end the run, so they are commented out.
+    pub commented_out: Vec<GroupId>,
+    /// How many GEMMs lost their bias, activation or scaling, which classic Tensile lacks.
+    pub without_epilogue: usize,
+}
+
+struct Template {
+    /// The whole document, but for its problems.
+    shared: Value,
+    /// The `DataType` and the groups of each of its problems.
+    problems: Vec<(String, Vec<Value>)>,
+    /// How to read what is made from it.
+    reading: Options,
+    gpus: Gpus,
 }
 
 impl Log {
     /// The template, with a problem for each problem type of the log in place of its own.
     ///
-    /// Each takes the groups of the template's first problem of the same `DataType`, or else of its
-    /// very first. Nothing checks that their parameters suit: parse and screen the result.
-    pub fn to_config(&self, template: &Source, options: &Options) -> Result<String, Error> {
-        let (config, document) = (tree::config(template, options)?, tree::document(template)?);
-        let first =
-            config.groups().first().filter(|_| !config.is_two_file()).ok_or(Error::NoProblems)?;
-        let has_epilogue = config.dialect() == Dialect::Lite;
-
+    /// Each takes the groups of a problem of the template that gives it a kernel, if there is one:
+    /// first one of the same `DataType`, and otherwise the first. The GPU is that of
+    /// `options.architectures`, or else the one that the template names.
+    pub fn to_config(&self, template: &Source, options: &Options) -> Result<Made, Error> {
+        let config = tree::config(template, options)?;
+        if config.is_two_file() || config.groups().is_empty() {
+            return Err(Error::NoProblems);
+        }
+        // Upstream files results by problem type, so no two problems may share one.
         let mut problems: IndexMap<Kind, Problem<'_>> = IndexMap::new();
+        let mut without_epilogue = 0;
         for (call, _) in &self.calls {
-            let letters = |letters| letters_in(&config, letters);
-            let kind = &call.kind;
-            let merged = Kind {
-                inputs: kind.inputs.map(letters),
-                dest: letters(kind.dest),
-                bias: kind.bias.clone().map(|(source, _)| (source, "")),
-                activation: kind.activation.as_ref().map(|_| String::new()),
-                ..kind.clone()
-            };
-            let problem =
-                problems.entry(if has_epilogue { merged } else { merged.plain() }).or_default();
-            problem.sizes.insert(&call.size);
-            problem.bias_types.extend(kind.bias.iter().flat_map(|(_, letters)| ["S", letters]));
-            problem.activations.extend(kind.activation.as_deref());
+            let kind = kind_in(&config, &options.architectures, &call.kind);
+            if kind.epilogue == Epilogue::default() && call.kind.epilogue != Epilogue::default() {
+                without_epilogue += 1;
+            }
+            problems.entry(kind.clone()).or_insert_with(|| Problem::new(kind)).add(call);
         }
 
-        let entry = |(kind, problem): (&Kind, &Problem<'_>)| {
-            let is_alike = |group: &&tensile_config::Group| {
-                group.problem_type().data_type().letters() == data_type(kind)
-            };
-            let model = config.groups().iter().find(is_alike).unwrap_or(first);
-            let mut groups: Vec<Value> = tree::problem(document.root(), model)
-                .skip(1)
-                .map(yamldoc::Node::to_value)
-                .collect();
-            groups.resize(groups.len().max(1), Value::Null);
-            groups.iter_mut().for_each(|group| {
-                tree::set(group, "BenchmarkFinalParameters", final_parameters(kind, problem))
-            });
-            Value::list([problem_type(kind, problem)].into_iter().chain(groups))
-        };
-        let mut root = document.root().to_value();
-        tree::set(&mut root, "BenchmarkProblems", Value::list(problems.iter().map(entry)));
-        Ok(yamldoc::write::document(&root))
+        let document = tree::document(template)?;
+        tree::ensure_fits_in_memory(document.root().expanded_bytes(), problems.len() + 1)?;
+        let template = Template::new(document.root(), &config, options)?;
+        let items = problems.values().map(|problem| problem.to_value(template.groups_for(problem)));
+        let source = template.with_problems(items.collect());
+        let (text, findings, commented_out) = template.check(&source)?;
+        Ok(Made { text, findings, commented_out, without_epilogue })
     }
 }
 
+/// A call's kind as far as this version of Tensile tells problem types apart.
+fn kind_in(config: &Config, asked: &[Target], kind: &Kind) -> Kind {
+    let letters = |letters| letters_in(config, asked, letters);
+    let mut kind = kind.clone();
+    kind.stored = kind.stored.map(letters);
+    kind.multiplied = kind.multiplied.map(letters);
+    kind.dest = letters(kind.dest);
+    if config.dialect() != Dialect::Lite {
+        kind.epilogue = Epilogue::default();
+        return kind;
+    }
+    kind.is_fp16_alt = false;
+    // The type of the bias and the activation are arguments, which one kernel takes at run time.
+    if let Some((_, bias_type)) = &mut kind.epilogue.bias {
+        *bias_type = "";
+    }
+    if let Some(activation) = &mut kind.epilogue.activation {
+        activation.clear();
+    }
+    kind
+}
+
 /// The 8-bit floats of gfx942 gained an `N` in 2026.
-fn letters_in(config: &Config, letters: &'static str) -> &'static str {
+fn letters_in(config: &Config, asked: &[Target], letters: &'static str) -> &'static str {
     let is_2026 = config.edition() == Some(Edition::Y2026);
-    let has_fnuz = config
-        .architectures()
-        .iter()
-        .flat_map(|target| target.value().processors())
-        .any(|processor| processor.has_fnuz_floats());
+    let has_fnuz = |gpu: &Target| gpu.processors().iter().any(|one| one.has_fnuz_floats());
+    let is_for_fnuz = || match asked {
+        [] => config.architectures().iter().any(|named| has_fnuz(named)),
+        _ => asked.iter().any(has_fnuz),
+    };
     match letters {
-        "F8" if is_2026 && has_fnuz => "F8N",
-        "B8" if is_2026 && has_fnuz => "B8N",
+        "F8" if is_2026 && is_for_fnuz() => "F8N",
+        "B8" if is_2026 && is_for_fnuz() => "B8N",
         "F8N" | "B8N" if !is_2026 => &letters[..2],
         _ => letters,
     }
 }
 
-fn is_float8(letters: &str) -> bool {
-    letters.starts_with("F8") || letters.starts_with("B8")
+impl Template {
+    fn new(root: Node<'_>, config: &Config, options: &Options) -> Result<Self, Error> {
+        let mut problems = Vec::new();
+        for group in config.groups().iter().filter(|group| group.index() == 0) {
+            let mut groups: Vec<Value> =
+                tree::problem(root, group).skip(1).map(Node::to_value).collect();
+            // A problem that lists no group has an empty one.
+            groups.resize(groups.len().max(1), Value::Null);
+            problems.push((group.problem_type().data_type().to_string(), groups));
+        }
+        let mut shared = root.to_value();
+        tree::set(&mut shared, "BenchmarkProblems", Value::Null);
+        // The template's edition holds: a GEMM that needs a later one must not pass unnoticed.
+        let mut reading = tree::options_like(config, options);
+        if config.edition() == Some(Edition::Y2024) {
+            reading.edition = config.edition();
+        }
+        Ok(Self { shared, problems, reading, gpus: Gpus::of(config, &options.architectures)? })
+    }
+
+    fn groups_for(&self, problem: &Problem<'_>) -> &[Value] {
+        let data_type = problem.kind.data_type();
+        let mut models: Vec<&(String, Vec<Value>)> = self.problems.iter().collect();
+        models.sort_by_key(|(letters, _)| *letters != data_type);
+        let sample = problem.sample();
+        let with_kernel =
+            models.iter().find(|(_, groups)| self.has_kernel(sample.to_value(groups)));
+        with_kernel.or(models.first()).map_or(&[], |(_, groups)| groups)
+    }
+
+    fn has_kernel(&self, problem: Value) -> bool {
+        let Ok(config) = tree::config(&self.with_problems(vec![problem]), &self.reading) else {
+            return false;
+        };
+        config.groups().iter().any(|group| self.gpus.find_fault(&config, group).is_none())
+    }
+
+    fn with_problems(&self, problems: Vec<Value>) -> Source {
+        let mut root = self.shared.clone();
+        tree::set(&mut root, "BenchmarkProblems", Value::List(problems));
+        Source::new(NAME, yamldoc::write::document(&root))
+    }
+
+    /// The text that will run, its findings, and the groups that had to be commented out for that.
+    fn check(&self, source: &Source) -> Result<(String, Diagnostics, Vec<GroupId>), Error> {
+        let (config, mut findings) = tensile_config::parse(source, &self.reading).into_parts();
+        let Some(config) = config else { return Err(findings.into()) };
+        let mut faults = Vec::new();
+        let mut dead: Vec<&Group> = Vec::new();
+        for group in config.groups() {
+            if let Some(fault) = self.gpus.find_fault(&config, group) {
+                faults.push(fault);
+                dead.push(group);
+            }
+        }
+        if dead.len() == config.groups().len() {
+            // With nothing left to run, the config is there only to be mended.
+            for fault in &mut faults {
+                fault.set_severity(diagnostics::Severity::Error);
+            }
+            dead.clear();
+        }
+        findings.extend(faults);
+        findings.sort();
+        let text = without_groups(source, &config, &dead)?;
+        Ok((text, findings, dead.iter().map(|group| group.id()).collect()))
+    }
 }
 
-/// Two 8-bit floats join; one beside a wider type is converted to that.
-fn data_type(kind: &Kind) -> String {
-    match kind.inputs {
-        [a, b] if a != b && is_float8(a) && is_float8(b) => format!("{}{b}", &a[..2]),
-        [a, b] if is_float8(a) => b.to_owned(),
-        [a, _] => a.to_owned(),
+/// The text with these groups commented out, and their problem too if it has no other. Every line
+/// keeps its number.
+fn without_groups(source: &Source, config: &Config, dead: &[&Group]) -> Result<String, Error> {
+    if dead.is_empty() {
+        return Ok(source.text().to_owned());
     }
-}
-
-fn problem_type(kind: &Kind, problem: &Problem<'_>) -> Value {
-    let [a, b] = kind.inputs;
-    let is_narrow = matches!(a, "H" | "B" | "I8") || is_float8(a);
-    let mut entries: Vec<(&str, Value)> = vec![
-        ("OperationType", "GEMM".into()),
-        ("DataType", data_type(kind).into()),
-        ("DestDataType", kind.dest.into()),
-        ("ComputeDataType", if kind.compute == "X" { "S" } else { kind.compute }.into()),
-        ("HighPrecisionAccumulate", (is_narrow && kind.compute != a).into()),
-        ("TransposeA", kind.transposes[0].into()),
-        ("TransposeB", kind.transposes[1].into()),
-        ("UseBeta", true.into()),
-        ("Batched", true.into()),
-    ];
-    if a != b && !(is_float8(a) && is_float8(b)) {
-        entries.extend([("DataTypeA", a.into()), ("DataTypeB", b.into())]);
+    let document = tree::document(source)?;
+    let is_dead = |group: &Group| dead.iter().any(|other| other.id() == group.id());
+    let mut lines = BTreeSet::new();
+    for group in dead {
+        let mut spans = vec![group.span().clone()];
+        let mut siblings =
+            config.groups().iter().filter(|other| other.problem() == group.problem());
+        if siblings.all(is_dead) {
+            spans.extend(tree::problem(document.root(), group).next().map(Node::span));
+        }
+        for span in spans {
+            lines.extend(span.line()..=source.position(span.range().end).line);
+        }
     }
-    if kind.compute == "X" {
-        entries.push(("F32XdlMathOp", "X".into()));
+    let mut text = String::new();
+    for (number, line) in (1..).zip(source.text().split_inclusive('\n')) {
+        if lines.contains(&number) {
+            text += "# ";
+        }
+        text += line;
     }
-    if let Some((source, _)) = &kind.bias {
-        let types = Value::list(problem.bias_types.iter().copied());
-        entries.extend([
-            ("UseBias", 1_i64.into()),
-            ("BiasSrc", source.as_str().into()),
-            ("BiasDataTypeList", types),
-        ]);
-    }
-    if kind.activation.is_some() {
-        entries.extend([("Activation", true.into()), ("ActivationType", "hipblaslt_all".into())]);
-    }
-    entries.extend(kind.scale.map(|scale| ("UseScaleAB", scale.into())));
-    entries.extend(kind.scales_alpha.then(|| ("UseScaleAlphaVec", 1_i64.into())));
-    entries.extend(kind.scales_c_and_d.then(|| ("UseScaleCD", true.into())));
-    Value::map(entries)
-}
-
-fn final_parameters(kind: &Kind, problem: &Problem<'_>) -> Value {
-    let exact = |size: &&[i64]| Value::map([("Exact", Value::list(size.iter().copied()))]);
-    let activation = |name: &&str| Value::list([Value::map([("Enum", *name)])]);
-    let items = [
-        Some(("ProblemSizes", Value::list(problem.sizes.iter().map(exact)))),
-        kind.bias
-            .as_ref()
-            .map(|_| ("BiasTypeArgs", Value::list(problem.bias_types.iter().copied()))),
-        kind.activation
-            .as_ref()
-            .map(|_| ("ActivationArgs", Value::list(problem.activations.iter().map(activation)))),
-    ];
-    Value::list(items.into_iter().flatten().map(|item| Value::map([item])))
+    Ok(text)
 }

@@ -5,42 +5,63 @@
 
 mod call;
 mod config;
+mod kind;
+mod lines;
+mod problem;
 
-use diagnostics::{Source, Spanned};
+use std::io::{self, Read};
+
 use indexmap::IndexMap;
 
 use call::Call;
+pub use config::Made;
+
+/// A log may repeat an unusable call millions of times, so only the first are kept.
+const MOST_EXAMPLES: usize = 10;
 
 /// The distinct GEMMs of a log, the heaviest first: by FLOP times calls.
 #[derive(Debug)]
 pub struct Log {
     calls: Vec<(Call, u64)>,
-    unreadable: Vec<Spanned<String>>,
-    other_lines: usize,
+    unusable_calls: u64,
+    examples: Vec<Unusable>,
+    other_lines: u64,
+}
+
+/// A line that logs a call which cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Unusable {
+    /// Its number, from 1.
+    pub line: usize,
+    /// Why not.
+    pub reason: String,
 }
 
 impl Log {
-    /// Reads every line that it can.
-    pub fn read(source: &Source) -> Self {
-        let (mut counts, mut unreadable, mut other_lines) =
-            (IndexMap::<Call, u64>::new(), Vec::new(), 0);
-        let mut start = 0;
-        for line in source.text().split_inclusive('\n') {
-            match Call::read(line) {
-                Some(Ok((call, count))) => {
-                    let total = counts.entry(call).or_default();
-                    *total = total.saturating_add(count);
-                }
-                Some(Err(why)) => unreadable
-                    .push(Spanned::new(why, source.span(start..start + line.trim_end().len()))),
-                None => other_lines += usize::from(!line.trim().is_empty()),
+    /// Reads every line that it can, in memory that grows only with the distinct GEMMs.
+    pub fn read(stream: impl Read) -> io::Result<Self> {
+        let mut log =
+            Self { calls: Vec::new(), unusable_calls: 0, examples: Vec::new(), other_lines: 0 };
+        let mut counts: IndexMap<Call, u64> = IndexMap::new();
+        lines::for_each_line(stream, |line, text| match Call::read(text) {
+            Some(Ok((call, count))) => {
+                let total = counts.entry(call).or_default();
+                *total = total.saturating_add(count);
             }
-            start += line.len();
-        }
-        let mut calls: Vec<_> = counts.into_iter().collect();
+            Some(Err(reason)) => {
+                log.unusable_calls += 1;
+                if log.examples.len() < MOST_EXAMPLES {
+                    log.examples.push(Unusable { line, reason });
+                }
+            }
+            None if text.trim().is_empty() => {}
+            None => log.other_lines += 1,
+        })?;
+        log.calls = counts.into_iter().collect();
         let weight = |(call, count): &(Call, u64)| call.volume() * *count as f64;
-        calls.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
-        Self { calls, unreadable, other_lines }
+        log.calls.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
+        Ok(log)
     }
 
     /// How many distinct GEMMs there are.
@@ -63,18 +84,18 @@ impl Log {
         if before > 0.0 { work(&self.calls) / before } else { 1.0 }
     }
 
-    /// How many of the GEMMs have bias, activation or scaling, which classic Tensile lacks.
-    pub fn with_epilogue(&self) -> usize {
-        self.calls.iter().filter(|(call, _)| call.kind != call.kind.plain()).count()
+    /// How many lines log a call which cannot be used.
+    pub fn unusable_calls(&self) -> u64 {
+        self.unusable_calls
     }
 
-    /// The lines that log a call which cannot be used, each with the reason.
-    pub fn unreadable(&self) -> &[Spanned<String>] {
-        &self.unreadable
+    /// The first ten of those.
+    pub fn first_unusable(&self) -> &[Unusable] {
+        &self.examples
     }
 
     /// How many lines log no call at all.
-    pub fn other_lines(&self) -> usize {
+    pub fn other_lines(&self) -> u64 {
         self.other_lines
     }
 }

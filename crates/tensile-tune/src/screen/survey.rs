@@ -86,7 +86,7 @@ struct Tally {
     survivors: Vec<bool>,
 }
 
-impl Screener<'_> {
+impl<'a> Screener<'a> {
     /// Judges the whole group, or a sample of it, on rayon's threads and in constant memory.
     pub fn survey(&self, sampling: Sampling) -> Survey {
         gfxspec_threads::start();
@@ -94,18 +94,8 @@ impl Screener<'_> {
         let tally = match seed {
             None => self.tally(self.space.par_iter()),
             Some(seed) => {
-                // Each draw has a generator of its own, so the threads' order is of no account.
-                let base = fastrand::Rng::with_seed(seed).u64(..);
-                let index = |draw: u64| {
-                    fastrand::Rng::with_seed(base.wrapping_add(draw))
-                        .fork()
-                        .u128(..self.space.len())
-                };
-                self.tally(
-                    (0..sampling.draws)
-                        .into_par_iter()
-                        .filter_map(|draw| self.space.get(index(draw))),
-                )
+                let draws = (0..sampling.draws).into_par_iter();
+                self.tally(draws.filter_map(|draw| self.draw(seed, draw)))
             }
         };
         let rule_count = |(&rule, &(count, example)): (&Rejection, &(u64, u128))| {
@@ -127,6 +117,22 @@ impl Screener<'_> {
                 .collect(),
             survivors: tally.survivors,
         }
+    }
+
+    /// Every candidate if there are at most `count`, and otherwise that many drawn from all over.
+    pub(crate) fn spread(&self, count: u64) -> Box<dyn Iterator<Item = Candidate<'a>> + '_> {
+        if self.space.len() <= count.into() {
+            Box::new(self.space.iter())
+        } else {
+            Box::new((0..count).filter_map(|draw| self.draw(0, draw)))
+        }
+    }
+
+    /// Each draw has a generator of its own, so the order in which threads make them is of no account.
+    fn draw(&self, seed: u64, draw: u64) -> Option<Candidate<'a>> {
+        let base = fastrand::Rng::with_seed(seed).u64(..);
+        let mut dice = fastrand::Rng::with_seed(base.wrapping_add(draw)).fork();
+        self.space.get(dice.u128(..self.space.len()))
     }
 
     fn tally<'c>(&self, candidates: impl ParallelIterator<Item = Candidate<'c>>) -> Tally {

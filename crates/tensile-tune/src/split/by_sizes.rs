@@ -10,7 +10,7 @@ use crate::{Error, tree};
 /// Each size becomes a line of some shard.
 const MOST_SIZES: u128 = 1_000_000;
 
-/// One size of a group; or all of a group that lists none.
+/// One size of a group; or all of a group whose sizes cannot be dealt out.
 struct Unit {
     piece: usize,
     item: Option<Value>,
@@ -59,9 +59,12 @@ fn size_list(sections: &mut Value) -> Option<&mut Vec<Value>> {
 /// strides and pads.
 fn take_sizes(index: usize, piece: &mut Piece<'_>) -> Vec<Unit> {
     let group = piece.group;
-    let Some(list) = size_list(&mut piece.sections).filter(|_| !group.sizes().is_empty()) else {
-        return vec![Unit { piece: index, item: None, work: piece.work }];
-    };
+    let whole = vec![Unit { piece: index, item: None, work: piece.work }];
+    // The sizes of a grouped GEMM are one problem. A part of them would be another.
+    if group.sizes().is_empty() || group.problem_type().is_grouped() {
+        return whole;
+    }
+    let Some(list) = size_list(&mut piece.sections) else { return whole };
     let exacts: Vec<Value> = list.iter().filter_map(|item| item.get("Exact").cloned()).collect();
     for key in ["Exact", "Range"] {
         list.iter_mut().for_each(|item| tree::remove(item, key));

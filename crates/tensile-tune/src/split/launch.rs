@@ -4,6 +4,9 @@
 //! puts the results of each into `results/` there, under the same name. It holds nothing of the
 //! config's own text.
 
+use std::fs;
+use std::path::{Path, PathBuf};
+
 use serde_json::json;
 use tensile_config::Dialect;
 
@@ -36,6 +39,8 @@ impl Split {
     }
 
     /// Shell lines that merge the shards' library logic into `merged/`, with upstream's own tool.
+    ///
+    /// They merge nothing unless every shard has its logic, and fail without ending the user's shell.
     pub fn merge_commands(&self) -> String {
         let tool = match self.dialect {
             Dialect::Lite => "python3 path/to/tensilelite/Tensile/Utilities/merge.py",
@@ -43,13 +48,25 @@ impl Split {
         };
         // Left to itself the tool lets the later result win, and not the faster.
         let keep_faster = if self.by == By::Candidates { " --force_merge false" } else { "" };
-        format!(
-            "mkdir merged
-for logic in results/shard-*/3_LibraryLogic; do
-  cp -n \"$logic\"/*.yaml merged/
-  {tool} merged \"$logic\" merged{keep_faster}
-done
-"
-        )
+        include_str!("merge.sh")
+            .replace("@LAST@", &self.shards.len().saturating_sub(1).to_string())
+            .replace("@TOOL@", tool)
+            .replace("@FLAGS@", keep_faster)
     }
+}
+
+/// What an earlier split, or its run, has left in a folder. It would be run or merged with the new.
+pub fn leftovers(folder: &Path) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    for place in [folder.to_owned(), folder.join("results")] {
+        for entry in fs::read_dir(place).into_iter().flatten().flatten() {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let number = name.strip_prefix("shard-").and_then(|rest| rest.split('.').next());
+            if number.is_some_and(|number| number.parse::<usize>().is_ok()) {
+                found.push(entry.path());
+            }
+        }
+    }
+    found.sort();
+    found
 }

@@ -187,6 +187,16 @@ pub fn remove_item(list: List<'_>, index: usize) -> Result<Edit, EditError> {
     remove_slot(list.node(), index, Value::List(Vec::new()))
 }
 
+/// Removes several items, of which no two may be neighbours. The edits can be applied together.
+pub fn remove_items(list: List<'_>, indices: &[usize]) -> Vec<Result<Edit, EditError>> {
+    let slots = Slots::of(list.node());
+    let remove = |&index: &usize| {
+        let slots = slots.as_ref().map_err(Clone::clone)?;
+        keeping_anchors(list.node(), removal(slots, index, Value::List(Vec::new()))?)
+    };
+    indices.iter().map(remove).collect()
+}
+
 /// Replaces what stands in a node's position: a value, an item, a key, or an alias itself.
 ///
 /// An anchor on the node stays, so its aliases get the new value too.

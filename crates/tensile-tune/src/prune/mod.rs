@@ -1,9 +1,11 @@
 //! Taking the values that never survive screening out of a config's text.
 
+mod removal;
+
 use std::collections::{BTreeMap, BTreeSet};
 
+use diagnostics::Source;
 use diagnostics::words::grouped;
-use diagnostics::{Edit, Source};
 use hwtarget::Processor;
 use tensile_config::{Axis, Group, GroupId, Options};
 use yamldoc::Node;
@@ -38,15 +40,14 @@ pub fn prune(source: &Source, options: &Options, processor: Processor) -> Result
         )));
     }
 
-    let mut pruned =
-        Pruned { text: source.text().to_owned(), removed: 0, left: 0, hopeless: Vec::new() };
+    let mut hopeless = Vec::new();
     // By where a list starts. One that aliases share loses only what is dead in all its uses.
     let mut dead: BTreeMap<usize, BTreeSet<usize>> = BTreeMap::new();
     for group in config.groups() {
         let survey = Screener::new(&config, group, processor)?
             .survey(Sampling { above: u128::MAX, ..Sampling::default() });
         if survey.plausible == 0 && survey.judged > 0 {
-            pruned.hopeless.push(group.id());
+            hopeless.push(group.id());
         }
         let sections = tree::sections(document.root(), &config, group);
         for (list, mut items) in
@@ -61,15 +62,9 @@ pub fn prune(source: &Source, options: &Options, processor: Processor) -> Result
         }
     }
 
-    // From the end, so that the places of the others hold.
-    for (&start, items) in dead.iter().rev() {
-        for &item in items.iter().rev() {
-            match without_item(&Source::new(source.path(), pruned.text.as_str()), start, item) {
-                Some(text) => (pruned.text, pruned.removed) = (text, pruned.removed + 1),
-                None => pruned.left += 1,
-            }
-        }
-    }
+    let removal = removal::remove(&document, &dead)?;
+    let pruned =
+        Pruned { text: removal.text, removed: removal.removed, left: removal.left, hopeless };
     tree::config(
         &Source::new(source.path(), pruned.text.as_str()),
         &tree::options_like(&config, options),
@@ -107,24 +102,4 @@ fn dead_items<'a>(
         lists.push((list, dead(alternatives.collect())));
     }
     lists
-}
-
-fn without_item(source: &Source, start: usize, item: usize) -> Option<String> {
-    let document = tree::document(source).ok()?;
-    let edit =
-        yamldoc::edit::remove_item(list_at(document.root(), start)?.as_list()?, item).ok()?;
-    Edit::apply(source.text(), &[edit]).ok()
-}
-
-/// The list that is written at `start`, reached through no alias.
-fn list_at(node: Node<'_>, start: usize) -> Option<Node<'_>> {
-    let range = node.span().range();
-    if node.is_alias() || !range.contains(&start) {
-        return None;
-    }
-    if range.start == start && node.as_list().is_some() {
-        return Some(node);
-    }
-    let values = node.as_map().into_iter().flat_map(|map| map.written()).map(|entry| entry.value());
-    node.items().chain(values).find_map(|child| list_at(child, start))
 }

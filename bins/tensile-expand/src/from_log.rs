@@ -1,0 +1,102 @@
+//! `from-log`.
+
+use std::fs::File;
+use std::io;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use cli_common::{Failure, Result};
+use diagnostics::ReadError;
+use diagnostics::words::counted;
+use hwtarget::Target;
+use tensile_tune::log::Log;
+
+use crate::args::Reading;
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct Arguments {
+    /// What HIPBLASLT_LOG_MASK=32 or 64, or ROCBLAS_LAYER=2, wrote; or `-` for standard input
+    log: PathBuf,
+    /// The config whose globals and parameters to use
+    #[arg(long, value_name = "CONFIG")]
+    template: PathBuf,
+    /// Keep only this many GEMMs: the heaviest, by FLOP times calls
+    #[arg(long, value_name = "N")]
+    top: Option<NonZeroUsize>,
+    /// The GPU that will be tuned, on which each group must have a kernel [default: the one that the template names, or else any]
+    #[arg(long, value_name = "GFX")]
+    arch: Option<Target>,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub(crate) fn run(arguments: &Arguments) -> Result {
+    // The template comes first: a log may take minutes, and a pipe cannot be read again.
+    let template = cli_common::read_source(&arguments.template)?;
+    let mut options = crate::options(&arguments.template, &arguments.reading)?;
+    options.architectures.extend(arguments.arch);
+    cli_common::refuse_errors(tensile_config::parse(&template, &options).into_parts().1)?;
+
+    let mut log = read(&arguments.log)?;
+    if let Some(top) = arguments.top
+        && top.get() < log.len()
+    {
+        // Rounded down, since something was dropped.
+        let permille = (log.keep_top(top.get()) * 1000.0).floor().min(999.0);
+        cli_common::note(&format!(
+            "kept the heaviest {top}, with {:.1}% of the work",
+            permille / 10.0
+        ));
+    }
+
+    let made = log.to_config(&template, &options).map_err(crate::failure)?;
+    // It is printed even with errors, so that the findings' lines can be looked up and mended.
+    cli_common::print(&made.text)?;
+    cli_common::print_findings(&made.findings);
+    if made.without_epilogue > 0 {
+        cli_common::warn(&format!(
+            "classic Tensile has no bias, activation or scaling, so they are left out of {}",
+            counted(made.without_epilogue, "GEMM")
+        ));
+    }
+    if !made.commented_out.is_empty() {
+        cli_common::warn(&format!(
+            "commented out {} without a kernel, so that the rest will run; give the template a problem whose parameters suit that type",
+            counted(made.commented_out.len(), "group")
+        ));
+    }
+    if made.findings.has_errors() { Err(Failure::reported()) } else { Ok(()) }
+}
+
+/// Reads a log that has a GEMM, and says what it held.
+fn read(path: &Path) -> Result<Log> {
+    let is_stdin = path == Path::new("-");
+    let name = if is_stdin { Path::new("<stdin>") } else { path };
+    let log =
+        if is_stdin { Log::read(io::stdin().lock()) } else { File::open(path).and_then(Log::read) };
+    let log = log.map_err(|cause| ReadError::new(name, cause))?;
+
+    for call in log.first_unusable() {
+        cli_common::warn(&format!(
+            "{}:{}: left out, as {}",
+            name.display(),
+            call.line,
+            call.reason
+        ));
+    }
+    cli_common::note(&format!(
+        "read {}; left out {} and {}",
+        counted(log.len(), "distinct GEMM"),
+        counted(log.unusable_calls(), "unusable call"),
+        counted(log.other_lines(), "other line")
+    ));
+    if !log.is_empty() {
+        Ok(log)
+    } else if log.unusable_calls() > 0 {
+        Err(Failure::input("none of the log's calls can be used"))
+    } else {
+        Err(Failure::input(
+            "the log has no GEMM; run the application with HIPBLASLT_LOG_MASK=32 or ROCBLAS_LAYER=2",
+        ))
+    }
+}

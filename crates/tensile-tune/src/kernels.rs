@@ -1,0 +1,124 @@
+//! Whether a group has any kernel. Upstream ends the whole run at the first group that has none.
+
+use diagnostics::words::{counted, grouped, joined};
+use diagnostics::{Diagnostic, Diagnostics};
+use hwtarget::{Processor, Target};
+use tensile_config::{Config, Group};
+
+use crate::screen::{Sampling, Screener, Survey};
+use crate::{Error, rules};
+
+/// Most groups show a plausible candidate among so few, and then cost next to nothing.
+const FIRST_LOOK: u64 = 64;
+
+/// Reports each group that has no kernel on one of `processors`.
+///
+/// A processor or a dialect that cannot be screened is passed over.
+pub fn check(config: &Config, processors: &[Processor], out: &mut Diagnostics) {
+    for group in config.groups() {
+        let mut lacking = Vec::new();
+        for &processor in processors {
+            if let Ok(screener) = Screener::new(config, group, processor)
+                && let Some(survey) = survey_if_hopeless(group, &screener)
+            {
+                lacking.push((processor, survey));
+            }
+        }
+        if let Some((_, survey)) = lacking.first() {
+            let place = joined(lacking.iter().map(|(processor, _)| processor), ", ");
+            out.extend([finding(group, &place, survey)]);
+        }
+    }
+}
+
+/// The GPUs of which any one may be that of a run.
+pub(crate) struct Gpus {
+    /// Each can be screened.
+    pub(crate) processors: Vec<Processor>,
+    /// What to call them. `None` if the run may also be on a GPU that cannot be screened.
+    name: Option<String>,
+}
+
+impl Gpus {
+    /// Those that were asked for, or else those that the config names, or else all.
+    pub(crate) fn of(config: &Config, asked: &[Target]) -> Result<Self, Error> {
+        let Some(group) = config.groups().first() else {
+            return Ok(Self { processors: Vec::new(), name: None });
+        };
+        let mut meant: Vec<Processor> = asked.iter().flat_map(|gpu| gpu.processors()).collect();
+        if meant.is_empty() {
+            meant = config.architectures().iter().flat_map(|gpu| gpu.processors()).collect();
+        } else if let [only] = meant[..] {
+            // The user who names one GPU is to hear that it cannot be screened.
+            Screener::new(config, group, only)?;
+        }
+        meant.sort();
+        meant.dedup();
+
+        let can_screen = |&processor: &Processor| Screener::new(config, group, processor).is_ok();
+        if !meant.is_empty() && meant.iter().all(can_screen) {
+            return Ok(Self { name: Some(joined(&meant, " or ")), processors: meant });
+        }
+        let name = meant.is_empty().then(|| "any GPU".to_owned());
+        Ok(Self { processors: Processor::all().filter(can_screen).collect(), name })
+    }
+
+    /// The finding, if the group has a kernel on none of them.
+    pub(crate) fn find_fault(&self, config: &Config, group: &Group) -> Option<Diagnostic> {
+        let name = self.name.as_ref()?;
+        let mut screeners = Vec::new();
+        for &processor in &self.processors {
+            screeners.push(Screener::new(config, group, processor).ok()?);
+        }
+        // A quick look at each GPU comes before a long one at any.
+        if screeners.iter().any(shows_a_kernel_at_once) {
+            return None;
+        }
+        let mut surveys = Vec::new();
+        for (processor, screener) in self.processors.iter().zip(&screeners) {
+            surveys.push((processor, survey_if_hopeless(group, screener)?));
+        }
+        // The reason of a GPU with matrix cores says more than "it has none".
+        let (_, survey) = surveys.iter().max_by_key(|(processor, _)| processor.has_mfma())?;
+        Some(finding(group, name, survey))
+    }
+}
+
+fn shows_a_kernel_at_once(screener: &Screener<'_>) -> bool {
+    screener.spread(FIRST_LOOK).any(|candidate| screener.judge(&candidate).rule.is_none())
+}
+
+fn survey_if_hopeless(group: &Group, screener: &Screener<'_>) -> Option<Survey> {
+    // Hand-written kernels are not screened, and a group without candidates has a finding already.
+    if !group.custom_kernels().is_empty() || group.candidates().is_empty() {
+        return None;
+    }
+    if shows_a_kernel_at_once(screener) {
+        return None;
+    }
+    let survey = screener.survey(Sampling::default());
+    if survey.plausible == 0 { Some(survey) } else { None }
+}
+
+fn finding(group: &Group, place: &str, survey: &Survey) -> Diagnostic {
+    let rejected = if survey.seed.is_some() {
+        format!("all of a sample of {}", counted(survey.judged, "candidate"))
+    } else if survey.judged == 1 {
+        "its only candidate".to_owned()
+    } else {
+        format!("all its {} candidates", grouped(survey.judged))
+    };
+    let message = format!(
+        "{} ({}) has no kernel on {place}: Tensile rejects {rejected}, and ends the run there",
+        group.id(),
+        group.problem_type().name()
+    );
+    let mut found = Diagnostic::new(&rules::NO_KERNEL, group.span(), message);
+    if let Some(commonest) = survey.rules.first() {
+        found.set_help(format!(
+            "{} ({}); `tensile-expand screen` has all the reasons",
+            commonest.explanation, commonest.rule
+        ));
+    }
+    found
+}
