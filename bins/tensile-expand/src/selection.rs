@@ -84,7 +84,7 @@ pub(crate) fn finish_page(page: &mut Page, rows: &Rows, shown: u128, has_more: b
     } else if shown == 0 {
         page.line("No rows.");
     }
-    cli_common::print_page(&page)
+    cli_common::print_page(page)
 }
 
 /// "Problem 0, group 1: Cijk_Ailk_Bljk_SB".

@@ -56,7 +56,7 @@ mod tests {
     use super::*;
 
     fn mode(folder: &Path) -> u32 {
-        fs::metadata(folder).unwrap().mode() & 0o777
+        fs::metadata(folder).expect("a folder").mode() & 0o777
     }
 
     #[test]

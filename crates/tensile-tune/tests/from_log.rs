@@ -41,18 +41,18 @@ fn rocblas(more: &str) -> String {
 }
 
 fn make(log: &str, template: &str) -> Made {
-    let log = Log::read(log.as_bytes()).unwrap();
+    let log = Log::read(log.as_bytes()).expect("a log");
     assert_eq!(log.first_unusable(), []);
-    log.to_config(&Source::new("template.yaml", template), &Options::default()).unwrap()
+    log.to_config(&Source::new("template.yaml", template), &Options::default()).expect("a config")
 }
 
 /// What the first problem type says for these keys, with `-` for one that it lacks.
 fn problem_type(log: &str, template: &str, keys: &[&str]) -> String {
     let source = Source::new("made.yaml", make(log, template).text);
     let document = yamldoc::Loader::new(&source, yamldoc::Dialect::PyYaml).parse();
-    let root = document.into_result().unwrap().root().to_value();
-    let problems = root.get("BenchmarkProblems").and_then(Value::as_list).unwrap();
-    let problem_type = &problems[0].as_list().unwrap()[0];
+    let root = document.into_result().expect("YAML").root().to_value();
+    let problems = root.get("BenchmarkProblems").and_then(Value::as_list).expect("problems");
+    let problem_type = &problems[0].as_list().expect("a problem")[0];
     let mut words = Vec::new();
     for key in keys {
         words.push(problem_type.get(key).map_or("-".to_owned(), Value::to_string));

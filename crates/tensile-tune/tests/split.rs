@@ -19,7 +19,7 @@ LibraryLogic: {ArchitectureName: gfx942}
 ";
 
 fn split(text: &str, shards: usize, by: By) -> Result<Split, Error> {
-    let options = Options::new(shards.try_into().unwrap(), by);
+    let options = Options::new(shards.try_into().expect("some shards"), by);
     split::split(&Source::new("config.yaml", text), &options)
 }
 
@@ -71,7 +71,7 @@ fn merge(results: &[&str], status: u8) -> (i32, String) {
         folder.write(format!("results/{shard}/3_LibraryLogic/logic.yaml"), shard);
     }
     let tool = format!("python3() {{ echo \"$3\" >> calls; return {status}; }}\n");
-    let lines = split(CONFIG, 2, By::Sizes).unwrap().merge_commands();
+    let lines = split(CONFIG, 2, By::Sizes).expect("a split").merge_commands();
     folder.write("merge.sh", tool + &lines);
     (folder.run("bash", "merge.sh").status, folder.read("calls"))
 }

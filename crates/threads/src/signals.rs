@@ -47,7 +47,7 @@ mod tests {
     use super::*;
 
     fn is_held() -> bool {
-        SigSet::thread_get_mask().unwrap().contains(Signal::SIGINT)
+        SigSet::thread_get_mask().expect("the mask").contains(Signal::SIGINT)
     }
 
     #[test]

@@ -49,6 +49,14 @@ impl Bench {
         shell
     }
 
+    /// A line for the shell that calls our binaries by name, in `folder`, and must end with `status`.
+    pub(super) fn shell(&self, folder: &Path, line: &str, status: u8) -> Command {
+        let script = format!(r#"PATH=$0:$PATH; cd "$1" || exit; {line}; [ $? -eq {status} ]"#);
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script]).arg(&self.binaries).arg(folder);
+        shell
+    }
+
     /// The least of each figure over `runs` runs.
     pub(super) fn best_of(&self, runs: usize, command: &Command) -> Result<Usage> {
         (1..runs).try_fold(self.measure(command)?, |best, _| {

@@ -157,19 +157,11 @@ fn checking(bench: &Bench, trees: &[&Path], results: &mut Results) -> Result {
 
 fn growth(bench: &Bench, inputs: &Inputs, results: &mut Results) -> Result {
     const PIECES: usize = 2_000;
-    let path = inputs.scratch.join("input.yaml");
-    for family in growth::ALL {
-        let cost = |pieces: usize| -> Result<f64> {
-            std::fs::write(&path, family.text(pieces))?;
-            Ok(bench.best_of(SLOW_RUNS, bench.check().args(family.flags).arg(&path))?.cpu)
-        };
-        let (onefold, tenfold) = (cost(PIECES)?, cost(10 * PIECES)?);
-        results.within(
-            &format!("tenfold {}, CPU", family.name),
-            tenfold,
-            ("onefold", onefold),
-            15.0,
-        );
+    for work in growth::all() {
+        let onefold = work.cost(bench, &inputs.scratch, PIECES)?;
+        let tenfold = work.cost(bench, &inputs.scratch, 10 * PIECES)?;
+        let name = format!("tenfold {}, CPU", work.name);
+        results.within(&name, tenfold, ("onefold", onefold), 15.0);
     }
     Ok(())
 }

@@ -61,7 +61,7 @@ mod tests {
     use super::*;
 
     fn destination(path: impl AsRef<Path>) -> Destination {
-        Destination::of(path.as_ref()).unwrap()
+        Destination::of(path.as_ref()).expect("a destination")
     }
 
     #[test]
