@@ -43,7 +43,7 @@ jobs:
           done
           test "$("$folder/gfxspec" --version)" = "gfxspec ${GITHUB_REF_NAME#v}"
           "$folder/gfxspec" check --deny warnings fixtures
-          cp -r LICENSE README.md docs "$folder"
+          cp -r LICENSE README.md CHANGELOG.md docs "$folder"
           tar -czf "$folder.tar.gz" "$folder"
       - uses: actions/upload-artifact@v4
         with:

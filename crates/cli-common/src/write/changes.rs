@@ -15,8 +15,8 @@ use super::lock::lock_folders;
 
 /// Files to write together. Either all get their new content, or none does.
 ///
-/// An edited file keeps its permissions, its owner and the links to it. One that already has its
-/// new content is not touched, so that build tools see no change.
+/// An edited file keeps its permissions, its owner and the symbolic links to it. One that already has
+/// its new content is not touched, so that build tools see no change.
 #[derive(Debug, Default)]
 pub struct Changes(Vec<Change>);
 
