@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::hash::Hash;
 
 use hwtarget::Processor;
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 use yamldoc::Value;
 
@@ -143,20 +143,27 @@ fn take_pairs<'a, K: Eq + Hash>(
 impl RowChange<'_> {
     /// Each key that differs, with its text before and after. An absent key has the empty text.
     pub fn keys(&self) -> Vec<(String, Pair<String>)> {
-        let entries = [self.new, self.old].into_iter().flat_map(|row| {
-            if let Value::Map(entries) = &row.value { entries.as_slice() } else { &[] }
-        });
-        let keys: IndexSet<String> =
-            entries.map(|(key, _)| json::text(key).to_lowercase()).collect();
-        let differs = |key: &String| {
-            self.old.get(key).map(json::identity) != self.new.get(key).map(json::identity)
-        };
-        let text = |row: &Row, key: &str| row.get(key).map(json::text).unwrap_or_default();
-        keys.into_iter()
-            .filter(differs)
-            .map(|key| (key.clone(), Pair { old: text(self.old, &key), new: text(self.new, &key) }))
-            .collect()
+        let old = members(self.old);
+        let new = members(self.new);
+        let keys: IndexSet<&String> = new.keys().chain(old.keys()).collect();
+        let mut differences = Vec::new();
+        for key in keys {
+            let before = old.get(key).copied();
+            let after = new.get(key).copied();
+            if before.map(json::identity) != after.map(json::identity) {
+                let old = before.map(json::text).unwrap_or_default();
+                let new = after.map(json::text).unwrap_or_default();
+                differences.push((key.clone(), Pair { old, new }));
+            }
+        }
+        differences
     }
+}
+
+/// A row's values by their keys in lower case, which is how GitHub compares keys.
+fn members(row: &Row) -> IndexMap<String, &Value> {
+    let Value::Map(entries) = &row.value else { return IndexMap::new() };
+    entries.iter().map(|(key, value)| (json::text(key).to_lowercase(), value)).collect()
 }
 
 #[cfg(test)]

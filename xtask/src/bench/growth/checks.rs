@@ -91,7 +91,7 @@ pub(super) const ALL: &[Growing] = &[
     Growing {
         name: "rocprof-input, faults",
         command: CHECK_FOR_GPU,
-        status: 1,
+        status: 0,
         files: |pieces| {
             input("jobs:\n", pieces, |n| format!("  - {{pmc: [SQ_WAVEZ{n}], kernel_trac: true}}\n"))
         },

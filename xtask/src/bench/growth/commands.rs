@@ -101,12 +101,19 @@ fn editor_messages(pieces: usize) -> Files {
     vec![("messages", stream)]
 }
 
+/// A matrix may have only 256 rows, so each label gets one of its own.
 fn matrix(pieces: usize) -> String {
-    repeat("matrix:\n", pieces, |n| format!("  - {{gpu: mi325, arch: gfx942, runner: old-{n}}}\n"))
+    repeat("", pieces, |n| {
+        format!(
+            "matrix-{n}: [{{os-release: '24.04', gpu: mi325, arch: gfx942, runner: old-{n}}}]\n"
+        )
+    })
 }
 
+/// Half of the machines have been relabelled.
 fn runners(pieces: usize) -> Files {
-    let labels = repeat("", pieces, |n| format!("old-{n}\n"));
+    let labels =
+        repeat("", pieces, |n| format!("{}-{n}\n", if n % 2 == 0 { "old" } else { "new" }));
     vec![("matrix.yml", matrix(pieces)), ("runners.txt", labels)]
 }
 
