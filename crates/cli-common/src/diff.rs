@@ -1,5 +1,7 @@
 //! A change as a patch.
 
+use std::path::{Path, PathBuf};
+
 use anstyle::{AnsiColor, Style};
 use diagnostics::Source;
 use diagnostics::words::printable;
@@ -36,11 +38,19 @@ fn unified_diff(source: &Source, new: &str) -> String {
 }
 
 fn name_in_patch(source: &Source) -> String {
-    // git refuses a path that starts with `./`.
-    let path = source.path().strip_prefix(".").unwrap_or(source.path());
+    // git refuses a link, and a path that starts with `./` or `/`, or has `..` in it.
+    let given = source.path().strip_prefix(".").unwrap_or(source.path());
+    let real = below_working_folder(given);
+    let path = real.as_deref().unwrap_or(given);
     let name = printable(&path.to_string_lossy()).into_owned();
     // `patch` ends a name at its first blank, unless a tab follows it.
     if name.contains(' ') { name + "\t" } else { name }
+}
+
+fn below_working_folder(file: &Path) -> Option<PathBuf> {
+    let folder = Path::new(".").canonicalize().ok()?;
+    let real = file.canonicalize().ok()?;
+    real.strip_prefix(folder).ok().map(Path::to_owned)
 }
 
 fn line(tag: ChangeTag, text: &str) -> String {
@@ -70,6 +80,12 @@ mod tests {
         );
         let returns = Source::new("f", "a\rb\r");
         assert!(unified_diff(&returns, "a\nc\n").contains("@@ -1 +1 @@\n-a\rb\r\n\\ No newline"));
+    }
+
+    #[test]
+    fn a_file_below_the_working_folder_is_named_from_there() {
+        let roundabout = std::path::absolute("src/../Cargo.toml").unwrap();
+        assert_eq!(name_in_patch(&Source::new(roundabout, "")), "Cargo.toml");
     }
 
     #[test]

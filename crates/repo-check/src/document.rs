@@ -125,7 +125,11 @@ fn is_mangled_config(source: &Source) -> bool {
 fn misspelt_key(source: &Source) -> Option<(Span, &'static str)> {
     let text = source.text();
     let outline = Outline::of(text);
-    for section in outline.sections().iter().filter(|section| section.is_list()) {
+    let is_like_workflow = text.contains("runs-on:");
+    for section in outline.sections() {
+        if !section.is_list() && !is_like_workflow {
+            continue;
+        }
         // A matrix's key goes on after the word, as in `matrix-ci`.
         let word = section.key().split(['-', '_']).next().unwrap_or_default();
         let Some(meant) = suggest::surest(word, ["jobs", "matrix"]) else { continue };

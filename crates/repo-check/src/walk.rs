@@ -21,6 +21,13 @@ pub(crate) enum Unit {
     Catalog(PathBuf),
 }
 
+impl Unit {
+    fn path(&self) -> &Path {
+        let (Self::Named(path) | Self::Found(path) | Self::Catalog(path)) = self;
+        path
+    }
+}
+
 /// What a walk makes of a `gfxspec.yaml` in a folder below its start.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum InnerSettings {
@@ -41,9 +48,19 @@ impl Walk {
     pub(crate) fn drop_repeats(&mut self) {
         self.units.sort();
         let mut seen = HashSet::new();
-        self.units.retain(|(Unit::Named(path) | Unit::Found(path) | Unit::Catalog(path))| {
+        self.units.retain(|unit| {
+            let path = unit.path();
             seen.insert(path.strip_prefix(".").unwrap_or(path).to_owned())
         });
+        // A file and a link to it would be reported, and patched, twice.
+        if self.units.iter().any(|unit| unit.path().is_symlink()) {
+            self.units.sort_by_cached_key(|unit| unit.path().is_symlink());
+            let mut seen = HashSet::new();
+            self.units.retain(|unit| match unit.path().canonicalize() {
+                Ok(real) => seen.insert(real),
+                Err(_) => true,
+            });
+        }
     }
 
     /// Honours `.gitignore` and `excluded`, enters no hidden folder but `.github`, and follows no
@@ -128,5 +145,12 @@ fn is_excluded(entry: &DirEntry, excluded: &[Gitignore]) -> bool {
         return false;
     }
     let Ok(real) = entry.path().canonicalize() else { return false };
-    excluded.iter().any(|patterns| patterns.matched(&real, is_folder(entry)).is_ignore())
+    excluded.iter().any(|patterns| {
+        // A link can lead into an excluded folder, which the walk itself never enters.
+        if entry.path_is_symlink() && real.starts_with(patterns.path()) {
+            patterns.matched_path_or_any_parents(&real, false).is_ignore()
+        } else {
+            patterns.matched(&real, is_folder(entry)).is_ignore()
+        }
+    })
 }

@@ -59,13 +59,23 @@ fn a_slip_in_the_key_that_tells_the_kind_hides_no_file() {
         "# file: a.yaml\nGlobalParameters: {}\nBenchmarkProblem: []
 # file: b.json\n{\"job\": [{\"pmc\": [\"SQ_WAVES\"]}]}
 # file: c.yml\nmatirx-ci: [{gpu: mi325, arch: gfx94X}]
+# file: d.yml\njob: {test: {runs-on: gpu}}
+# file: e.yml\njobs: {test: {runs-on: gpu, strategy: {matirx: {arch: [gfx942]}}}}
 # file: other.yml\njob: [{name: build}]\nmetrics: [{gpu: 1}]\n",
     );
     let report = Checker::check_tree(&[folder.path().to_owned()], |_| {}, |_, _| ()).unwrap();
     let remedies: Vec<_> = report.diagnostics.iter().filter_map(|found| found.help()).collect();
-    assert_eq!(
-        remedies,
-        ["did you mean `BenchmarkProblems`?", "did you mean `jobs`?", "did you mean `matrix`?"]
-    );
+    let meant = ["BenchmarkProblems", "jobs", "matrix", "jobs", "matrix"];
+    assert_eq!(remedies, meant.map(|key| format!("did you mean `{key}`?")));
     assert_eq!(report.skipped, 1);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_leads_neither_into_an_excluded_folder_nor_to_a_second_fix() {
+    let folder = repository("exclude: [vendor/]");
+    for (link, file) in [("repo/a.yaml", "vendor/theirs.yaml"), ("repo/b.yaml", "own.yaml")] {
+        std::os::unix::fs::symlink(file, folder.path().join(link)).unwrap();
+    }
+    assert_eq!(fixed(&folder, "repo"), ["repo/own.yaml"]);
 }

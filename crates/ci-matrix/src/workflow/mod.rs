@@ -47,11 +47,20 @@ pub enum ExpandError {
     Unsupported(String),
 }
 
+const STRATEGY_KEYS: [&str; 3] = ["matrix", "fail-fast", "max-parallel"];
+
 /// Whatever depends on an expression is left alone.
 pub(crate) fn read(root: Node<'_>, options: &Options, out: &mut Diagnostics) -> Workflow {
     let mut jobs = Vec::new();
     for entry in root.get("jobs").into_iter().flat_map(Node::entries) {
         let strategy = entry.value().get("strategy");
+        for key in strategy.into_iter().flat_map(Node::entries) {
+            if !STRATEGY_KEYS.iter().any(|known| known.eq_ignore_ascii_case(key.name())) {
+                let message = format!("`strategy` has no key `{}`", key.name());
+                out.report(&yamldoc::rules::UNKNOWN_KEY, key, message)
+                    .suggest(key.name(), STRATEGY_KEYS);
+            }
+        }
         if let Some(matrix) = strategy.and_then(|strategy| strategy.get("matrix")) {
             json::warn_of_changed_numbers(matrix, out);
         }

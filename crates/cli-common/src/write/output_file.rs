@@ -71,7 +71,11 @@ impl OutputFile {
                 return Ok(Changes::new().edit(old, text).write()?);
             }
             (Destination::File(_), None) => {
-                return Ok(Changes::new().create(&self.path, text).write()?);
+                return match Changes::new().create(&self.path, text).write() {
+                    // It was not there when it was looked at, so it is another run's work.
+                    Err(WriteError::Exists(path)) => Err(WriteError::Changed(path).into()),
+                    outcome => Ok(outcome?),
+                };
             }
             (Destination::StandardOutput, _) => return crate::print(text),
             (Destination::StandardError, _) => io::stderr().write_all(text.as_bytes()),
