@@ -249,6 +249,25 @@ fn resuming_after_a_job_was_mended_measures_only_that_job() {
 }
 
 #[test]
+fn resuming_pairs_no_sample_of_a_mended_script_with_a_baseline_of_the_old_one() {
+    let folder = job("echo >> starts; test $(wc -l < starts) -le 2");
+    assert_eq!(run(&folder, "").status, 1);
+    folder.write("app.sh", "true");
+    assert_eq!(run(&folder, "--resume").status, 0);
+    assert_eq!(count(&folder, "benchmark_metrics WHERE run_id = 1"), 1);
+    assert_eq!(count(&folder, "benchmark_metrics WHERE run_id = 2"), 9);
+}
+
+#[test]
+fn the_output_of_a_failed_start_shows_no_inherited_value() {
+    let folder = job("echo \"token $OWN\"; false");
+    folder.change("input.yaml", "mine", "$OWN");
+    let output = folder.command(PROFJOB, RUN).env("OWN", "hf_0123456789").output().unwrap();
+    let printed = String::from_utf8_lossy(&output.stderr);
+    assert!(printed.contains("token $OWN") && !printed.contains("hf_0"), "{printed}");
+}
+
+#[test]
 fn under_nohup_a_hangup_stops_nothing() {
     let folder =
         job("test -e began || { touch began; until test -e hung-up; do sleep 0.01; done; }");

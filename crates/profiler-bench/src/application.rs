@@ -17,6 +17,8 @@ use crate::Error;
 pub(crate) struct Application {
     pub(crate) hash: String,
     pub(crate) program_hash: String,
+    /// Of the scripts and programs among its arguments, as in `python3 train.py`.
+    pub(crate) script_hashes: Vec<String>,
     pub(crate) command: Value,
     /// As written, so that a `$PATH` in it stays `$PATH`.
     pub(crate) environment: Value,
@@ -62,7 +64,15 @@ impl Application {
         let job = planned.job();
         let kept = job.environment().filter(|(name, _)| planned.environment().get(name).is_some());
         let environment = json!(kept.collect::<std::collections::BTreeMap<_, _>>());
+        let mut script_hashes = Vec::new();
+        for argument in job.command().iter().skip(1).map(Path::new) {
+            if is_code(argument) {
+                // One that cannot be read is the job's to complain of.
+                script_hashes.extend(hash_file(argument).ok());
+            }
+        }
         Ok(Self {
+            script_hashes,
             hash: crate::identity(&json!([
                 job.launcher(),
                 job.command(),
@@ -74,6 +84,14 @@ impl Application {
             environment,
         })
     }
+}
+
+/// Any other file among the arguments may be a model of many gigabytes, or the job's own output.
+fn is_code(path: &Path) -> bool {
+    const SCRIPTS: [&str; 6] = ["py", "sh", "bash", "pl", "jl", "lua"];
+    let is_script = path.extension().is_some_and(|end| SCRIPTS.iter().any(|known| end == *known));
+    let is_program = path.extension().is_none() && which::which(Path::new(".").join(path)).is_ok();
+    path.is_file() && (is_script || is_program)
 }
 
 fn hash_file(path: &Path) -> std::io::Result<String> {

@@ -161,7 +161,10 @@ impl<'a> Runner<'a> {
                     }
                     self.store(database, &start, &results, outcome)?;
                 }
-                Err(failure) => {
+                Err(mut failure) => {
+                    let parent = &self.plan.options().parent_environment;
+                    failure.output =
+                        start.job().environment().hide_inherited(&failure.output, parent);
                     tell(Event::Failed(&failure));
                     outcome.failed += 1;
                     if !self.options.keep_going {
@@ -233,12 +236,14 @@ impl<'a> Runner<'a> {
         for (job, application) in self.plan.jobs().iter().zip(&self.applications) {
             let variants: Vec<Value> =
                 job.variants().iter().map(|variant| json!([variant.mode, variant.set])).collect();
-            jobs.push(json!([
-                job.job().name(),
-                application.hash,
-                application.program_hash,
-                variants
-            ]));
+            let mut facts = vec![
+                json!(job.job().name()),
+                json!(application.hash),
+                json!(application.program_hash),
+                json!(variants),
+            ];
+            facts.extend(application.script_hashes.iter().map(|hash| json!(hash)));
+            jobs.push(Value::Array(facts));
         }
         let file = self.plan.jobs().first().map(|job| job.job().span().source().path());
         let file = file.unwrap_or(Path::new(""));

@@ -39,6 +39,22 @@ impl Environment {
         self.pieces.iter().map(|(name, pieces)| (name.as_str(), pieces.as_slice()))
     }
 
+    /// A job's output with `$NAME` for each value that it has taken from `parent`, as `set -x` shows them.
+    pub fn hide_inherited(&self, output: &str, parent: &BTreeMap<String, String>) -> String {
+        /// A shorter value, such as a device's number, is no secret and would match all over.
+        const SHORTEST_SECRET: usize = 8;
+        let mut text = output.to_owned();
+        for (name, pieces) in &self.pieces {
+            if pieces.contains(&Piece::Inherited)
+                && let Some(value) = parent.get(name)
+                && value.len() >= SHORTEST_SECRET
+            {
+                text = text.replace(value, &format!("${name}"));
+            }
+        }
+        text
+    }
+
     /// The final value of one of them.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.set.get(name).map(String::as_str)
