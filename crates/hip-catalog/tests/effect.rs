@@ -113,6 +113,7 @@ fn any_name_of_a_gpu_has_its_skips() {
         assert!(catalog(&tree).tests().all(|test| machine.skips(test)), "{name}");
     }
     assert!(Build::new(Vendor::Amd, BuildOs::Linux, Some("gfx110X")).is_err());
+    assert!(Build::new(Vendor::Amd, BuildOs::Linux, Some("linux")).is_err());
 }
 
 #[test]

@@ -54,6 +54,9 @@ impl Build {
     /// there is no `arch`.
     pub fn new(vendor: Vendor, os: BuildOs, arch: Option<&str>) -> Result<Self, BuildError> {
         let arch = match (arch, vendor, os) {
+            (Some("linux" | "windows"), Vendor::Amd, BuildOs::Linux) => {
+                return Err(BuildError::NoArch(vendor, os));
+            }
             (Some(word @ ("linux" | "windows")), ..) => word.to_owned(),
             (Some(name), ..) => SkipTarget::arch_word(name)?,
             (None, _, BuildOs::Windows) | (None, Vendor::Nvidia, BuildOs::Linux) => os.to_string(),

@@ -33,7 +33,7 @@ pub fn defines(catalog: &Catalog, build: &Build) -> String {
 }
 
 fn full_tags(test: &Test, machine: &Machine, build: &Build) -> String {
-    let mut tags = String::new();
+    let mut tags = String::with_capacity(128);
     add_tags(&mut tags, fixed_tags(test));
     if machine.is_skipped_by(Generator::Tagged, test) {
         add_tags(&mut tags, ["disabled"]);
