@@ -59,6 +59,12 @@ pub(crate) fn run(arguments: &Arguments) -> Result {
             counted(made.without_epilogue, "GEMM")
         ));
     }
+    if made.of_mixed_types > 0 {
+        cli_common::warn(&format!(
+            "left out {} of mixed types, for which the template must be TensileLite's",
+            counted(made.of_mixed_types, "GEMM")
+        ));
+    }
     if !made.commented_out.is_empty() {
         cli_common::warn(&format!(
             "commented out {} without a kernel, so that the rest will run; give the template a problem whose parameters suit that type",

@@ -67,6 +67,7 @@ fn options(path: &Path, reading: &Reading) -> Result<Options> {
 fn failure(error: tensile_tune::Error) -> Failure {
     match error {
         tensile_tune::Error::Broken(found) => Failure::findings(&found),
+        tensile_tune::Error::NeedsLite => Failure::input(error),
         other => Failure::usage(other),
     }
 }

@@ -139,7 +139,7 @@ fn page(split: &Split, files: &[File], arguments: &Arguments) -> Page {
     if split.shards.len() < arguments.shards.into() {
         let lacking = match split.by {
             By::Sizes => "sizes that can be timed apart",
-            _ => "plausible candidates",
+            _ => "candidates that surely give a kernel",
         };
         page.hint(format!("There are too few {lacking} for {} shards.", arguments.shards));
     }

@@ -21,6 +21,11 @@ pub enum Error {
     /// The config has no `BenchmarkProblems` to copy from.
     #[error("this needs a config in one file, with a problem under `BenchmarkProblems`")]
     NoProblems,
+    /// No GEMM of the log is one that classic Tensile can tune.
+    #[error(
+        "classic Tensile cannot convert A or B, as every GEMM here needs; use a template for TensileLite"
+    )]
+    NeedsLite,
     /// There are no facts about this GPU for this version of Tensile.
     #[error("this version of Tensile cannot be screened for {processor}; {remedy}")]
     #[non_exhaustive]

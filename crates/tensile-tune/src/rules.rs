@@ -18,7 +18,8 @@ diagnostics::rules! {
     /// Tensile rejects every candidate of a group.
     ///
     /// The run ends there with "0 valid solutions": no later group is timed, and no library logic is
-    /// written for any problem. `gfxspec check` looks for this when it is given `--arch`, and
+    /// written for any problem. `gfxspec check` looks for this when it is given `--arch`, in
+    /// configs that name no other GPU and have no mark that skips it, and
     /// `tensile-expand screen` shows what is rejected and why. It is a warning, since screening
     /// follows one commit of each version of Tensile.
     NO_KERNEL: Warning "no-kernel",

@@ -144,3 +144,14 @@ fn only_the_first_unusable_calls_are_kept() {
     let log = Log::read(hipblaslt("--lda 1").repeat(1000).as_bytes()).unwrap();
     assert_eq!((log.unusable_calls(), log.first_unusable().len()), (1000, 10));
 }
+
+#[test]
+fn classic_tensile_gets_no_problem_of_mixed_types() {
+    let mixed = hipblaslt("--a_type f8_r --compute_type f32_f16_r");
+    let made = make(&(rocblas("-r f32_r") + &mixed), CLASSIC);
+    assert!(made.of_mixed_types == 1 && !made.text.contains("DataTypeA"), "{}", made.text);
+
+    let log = Log::read(mixed.as_bytes()).unwrap();
+    let refused = log.to_config(&Source::new("template.yaml", CLASSIC), &Options::default());
+    assert!(matches!(refused, Err(tensile_tune::Error::NeedsLite)));
+}

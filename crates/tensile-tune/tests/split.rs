@@ -55,11 +55,13 @@ fn aliases_that_would_fill_the_memory_are_refused() {
 }
 
 #[test]
-fn shards_and_results_of_any_number_are_leftovers() {
+fn shards_results_and_launchers_are_leftovers() {
     let folder = Folder::with_files(
         "# file: shard-7.yaml\n# file: shard-notes.txt\n# file: results/shard-9/a.csv\n# file: run.sh\n",
     );
-    let expected = ["results/shard-9", "shard-7.yaml"].map(|name| folder.path().join(name));
+    folder.write("slurm.sh", split(CONFIG, 2, By::Sizes).unwrap().slurm_script());
+    let expected =
+        ["results/shard-9", "shard-7.yaml", "slurm.sh"].map(|name| folder.path().join(name));
     assert_eq!(split::leftovers(folder.path()), expected);
 }
 
@@ -73,7 +75,11 @@ fn merge(results: &[&str], status: u8) -> (i32, String) {
     let tool = format!("python3() {{ echo \"$3\" >> calls; return {status}; }}\n");
     let lines = split(CONFIG, 2, By::Sizes).expect("a split").merge_commands();
     folder.write("merge.sh", tool + &lines);
-    (folder.run("bash", "merge.sh").status, folder.read("calls"))
+    let status = folder.run("bash", "merge.sh").status;
+    // A part of the result would pass for the whole, and would block the retry.
+    let left = if status == 0 { "calls merge.sh merged results" } else { "calls merge.sh results" };
+    assert_eq!(folder.run("ls", "").stdout.trim().replace('\n', " "), left);
+    (status, folder.read("calls"))
 }
 
 #[cfg(unix)]
@@ -85,4 +91,20 @@ fn nothing_is_merged_unless_every_shard_has_its_logic() {
     assert_eq!(merge(&["shard-1"], 0), (1, String::new()));
     assert_eq!(merge(&["shard-0"], 0), (1, String::new()));
     assert_eq!(merge(&["shard-0", "shard-1"], 3), (3, first.to_owned()));
+}
+
+#[test]
+fn a_candidate_that_was_not_judged_is_not_trusted_to_be_a_shards_kernel() {
+    let text = "
+BenchmarkProblems:
+  - - {DataType: s}
+    - ForkParameters: [KernelLanguage: [Assembly], DepthU: [16], FractionalLoad: [0, 1]]
+LibraryLogic: {ArchitectureName: gfx906}
+";
+    assert_eq!(split(text, 2, By::Candidates).unwrap().shards.len(), 1);
+
+    let mappings: Vec<u32> = (1..=100).collect();
+    let many = text.replace("[0, 1]", &format!("[1], WorkGroupMapping: {mappings:?}"));
+    let shards = split(&many, 8, By::Candidates).unwrap().shards.len();
+    assert!((2..=3).contains(&shards), "{shards}");
 }

@@ -29,6 +29,8 @@ pub struct Made {
     pub commented_out: Vec<GroupId>,
     /// How many GEMMs lost their bias, activation or scaling, which classic Tensile lacks.
     pub without_epilogue: usize,
+    /// How many GEMMs are left out, since classic Tensile cannot convert A or B as it loads them.
+    pub of_mixed_types: usize,
 }
 
 struct Template {
@@ -55,12 +57,21 @@ impl Log {
         // Upstream files results by problem type, so no two problems may share one.
         let mut problems: IndexMap<Kind, Problem<'_>> = IndexMap::new();
         let mut without_epilogue = 0;
+        let mut of_mixed_types = 0;
         for (call, _) in &self.calls {
+            if config.dialect() != Dialect::Lite && call.kind.stored != call.kind.multiplied {
+                of_mixed_types += 1;
+                continue;
+            }
             let kind = kind_in(&config, &options.architectures, &call.kind);
             if kind.epilogue == Epilogue::default() && call.kind.epilogue != Epilogue::default() {
                 without_epilogue += 1;
             }
             problems.entry(kind.clone()).or_insert_with(|| Problem::new(kind)).add(call);
+        }
+
+        if problems.is_empty() && of_mixed_types > 0 {
+            return Err(Error::NeedsLite);
         }
 
         let document = tree::document(template)?;
@@ -69,7 +80,7 @@ impl Log {
         let items = problems.values().map(|problem| problem.to_value(template.groups_for(problem)));
         let source = template.with_problems(items.collect());
         let (text, findings, commented_out) = template.check(&source)?;
-        Ok(Made { text, findings, commented_out, without_epilogue })
+        Ok(Made { text, findings, commented_out, without_epilogue, of_mixed_types })
     }
 }
 

@@ -118,6 +118,12 @@ impl<'a> Screener<'a> {
         self.derive(self.knobs(candidate), false).0
     }
 
+    /// Whether every rule was run on a candidate, and none rejects it.
+    pub(crate) fn passes_all_rules(&self, candidate: &Candidate<'_>) -> bool {
+        let solution = Solution::new(&self.context, self.knobs(candidate), false);
+        solution.is_some_and(|mut solution| self.run_stages(&mut solution).is_ok())
+    }
+
     /// Why a candidate is rejected, with its own numbers. `None` if it is plausible.
     pub fn explain(&self, candidate: &Candidate<'_>) -> Option<String> {
         self.derive(self.knobs(candidate), true).1
@@ -163,14 +169,17 @@ impl<'a> Screener<'a> {
         let [macro_tile0, macro_tile1] = solution.tile.macro_tile;
         let derived =
             Some(Derived { macro_tile0, macro_tile1, num_threads: solution.tile.threads });
-        let outcome = match self.context.version {
-            Version::Classic => classic::screen(&mut solution),
-            Version::Lite2024 => lite::screen(&mut solution),
-            Version::Lite2026 => lite_2026::screen(&mut solution),
-        };
-        match outcome {
+        match self.run_stages(&mut solution) {
             Err(Halt::Rejected(rule, why)) => (Verdict { rule: Some(rule), derived }, Some(why)),
             Ok(()) | Err(Halt::Unsure) => (Verdict { rule: None, derived }, None),
+        }
+    }
+
+    fn run_stages(&self, solution: &mut Solution<'_>) -> solution::Stage {
+        match self.context.version {
+            Version::Classic => classic::screen(solution),
+            Version::Lite2024 => lite::screen(solution),
+            Version::Lite2026 => lite_2026::screen(solution),
         }
     }
 }

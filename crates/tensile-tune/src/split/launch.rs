@@ -67,6 +67,15 @@ pub fn leftovers(folder: &Path) -> Vec<PathBuf> {
             }
         }
     }
+    for launcher in ["run.sh", "slurm.sh", "matrix.json"].map(|name| folder.join(name)) {
+        // A user's own file may have such a name too.
+        if fs::read_to_string(&launcher).is_ok_and(|text| text.contains("shard-")) {
+            found.push(launcher);
+        }
+    }
+    if folder.join("merged").exists() {
+        found.push(folder.join("merged"));
+    }
     found.sort();
     found
 }

@@ -9,19 +9,31 @@ use tensile_config::{Candidate, CandidateSpace, Config, Group};
 use crate::Error;
 use crate::screen::Screener;
 
+/// So many candidates that the rules could not judge are taken to hold a kernel, as one is that
+/// has passed them all.
+const ENOUGH: usize = 32;
+
 /// A plausible candidate.
 #[derive(Clone)]
 struct Witness {
     /// Its position in each of the group's lists: the axes, then the entries of `Groups`.
     /// `None` where `Groups` overrides the axis, so that every value of it gives this candidate.
     positions: Vec<Option<usize>>,
-    /// The GPUs on which it is plausible.
-    processors: Vec<Processor>,
+    /// The GPUs on which it is plausible, each with what it counts there towards [`ENOUGH`].
+    weights: Vec<(Processor, usize)>,
 }
 
 /// The plausible candidates that were found in a group, or in a part of it.
 #[derive(Clone)]
 pub(super) struct Witnesses(Vec<Witness>);
+
+/// How one GPU's witnesses lie along a list.
+#[derive(Default)]
+struct Spread {
+    by_item: BTreeMap<usize, usize>,
+    /// The weight of those that every part of the list keeps.
+    everywhere: usize,
+}
 
 impl Witnesses {
     /// Looks at `most` candidates on each GPU: at all, in most groups.
@@ -31,41 +43,51 @@ impl Witnesses {
         processors: &[Processor],
         most: u64,
     ) -> Result<Self, Error> {
-        let mut screeners = Vec::new();
+        let mut found: BTreeMap<_, Vec<(Processor, usize)>> = BTreeMap::new();
         for &processor in processors {
-            screeners.push((processor, Screener::new(config, group, processor)?));
-        }
-        let mut found = BTreeMap::new();
-        for candidate in screeners.iter().take(1).flat_map(|(_, screener)| screener.spread(most)) {
-            let mut processors = Vec::new();
-            for (processor, screener) in &screeners {
-                if screener.judge(&candidate).rule.is_none() {
-                    processors.push(*processor);
+            let screener = Screener::new(config, group, processor)?;
+            for candidate in screener.spread(most) {
+                let weight = if screener.passes_all_rules(&candidate) {
+                    ENOUGH
+                } else if screener.judge(&candidate).rule.is_none() {
+                    1
+                } else {
+                    continue;
+                };
+                let weights = found.entry(positions(group.candidates(), &candidate)).or_default();
+                // A sample may draw a candidate twice.
+                if !weights.contains(&(processor, weight)) {
+                    weights.push((processor, weight));
                 }
             }
-            if !processors.is_empty() {
-                found.insert(positions(group.candidates(), &candidate), processors);
-            }
         }
-        let witness = |(positions, processors)| Witness { positions, processors };
+        let witness = |(positions, weights)| Witness { positions, weights };
         Ok(Self(found.into_iter().map(witness).collect()))
     }
 
     /// The places at which a list of `len` items can be cut, so that both parts keep a kernel on
     /// every GPU that has one now.
     pub(super) fn safe_cuts(&self, list: usize, len: usize) -> Option<RangeInclusive<usize>> {
-        // For each GPU, the first and the last item that a kernel has.
-        let mut reach: HashMap<Processor, (usize, usize)> = HashMap::new();
+        let mut by_processor: HashMap<Processor, Spread> = HashMap::new();
         for witness in &self.0 {
-            let (low, high) = witness.positions[list].map_or((0, len - 1), |at| (at, at));
-            for &processor in &witness.processors {
-                let (first, last) = reach.entry(processor).or_insert((low, high));
-                *first = low.min(*first);
-                *last = high.max(*last);
+            for &(processor, weight) in &witness.weights {
+                let spread = by_processor.entry(processor).or_default();
+                match witness.positions[list] {
+                    Some(position) => *spread.by_item.entry(position).or_default() += weight,
+                    None => spread.everywhere += weight,
+                }
             }
         }
-        let earliest = reach.values().map(|(first, _)| first + 1).max()?;
-        let latest = reach.values().map(|&(_, last)| last).min()?;
+        if by_processor.is_empty() {
+            return None;
+        }
+        let mut earliest = 1;
+        let mut latest = len - 1;
+        for spread in by_processor.values().filter(|spread| spread.everywhere < ENOUGH) {
+            let lacking = ENOUGH - spread.everywhere;
+            earliest = earliest.max(item_that_fills(lacking, spread.by_item.iter())? + 1);
+            latest = latest.min(item_that_fills(lacking, spread.by_item.iter().rev())?);
+        }
         (earliest <= latest).then_some(earliest..=latest)
     }
 
@@ -87,6 +109,21 @@ impl Witnesses {
         }
         Self(rest)
     }
+}
+
+/// The first item at which the weights add up to `wanted`.
+fn item_that_fills<'a>(
+    wanted: usize,
+    items: impl Iterator<Item = (&'a usize, &'a usize)>,
+) -> Option<usize> {
+    let mut sum = 0;
+    for (&item, weight) in items {
+        sum += weight;
+        if sum >= wanted {
+            return Some(item);
+        }
+    }
+    None
 }
 
 fn positions(space: &CandidateSpace, candidate: &Candidate<'_>) -> Vec<Option<usize>> {
