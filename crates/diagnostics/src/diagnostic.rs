@@ -196,3 +196,27 @@ impl fmt::Display for Diagnostic {
         f.write_str(&printable(&format!("{span}: {severity}[{}]: {message}{help}", self.rule.id())))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Source;
+    use crate::rules::BAD_ENCODING;
+
+    fn about(word: &str) -> Diagnostic {
+        Diagnostic::new(&BAD_ENCODING, Source::new("f", word).span(0..word.len()), word)
+    }
+
+    #[test]
+    fn a_doubtful_suggestion_is_help_but_no_fix() {
+        let mut finding = about("LdsPad");
+        finding.suggest("LdsPad", ["LdsPadA", "LdsPadB"]).or_help("remove it");
+        assert_eq!(finding.help(), Some("did you mean `LdsPadA`?"));
+        assert_eq!(finding.fix(), None);
+    }
+
+    #[test]
+    fn a_message_is_of_bounded_length() {
+        assert_eq!(about(&"x".repeat(5_000)).message().len(), 800);
+    }
+}

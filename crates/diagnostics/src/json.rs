@@ -94,3 +94,30 @@ impl JsonPlace {
         Self { path, line, column, end_line: end.line, end_column: end.column }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::rules::BAD_ENCODING;
+    use crate::{Diagnostic, Source};
+
+    #[test]
+    fn a_finding_has_its_place_its_related_places_and_its_fix() {
+        let source = Source::new("f", "é: 'gren'\n");
+        let mut finding = Diagnostic::new(&BAD_ENCODING, source.span(4..10), "m");
+        finding.suggest("gren", ["green"]).add_related(source.span(0..2), "key");
+        let expected = json!({
+            "severity": "error", "code": "bad-encoding", "message": "m",
+            "help": "did you mean `green`?",
+            "path": "f", "line": 1, "column": 4, "end_line": 1, "end_column": 10,
+            "related": [
+                {"message": "key", "path": "f", "line": 1, "column": 1, "end_line": 1, "end_column": 2},
+            ],
+            "fix": {"safety": "unsafe", "message": "write `green`", "edits": [
+                {"text": "green", "path": "f", "line": 1, "column": 5, "end_line": 1, "end_column": 9},
+            ]},
+        });
+        assert_eq!(serde_json::to_value(&finding).unwrap(), expected);
+    }
+}

@@ -311,6 +311,24 @@ mod tests {
     }
 
     #[test]
+    fn bare_carriage_returns_are_line_ends_and_are_saved_as_they_were() {
+        let source = Source::new("f", "a\rb\r");
+        assert_eq!(source.text(), "a\nb\n");
+        assert_eq!(source.with_text("c\n").encode("d\n"), b"d\r");
+    }
+
+    #[test]
+    fn an_editor_counts_two_units_for_a_character_beyond_16_bits() {
+        let source = Source::new("f", "🚀\né🚀x");
+        assert_eq!(source.utf16_units_before(source.text().len() - 1), 3);
+    }
+
+    #[test]
+    fn a_line_past_the_last_is_empty() {
+        assert_eq!(Source::new("f", "a\nb").line_range(7), 3..3);
+    }
+
+    #[test]
     fn spans_are_clamped_to_whole_characters() {
         let source = Source::new("f", "é!");
         assert_eq!(source.span(1..99).text(), "é!");

@@ -96,3 +96,46 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
     Cow::Owned(text.chars().map(shown).collect())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sign_is_not_set_apart_from_its_digits() {
+        assert_eq!(grouped(-123_456), "-123,456");
+        assert_eq!(grouped(999), "999");
+    }
+
+    #[test]
+    fn a_final_y_stays_after_a_vowel() {
+        assert_eq!(counted(2, "key"), "2 keys");
+        assert_eq!(counted(2, "family"), "2 families");
+    }
+
+    #[test]
+    fn a_tally_leaves_out_what_there_is_none_of() {
+        assert_eq!(tally(0, 0), "no problems");
+        assert_eq!(tally(0, 2), "2 warnings");
+        assert_eq!(tally(1, 0), "1 error");
+        assert_eq!(tally(2, 1), "2 errors, 1 warning");
+    }
+
+    #[test]
+    fn a_series_of_one_has_no_conjunction() {
+        assert_eq!(all_of(["a"]), "`a`");
+        assert_eq!(all_of(["a", "b"]), "`a` and `b`");
+        assert_eq!(joined(["", "b"], ","), ",b");
+    }
+
+    #[test]
+    fn text_is_cut_by_characters_and_only_past_the_limit() {
+        assert_eq!(shortened("ééééé", 5), "ééééé");
+        assert_eq!(shortened("éééééé", 5), "éé...");
+    }
+
+    #[test]
+    fn control_characters_become_escapes() {
+        assert_eq!(printable("é\n\u{1b}"), r"é\n\u{1b}");
+    }
+}

@@ -77,3 +77,70 @@ fn one_processor_is_named_by_its_product_but_not_by_a_family_of_several() {
     assert_eq!(processor("gfx90a:xnack-").unwrap().name(), "gfx90a");
     assert_eq!(processor("gfx9-4-generic").unwrap_err().suggestions(), ["gfx942", "gfx950"]);
 }
+
+/// Asserts which processors a name stands for.
+#[track_caller]
+fn check(name: &str, expected: &[&str]) {
+    let target: Target = name.parse().expect(name);
+    let names: Vec<&str> = target.processors().into_iter().map(Processor::name).collect();
+    assert_eq!(names, expected);
+}
+
+fn processor(name: &str) -> Processor {
+    name.parse().expect(name)
+}
+
+#[test]
+fn a_family_is_a_build_list_and_no_wildcard() {
+    check("gfx94x", &["gfx942"]);
+    check("gfx110X-dgpu", &["gfx1100", "gfx1101", "gfx1102"]);
+    assert_eq!(Target::find("gfx120X-dgpu"), None);
+}
+
+#[test]
+fn a_product_is_found_whatever_its_brand_words_and_separators() {
+    check("AMD Instinct MI-300_X", &["gfx942"]);
+    check("Strix Halo", &["gfx1151"]);
+}
+
+#[test]
+fn tensiles_placeholders_are_no_targets() {
+    assert_eq!(Target::find("gfx000"), None);
+    assert_eq!(Target::find("all"), None);
+}
+
+#[test]
+fn the_last_digit_of_a_name_is_hexadecimal() {
+    let isa = processor("gfx90a").isa();
+    assert_eq!(isa.to_string(), "9.0.10");
+    assert_eq!(Processor::from_isa(isa), Some(processor("gfx90a")));
+    assert!(processor("gfx90a") < processor("gfx1030"));
+}
+
+#[test]
+fn not_every_processor_has_a_generic_target() {
+    assert_eq!(processor("gfx90a").generic(), None);
+    assert_eq!(processor("gfx1101").generic().map(Generic::name), Some("gfx11-generic"));
+}
+
+#[test]
+fn a_processors_families_leave_out_the_short_forms() {
+    let names: Vec<&str> = processor("gfx942").families().map(Family::name).collect();
+    assert!(names.contains(&"gfx94X-dcgpu"));
+    assert!(!names.contains(&"gfx94X"));
+}
+
+#[test]
+fn names_overlap_if_they_share_a_processor() {
+    let family: Target = "gfx94X".parse().unwrap();
+    assert!(family.overlaps("gfx9-4-generic".parse().unwrap()));
+    assert!(!family.overlaps("gfx950".parse().unwrap()));
+}
+
+#[test]
+fn a_mismatch_names_the_processor_or_the_feature() {
+    let other_processor = id("gfx942").runs_on(id("gfx950")).unwrap_err();
+    assert_eq!(other_processor.to_string(), "code for gfx942 does not cover gfx950");
+    let other_mode = id("gfx942:xnack-").runs_on(id("gfx942:xnack+")).unwrap_err();
+    assert!(other_mode.to_string().starts_with("the code needs xnack-"));
+}

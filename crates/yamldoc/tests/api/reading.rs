@@ -182,7 +182,9 @@ proptest! {
     #[test]
     fn any_text_gives_a_document_or_an_error(text in r##"([-\[\]{}:,&*!|>'"#?%<\\ \t\r\n]|a|1|é|: |\n  |<<|---){0,24}"##) {
         let source = Source::new("f", text.as_str());
-        yamldoc::Outline::of(&text).sections().iter().for_each(|section| _ = section.keys().count());
+        for section in yamldoc::Outline::of(&text).sections() {
+            prop_assert!(section.keys().all(|key| text.contains(key)));
+        }
         for dialect in [Dialect::PyYaml, Dialect::Yq, Dialect::Json] {
             let checked = Loader::new(&source, dialect).check_portability(true).parse();
             prop_assert!(checked.model().is_some() || checked.diagnostics().has_errors());

@@ -1,14 +1,12 @@
 //! What is written or edited reads back as what was meant.
 
-use diagnostics::{Edit, Source};
+use diagnostics::Edit;
 use proptest::prelude::*;
 use saphyr::{LoadableYamlNode, Yaml};
 use yamldoc::edit::{self, EditError, Fragment};
-use yamldoc::{Dialect, Document, Loader, Node, Value, write};
+use yamldoc::{Dialect, Node, Value, write};
 
-fn parse(text: &str, dialect: Dialect) -> Document {
-    Loader::new(&Source::new("f", text), dialect).parse().into_result().expect(text)
-}
+use crate::parse;
 
 /// Applies `change` to the value under the key `a`.
 fn edited(text: &str, change: impl Fn(Node<'_>) -> Result<Edit, EditError>) -> String {
