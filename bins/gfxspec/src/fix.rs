@@ -47,7 +47,7 @@ pub(crate) fn show(report: &Report) -> Result {
 pub(crate) fn filter(checker: &Checker) -> Result {
     let source = Source::read_stdin()?;
     let report = checker.check_source(&source);
-    cli_common::print_findings(&report.diagnostics);
+    cli_common::print_in_full(&report.diagnostics);
     if !source.is_lossless() {
         return Err(Failure::usage("only UTF-8 text can be fixed, so nothing is printed"));
     }

@@ -6,11 +6,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Arg, ArgMatches, ColorChoice, Command, Parser, value_parser};
+use clap::{Arg, ArgAction, ArgMatches, ColorChoice, Command, Parser, value_parser};
 use clap_complete::Shell;
 use diagnostics::{Diagnostics, Keyword};
 
-use crate::{man_pages, style};
+use crate::{invocation, man_pages, query, style, subcommand};
 
 /// The result of a command.
 pub type Result<T = ()> = std::result::Result<T, Failure>;
@@ -31,7 +31,7 @@ impl Failure {
 
     /// The input has these errors, which are printed now. Exit status 1.
     pub fn findings(found: &Diagnostics) -> Self {
-        crate::print_findings(found);
+        query::print_fatal(found);
         Self::reported()
     }
 
@@ -68,26 +68,37 @@ impl<E: Into<anyhow::Error>> From<E> for Failure {
     }
 }
 
-/// Parses the command line, adding `--color`, `--completions` and `--man-pages`, and runs `command`.
+/// Parses the command line and runs `command`.
+///
+/// It adds `--quiet`, `--color`, `--completions` and `--man-pages` to the binary's own flags.
 pub fn run<A: Parser>(command: impl FnOnce(A) -> Result) -> ExitCode {
-    let mut definition = with_shared_flags(A::command());
-    let matches = definition.get_matches_mut();
-    let outcome =
-        match (matches.get_one::<Shell>("completions"), matches.get_one::<PathBuf>("man-pages")) {
-            (Some(&shell), _) => print_completions(shell, &mut definition),
-            (_, Some(folder)) => man_pages::write(folder, with_shared_flags(A::command())),
-            _ => {
-                style::choose(colour_choice(&matches));
-                command(
-                    A::from_arg_matches(&matches)
-                        .unwrap_or_else(|error| error.format(&mut definition).exit()),
-                )
-            }
-        };
-    let Some(failure) = outcome.err().filter(|failure| !failure.is_closed_pipe()) else {
+    let Err(failure) = parse_and_run(command) else { return ExitCode::SUCCESS };
+    // `head` has all that it wanted.
+    if failure.is_closed_pipe() {
         return ExitCode::SUCCESS;
-    };
+    }
+    if failure.status == 1 {
+        query::print_withheld();
+    }
     ExitCode::from(failure.report().status)
+}
+
+fn parse_and_run<A: Parser>(command: impl FnOnce(A) -> Result) -> Result {
+    let mut definition = with_shared_flags(A::command());
+    let words = std::env::args_os().collect();
+    let matches = subcommand::parse(&mut definition, words).unwrap_or_else(|error| error.exit());
+    if let Some(&shell) = matches.get_one::<Shell>("completions") {
+        return print_completions(shell, &mut definition);
+    }
+    if let Some(folder) = matches.get_one::<PathBuf>("man-pages") {
+        return man_pages::write(folder, with_shared_flags(A::command()));
+    }
+    style::choose(colour_choice(&matches));
+    invocation::remember(&definition, &matches);
+    match A::from_arg_matches(&matches) {
+        Ok(arguments) => command(arguments),
+        Err(error) => error.format(&mut definition).exit(),
+    }
 }
 
 /// Parses a flag's value as a library's [`Keyword`], whose words then show in help and completions.
@@ -103,6 +114,13 @@ pub fn assignment(text: &str) -> std::result::Result<(String, String), &'static 
 }
 
 fn with_shared_flags(definition: Command) -> Command {
+    let quiet = Arg::new("quiet")
+        .short('q')
+        .long("quiet")
+        .action(ArgAction::SetTrue)
+        .global(true)
+        .display_order(899)
+        .help("Print only errors on standard error: no warnings, notes or progress");
     let colour = Arg::new("color")
         .long("color")
         .value_name("WHEN")
@@ -125,7 +143,10 @@ fn with_shared_flags(definition: Command) -> Command {
         .display_order(902)
         .help("Write a man page for each command into a folder");
     // A missing subcommand is caught when the matches are read, after `--completions` had its turn.
-    definition.args([colour, completions, man_pages]).subcommand_required(false).max_term_width(100)
+    definition
+        .args([quiet, colour, completions, man_pages])
+        .subcommand_required(false)
+        .max_term_width(100)
 }
 
 fn colour_choice(matches: &ArgMatches) -> ColorChoice {

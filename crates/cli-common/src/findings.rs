@@ -1,17 +1,14 @@
-//! Printing diagnostics.
+//! Messages, and the findings of a checking command.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use anstyle::AnsiColor;
 use clap::ValueEnum;
-use diagnostics::{Checked, Diagnostic, Diagnostics, ReadError};
+use diagnostics::{Diagnostic, Diagnostics, ReadError};
 use serde::Serialize;
 
-use crate::{Failure, Result, annotations, output, style};
-
-/// Beside another result, warnings past this many would bury it.
-const MOST_WARNINGS_IN_FULL: usize = 10;
+use crate::{Failure, Result, annotations, invocation, output, style};
 
 /// How a checking command prints its diagnostics.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -30,27 +27,16 @@ pub enum FindingsFormat {
     Sarif,
 }
 
-/// Prints a document's findings on standard error, and gives its model unless one is an error.
-pub fn accept<T>(checked: Checked<T>) -> Result<T> {
-    print_findings(checked.diagnostics());
-    checked.into_result().map_err(|_| Failure::reported())
-}
-
-/// For a file that only serves the command: prints its errors and fails, and passes over warnings.
-pub fn refuse_errors(mut found: Diagnostics) -> Result {
-    found.retain(|finding| finding.is_error());
-    if found.is_empty() { Ok(()) } else { Err(Failure::findings(&found)) }
-}
-
-/// Prints findings on standard error, beside a command's result.
-pub fn print_findings(found: &Diagnostics) {
-    let is_crowded = found.warning_count() > MOST_WARNINGS_IN_FULL;
-    let show = |finding: &Diagnostic| match finding.is_error() || !is_crowded {
-        true => long_form(finding, style::on_stderr()),
-        false => format!("{finding}\n"),
-    };
+/// Prints every finding on standard error, for a check whose standard output is taken.
+pub fn print_in_full(found: &Diagnostics) {
+    let mut text = String::new();
+    for finding in found {
+        if finding.is_error() || !invocation::is_quiet() {
+            text += &long_form(finding, style::on_stderr());
+        }
+    }
     // A closed standard error must not keep the result from standard output.
-    _ = io::stderr().write_all(found.iter().map(show).collect::<String>().as_bytes());
+    _ = io::stderr().write_all(text.as_bytes());
 }
 
 /// Prints an error that does not end the command.
@@ -58,14 +44,18 @@ pub fn error(message: &str) {
     _ = writeln!(io::stderr(), "{}", style::labelled("error", AnsiColor::BrightRed, message));
 }
 
-/// Prints a warning that has no place in a file.
+/// Prints a warning that has no place in a file, unless `--quiet` is given.
 pub fn warn(message: &str) {
-    _ = writeln!(io::stderr(), "{}", style::labelled("warning", AnsiColor::Yellow, message));
+    if !invocation::is_quiet() {
+        _ = writeln!(io::stderr(), "{}", style::labelled("warning", AnsiColor::Yellow, message));
+    }
 }
 
-/// Prints a remark on standard error, where it does not mix with the result.
+/// Prints a remark on standard error, where it does not mix with the result, unless `--quiet` is given.
 pub fn note(message: &str) {
-    _ = writeln!(io::stderr(), "{}", style::labelled("note", AnsiColor::BrightCyan, message));
+    if !invocation::is_quiet() {
+        _ = writeln!(io::stderr(), "{}", style::labelled("note", AnsiColor::BrightCyan, message));
+    }
 }
 
 /// Ends a checking command: prints its findings as its result, and for people `summary` too.
@@ -111,7 +101,7 @@ fn write_findings(found: &Diagnostics, format: FindingsFormat, summary: impl Dis
     Ok(out.flush()?)
 }
 
-fn long_form(finding: &Diagnostic, coloured: bool) -> String {
+pub(crate) fn long_form(finding: &Diagnostic, coloured: bool) -> String {
     (if coloured { finding.render_styled() } else { finding.render() }) + "\n\n"
 }
 

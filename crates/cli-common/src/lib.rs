@@ -16,13 +16,16 @@ mod app;
 mod diff;
 mod file;
 mod findings;
+mod invocation;
 mod man_pages;
 mod output;
 mod page;
 mod progress;
+mod query;
 mod rows;
 pub mod shell;
 pub mod style;
+mod subcommand;
 mod table;
 mod terminal;
 mod write;
@@ -30,15 +33,13 @@ mod write;
 pub use app::{Failure, Result, assignment, keyword, run};
 pub use diff::print_diff;
 pub use file::read_source;
-pub use findings::{
-    FindingsFormat, accept, conclude_check, error, note, print_findings, refuse_errors, verdict,
-    warn,
-};
+pub use findings::{FindingsFormat, conclude_check, error, note, print_in_full, verdict, warn};
 pub use output::{
     ReportFormat, Stdout, print, print_json, print_page, print_report, stdout, to_json,
 };
 pub use page::Page;
 pub use progress::Progress;
+pub use query::{accept, print_findings, refuse_errors};
 pub use rows::{RowFormat, RowWriter, print_rows};
 pub use table::Table;
 pub use write::{Changes, FileKind, OutputFile, WriteError};

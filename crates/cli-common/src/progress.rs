@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 use diagnostics::words::printable;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
+use crate::invocation;
+
 /// A bar on standard error. It appears only on a terminal, and is cleared when dropped.
 #[derive(Debug)]
 pub struct Progress {
@@ -38,7 +40,8 @@ impl Progress {
             .with_style(style.expect("the template is valid").progress_chars("=> "))
             .with_message(label.to_owned())
             .with_finish(ProgressFinish::AndClear);
-        Self { bar, shown_from: io::stderr().is_terminal().then(|| Instant::now() + delay) }
+        let is_shown = io::stderr().is_terminal() && !invocation::is_quiet();
+        Self { bar, shown_from: is_shown.then(|| Instant::now() + delay) }
     }
 
     /// Records that `done` of `total` units are done.
@@ -54,7 +57,7 @@ impl Progress {
 
     /// Names the step that begins. Off a terminal it is a line of its own, for the log.
     pub fn step(&self, name: &str, done: u64, total: u64) {
-        if self.shown_from.is_none() {
+        if self.shown_from.is_none() && !invocation::is_quiet() {
             _ = writeln!(io::stderr(), "[{}/{total}] {}", done + 1, printable(name));
         }
         self.update(done, total);

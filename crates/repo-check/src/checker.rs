@@ -5,12 +5,12 @@ use std::path::Path;
 use ci_matrix::KnownRunners;
 use diagnostics::{Diagnostic, Diagnostics, ReadError, Rule, Severity, Source};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use settings::Ignores;
 
 use crate::ci::Ci;
 use crate::document::Document;
 use crate::family::{self, Findings};
-use crate::ignores::Ignores;
-use crate::{Baseline, Kind, Level, Options, Report, rules};
+use crate::{Baseline, Kind, Level, Options, Report, ignores, rules};
 
 /// Checks files with one set of [`Options`], whose own files it has read.
 #[derive(Debug)]
@@ -159,7 +159,12 @@ impl Checker {
         let mut baseline = self.baseline.clone();
         for mut findings in documents {
             for source in &findings.with_ignores {
-                ignores.report_unused(source, &self.idle_rules(), &mut findings.diagnostics);
+                ignores::report_unused(
+                    &mut ignores,
+                    source,
+                    &self.idle_rules(),
+                    &mut findings.diagnostics,
+                );
             }
             findings.diagnostics.sort();
             findings.diagnostics.retain(|finding| {

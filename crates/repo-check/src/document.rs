@@ -10,9 +10,8 @@ use hip_catalog::Files;
 use yamldoc::{Dialect, Loader, Outline};
 
 use crate::family::{self, Candidate, Findings};
-use crate::ignores::Ignores;
 use crate::walk::Unit;
-use crate::{Checker, Kind, rules};
+use crate::{Checker, Kind, ignores, rules};
 
 /// How much of a file is read to tell whether it is library logic, which runs to many megabytes.
 const FIRST_LOOK: u64 = 4096;
@@ -88,7 +87,7 @@ impl Document {
         let with_ignores = sources
             .iter()
             .copied()
-            .filter(|source| kind.is_some() && Ignores::are_in(source))
+            .filter(|source| kind.is_some() && ignores::are_in(source))
             .cloned()
             .collect();
         let files = sources.iter().map(|source| source.path().to_owned()).collect();

@@ -32,5 +32,6 @@ pub use checker::{Checker, Error};
 pub use family::{Kind, UnknownRule, find_rule, rule_sections};
 pub use fix::FixedFile;
 pub use guide::{Guide, settings_schema};
-pub use options::{Level, Options};
+pub use options::Options;
 pub use report::{FamilySummary, Report};
+pub use settings::Level;

@@ -4,21 +4,9 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use diagnostics::{Safety, Source};
-use settings::Settings;
+use settings::{Level, Settings};
 
 use crate::Kind;
-
-diagnostics::keywords! {
-    /// What a rule's findings are to count as.
-    pub enum Level: "level" {
-        /// They are dropped.
-        Off = "off",
-        /// They are shown.
-        Warning = "warning",
-        /// They fail the check.
-        Error = "error",
-    }
-}
 
 /// How to check. Portability is always checked, whatever the families' options say.
 #[derive(Clone, Debug, Default)]

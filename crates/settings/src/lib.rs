@@ -1,4 +1,5 @@
-//! Finding and reading `gfxspec.yaml`, the settings that all gfxspec commands share.
+//! Finding and reading `gfxspec.yaml`, the settings that all gfxspec commands share, and
+//! the comments that silence a rule in one place.
 //!
 //! ```
 //! use diagnostics::Source;
@@ -11,17 +12,33 @@
 //! # Ok::<(), settings::Error>(())
 //! ```
 
+mod ignores;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use diagnostics::{Keyword, ReadError, Source, suggest};
 use serde::Deserialize;
 
+pub use ignores::Ignores;
+
 /// The name of the settings file.
 pub const FILE_NAME: &str = "gfxspec.yaml";
 
 /// The newest format of the file that this version reads.
 const FORMAT_VERSION: u32 = 1;
+
+diagnostics::keywords! {
+    /// What a rule's findings are to count as.
+    pub enum Level: "level" {
+        /// They are dropped.
+        Off = "off",
+        /// They are shown.
+        Warning = "warning",
+        /// They fail the check.
+        Error = "error",
+    }
+}
 
 /// The contents of `gfxspec.yaml`. Paths are already joined to the file's folder.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -168,7 +185,7 @@ impl Settings {
     }
 
     /// The level that each rule is given, by its id.
-    pub fn rule_levels<L: Keyword>(&self) -> Result<BTreeMap<String, L>, Error> {
+    pub fn rule_levels(&self) -> Result<BTreeMap<String, Level>, Error> {
         let mut levels = BTreeMap::new();
         for (id, word) in &self.rules {
             levels.extend(self.keyword(id, &Some(word.clone()))?.map(|level| (id.clone(), level)));
