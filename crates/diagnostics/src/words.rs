@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
+use itertools::Itertools;
+
 /// A number with its thousands set apart.
 ///
 /// ```
@@ -52,7 +54,7 @@ pub fn tally(errors: usize, warnings: usize) -> String {
 
 /// Items with a separator between them.
 pub fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+    items.into_iter().join(separator)
 }
 
 /// Quoted alternatives.
