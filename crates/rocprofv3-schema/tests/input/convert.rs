@@ -17,10 +17,13 @@ fn job() -> impl Strategy<Value = Job> {
     let counters = subsequence(vec!["SQ_WAVES", "GRBM_COUNT", "TCC_HIT"], 1..3);
     (switches, any::<bool>(), counters, awkward_text()).prop_map(
         |(switches, on, counters, text)| {
-            let job = Job::new(Version::NEWEST)
+            let mut job = Job::new(Version::NEWEST)
                 .with_counters(counters)
                 .with("output_file", text.as_str());
-            switches.into_iter().fold(job, |job, switch| job.with(switch, on))
+            for switch in switches {
+                job = job.with(switch, on);
+            }
+            job
         },
     )
 }

@@ -1,0 +1,123 @@
+//! The jobs that GitHub makes of a matrix.
+
+use std::collections::BTreeMap;
+
+use ci_matrix::ExpandError;
+use serde_json::{Value, json};
+
+use crate::{document, workflow};
+
+/// The jobs of `matrix`, where the path `needs.a.out` has the text `output`.
+fn expand(matrix: &str, output: &str) -> Result<Value, ExpandError> {
+    let document = document(&workflow(matrix));
+    let job = &document.as_workflow().expect("a workflow").jobs()[0];
+    let values = BTreeMap::from([("needs.a.out".to_owned(), output.to_owned())]);
+    Ok(json!(job.expand(&values)?))
+}
+
+#[track_caller]
+fn check(matrix: &str, expected: Value) {
+    assert_eq!(expand(matrix, "").unwrap(), expected);
+}
+
+/// Whether an `exclude` entry with `pattern` takes out the job that has `value`.
+fn excludes(pattern: &str, value: &str) -> bool {
+    let matrix = format!("{{v: [{value}], exclude: [{{v: {pattern}}}]}}");
+    expand(&matrix, "").unwrap() == json!([null])
+}
+
+#[test]
+fn the_first_vector_varies_slowest_and_repeats_stay() {
+    check(
+        "{a: [1, 2], b: [x, x]}",
+        json!([{"a": 1, "b": "x"}, {"a": 1, "b": "x"}, {"a": 2, "b": "x"}, {"a": 2, "b": "x"}]),
+    );
+}
+
+#[test]
+fn scalars_are_those_of_yaml_1_2() {
+    check(
+        "{v: [[3.10, 6.0, 010, 0o17, 1e3, on, 1_000]]}",
+        json!([{"v": [3.1, 6, 10, 15, 1000, "on", "1_000"]}]),
+    );
+}
+
+#[test]
+fn include_adds_to_the_jobs_that_it_matches_and_the_later_entry_wins() {
+    check(
+        "{a: [1, 2], include: [{x: all}, {a: 2, x: two}]}",
+        json!([{"a": 1, "x": "all"}, {"a": 2, "x": "two"}]),
+    );
+}
+
+#[test]
+fn include_puts_an_excluded_job_back_without_extras() {
+    check(
+        "{a: [1, 2], exclude: [{a: 1}], include: [{a: 1}, {x: all}]}",
+        json!([{"a": 2, "x": "all"}, {"a": 1}]),
+    );
+}
+
+#[test]
+fn without_vectors_each_entry_of_include_is_a_job() {
+    check("{include: [{a: 1}, {b: 2}]}", json!([{"a": 1}, {"b": 2}]));
+}
+
+#[test]
+fn texts_are_compared_as_text_in_any_case() {
+    assert!(excludes("LINUX", "linux"));
+    assert!(!excludes("'6.1'", "'6.10'"));
+}
+
+#[test]
+fn different_types_are_compared_as_numbers() {
+    assert!(excludes("6.1", "'6.10'"));
+    assert!(excludes("true", "' 0x1 '"));
+    for zero in ["0", "''", "'0'", "null"] {
+        assert!(excludes("false", zero), "{zero}");
+    }
+    assert!(!excludes("false", "'false'"));
+    assert!(!excludes("0", "[]"));
+}
+
+#[test]
+fn a_pattern_matches_by_its_leaves() {
+    assert!(excludes("{GPU: a}", "{gpu: a, os: b}"));
+    assert!(excludes("[1]", "[1, 2]"));
+    assert!(excludes("{absent: null}", "{gpu: a}"));
+    assert!(!excludes("[2]", "[1, 2]"));
+}
+
+#[test]
+fn a_huge_product_that_exclude_empties_is_never_built() {
+    let vectors: String = (0..40).map(|number| format!("v{number}: [1, 2], ")).collect();
+    check(&format!("{{{vectors} last: [1], exclude: [{{last: 1}}]}}"), json!([null]));
+}
+
+#[test]
+fn from_json_gives_a_matrix_and_keeps_the_later_of_equal_keys() {
+    let jobs = expand("${{ FROMJSON(needs.a.out).m }}", r#"{"m": {"a": [0], "A": [6.0]}}"#);
+    assert_eq!(jobs.unwrap(), json!([{"a": 6}]));
+}
+
+#[test]
+fn or_passes_over_empty_text_but_not_over_an_empty_list() {
+    check(r#"{a: ["${{ needs.a.out || 'it''s' }}!"]}"#, json!([{"a": "it's!"}]));
+    check(r#"{a: ["${{ fromJSON('[]') || 'other' }}"]}"#, json!([{"a": []}]));
+}
+
+#[test]
+fn what_cannot_be_worked_out_is_named() {
+    let unset = expand("${{ fromJSON(needs.b.out) }}", "");
+    assert!(matches!(unset, Err(ExpandError::Unset(path)) if path == "needs.b.out"));
+    let unsupported = expand("${{ a.b && a.c }}", "");
+    assert!(matches!(unsupported, Err(ExpandError::Unsupported(text)) if text == "a.b && a.c"));
+}
+
+#[test]
+fn an_output_that_is_no_list_of_rows_is_refused() {
+    for output in ["null", "[]", "{}", "not json"] {
+        let jobs = expand("{system: '${{ fromJSON(needs.a.out) }}'}", output);
+        assert!(matches!(jobs, Err(ExpandError::Refused(_))), "{output}");
+    }
+}

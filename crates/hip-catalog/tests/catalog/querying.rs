@@ -1,0 +1,85 @@
+//! Selecting, summing up and comparing.
+
+use hip_catalog::diff::Diff;
+use hip_catalog::report::Summary;
+use hip_catalog::{Catalog, Filter, Machine, Platform, Shard, Test};
+use serde_json::json;
+
+use crate::catalog;
+
+fn four_tests() -> Catalog {
+    catalog(&[
+        "A: {level: 0, disabled: [amd_linux]}",
+        "B: {level: 1, unsupported: {targets: [windows], reason: ROCM-2}}",
+        "C: {level: 2, disabled: [linux_gfx942]}",
+        "D: {level: 2, requires: [images]}",
+    ])
+}
+
+#[track_caller]
+fn check(filter: &Filter, expected: &[&str]) {
+    let catalog = four_tests();
+    let names: Vec<&str> = filter.select(&catalog).into_iter().map(Test::name).collect();
+    assert_eq!(names, expected);
+}
+
+#[track_caller]
+fn check_skipped(machine: Machine, expected: &[&str]) {
+    let mut filter = Filter::default();
+    filter.disabled_on = Some(machine);
+    check(&filter, expected);
+}
+
+#[test]
+fn a_platform_has_the_skips_of_the_words_that_cover_it() {
+    check_skipped(Machine::new(Platform::AmdWsl), &["A"]);
+    check_skipped(Machine::new(Platform::NvidiaWindows), &["B"]);
+    check_skipped(Machine::new(Platform::NvidiaLinux), &[]);
+}
+
+#[test]
+fn a_gpu_and_a_lacking_feature_add_skips() {
+    let machine = Machine::new(Platform::AmdLinux).with_arch("mi300x").lacking("images");
+    check_skipped(machine, &["A", "C", "D"]);
+}
+
+#[test]
+fn generated_tags_select_too_but_only_whole() {
+    let mut filter = Filter::default();
+    filter.tags = vec!["standard".to_owned(), "exclude_windows".to_owned()];
+    check(&filter, &["B"]);
+    filter.tags = vec!["mem".to_owned()];
+    check(&filter, &[]);
+}
+
+#[test]
+fn a_shard_counts_what_the_other_filters_leave() {
+    let mut filter = Filter::default();
+    filter.levels = vec![1, 2];
+    filter.shard = "1/2".parse().ok();
+    check(&filter, &["B", "D"]);
+    for text in ["0/2", "3/2", "2", "1/0"] {
+        assert!(text.parse::<Shard>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_summary_counts_skips_by_platform_and_ticket() {
+    let summary = json!(Summary::of(&four_tests()));
+    assert_eq!(summary["skipped"], 3);
+    assert_eq!(summary["platforms"]["amd_wsl"], 1);
+    assert_eq!(summary["targets"]["windows"], json!({"disabled": 0, "unsupported": 1}));
+    assert_eq!(summary["tickets"], json!({"ROCM-2": ["B"]}));
+    assert_eq!(summary["without_ticket"], json!(["A", "C"]));
+}
+
+#[test]
+fn a_diff_compares_skips_by_their_effect() {
+    let old = catalog(&["A: {level: [0, 1], disabled: [windows]}"]);
+    let same = catalog(&["A: {level: [1, 0], unsupported: [amd_windows, nvidia_windows]}"]);
+    assert!(Diff::between(&old, &same).is_empty());
+
+    let new = catalog(&["A: {level: [0, 1], disabled: [amd_windows]}"]);
+    let enabled = json!(Diff::between(&old, &new).enabled);
+    assert_eq!(enabled, json!({"nvidia_windows": [{"test": "A", "reason": null}]}));
+}

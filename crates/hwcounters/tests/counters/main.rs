@@ -1,0 +1,106 @@
+//! Counters, slots and passes, through the public API.
+
+mod properties;
+
+use diagnostics::Source;
+use hwcounters::{CounterKind, Definitions, SplitError, Table};
+
+/// Counters of gfx942's TCC block, which has four slots, and one for a GPU without built-in data.
+const EXTRA: &str = "
+rocprofiler-sdk:
+  counters:
+    - {name: A, definitions: [{architectures: [gfx942, gfx1151], block: TCC, event: 901}]}
+    - {name: B, definitions: [{architectures: [gfx942], block: TCC, event: 902}]}
+    - {name: C, definitions: [{architectures: [gfx942], block: TCC, event: 903}]}
+    - {name: SUM, definitions: [{architectures: [gfx942], expression: 'reduce(A, sum) + 2 * B'}]}
+    - {name: HIGH, definitions: [{architectures: [gfx942], expression: 'accumulate(A, HIGH_RES)'}]}
+    - {name: LOW, definitions: [{architectures: [gfx942], expression: 'accumulate(A, LOW_RES)'}]}
+    - {name: BIG, definitions: [{architectures: [gfx942], expression: HIGH + LOW + C}]}
+    - {name: LOOP, definitions: [{architectures: [gfx942], expression: LOOP + C}]}
+";
+
+fn with(text: &str) -> Definitions {
+    let mut definitions = Definitions::built_in();
+    let found = definitions.add(&Source::new("defs.yaml", text));
+    assert!(found.is_empty(), "{found}");
+    definitions
+}
+
+fn table<'a>(definitions: &'a Definitions, processor: &str) -> Table<'a> {
+    definitions.table(processor.parse().expect("a processor")).expect("data")
+}
+
+#[track_caller]
+fn check(processor: &str, names: &str, expected: &str) {
+    let definitions = with(EXTRA);
+    let usage = table(&definitions, processor).usage(names.split(' '));
+    let blocks: Vec<String> = usage.iter().map(ToString::to_string).collect();
+    assert_eq!(blocks.join(", "), expected);
+}
+
+#[test]
+fn a_shared_need_takes_one_slot() {
+    check("gfx942", "SUM", "TCC 2/4");
+    check("gfx942", "SUM A C", "TCC 3/4");
+}
+
+#[test]
+fn an_accumulated_need_takes_two_slots_and_its_plain_event_gives_one_back_once() {
+    check("gfx942", "HIGH", "TCC 2/4");
+    check("gfx942", "HIGH A", "TCC 2/4");
+    check("gfx942", "HIGH LOW A", "TCC 4/4");
+}
+
+#[test]
+fn constants_and_unknown_names_take_no_slot() {
+    check("gfx942", "simd_count sq_waves", "");
+}
+
+#[test]
+fn a_counter_that_needs_itself_is_followed_once() {
+    check("gfx942", "LOOP", "TCC 1/4");
+}
+
+#[test]
+fn a_gpu_that_only_a_file_knows_has_names_but_no_slots() {
+    assert!(Definitions::built_in().table("gfx1151".parse().unwrap()).is_none());
+    check("gfx1151", "A SQ_WAVES", "TCC 1/?");
+}
+
+#[test]
+fn the_sq_block_of_gfx12_has_eight_slots() {
+    check("gfx1200", "SQ_WAVES", "SQ 1/8");
+}
+
+#[test]
+fn the_older_layout_is_read_and_replaces_a_built_in_counter() {
+    let definitions = with("SQ_WAVES: {architectures: {gfx90a/gfx942: {expression: GRBM_COUNT}}}");
+    let counter = table(&definitions, "gfx90a").get("SQ_WAVES").unwrap();
+    assert_eq!(counter.kind, CounterKind::Derived);
+    assert_eq!(counter.needs[0].counter, "GRBM_COUNT");
+    assert_eq!(table(&definitions, "gfx908").get("SQ_WAVES").unwrap().kind, CounterKind::Basic);
+}
+
+#[test]
+fn a_file_without_counters_is_an_error() {
+    assert!(Definitions::built_in().add(&Source::new("defs.yaml", "jobs: []")).has_errors());
+}
+
+#[test]
+fn passes_keep_the_given_order_and_each_name_once() {
+    let definitions = with(EXTRA);
+    let names = ["B", "HIGH", "LOW", "B", "C"];
+    let split = hwcounters::split(&[table(&definitions, "gfx942")], &names).unwrap();
+    assert_eq!(split.passes, [vec!["B", "HIGH", "C"], vec!["LOW"]]);
+    assert!(split.is_minimal);
+}
+
+#[test]
+fn an_unknown_or_oversized_counter_cannot_be_split() {
+    let definitions = with(EXTRA);
+    let tables = [table(&definitions, "gfx942")];
+    let unknown = hwcounters::split(&tables, &["SQ_WAVSE"]).unwrap_err();
+    assert_eq!(unknown.to_string(), "gfx942 has no counter `SQ_WAVSE`; did you mean `SQ_WAVES`?");
+    let oversized = hwcounters::split(&tables, &["BIG"]).unwrap_err();
+    assert!(matches!(oversized, SplitError::TooBig { used: 5, slots: 4, .. }));
+}
