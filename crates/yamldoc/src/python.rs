@@ -91,6 +91,36 @@ impl Value {
         }
     }
 
+    /// What Python's `for` gets from the value: a list's items, a mapping's keys, or the
+    /// characters of a text. `None` where Python raises an error.
+    pub fn python_items(&self) -> Option<Vec<Self>> {
+        match self {
+            Self::List(items) => Some(items.clone()),
+            Self::Str(text) => Some(text.chars().map(|c| Self::Str(c.to_string())).collect()),
+            Self::Map(entries) => Some(entries.iter().map(|(key, _)| key.clone()).collect()),
+            _ => None,
+        }
+    }
+
+    /// Python's `separator.join(value)`. `None` where that raises an error, as it does for an item
+    /// that is no text.
+    ///
+    /// ```
+    /// use yamldoc::Value;
+    ///
+    /// assert_eq!(Value::list(["a", "b"]).python_join("-").as_deref(), Some("a-b"));
+    /// assert_eq!(Value::from("csv").python_join(",").as_deref(), Some("c,s,v"));
+    /// assert_eq!(Value::list([Value::Int(1)]).python_join(","), None);
+    /// ```
+    pub fn python_join(&self, separator: &str) -> Option<String> {
+        let items = self.python_items()?;
+        let mut texts = Vec::new();
+        for item in &items {
+            texts.push(item.as_str()?);
+        }
+        Some(texts.join(separator))
+    }
+
     fn python_repr(&self) -> String {
         match self {
             Self::Null => "None".to_owned(),
