@@ -15,5 +15,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         input.runs().iter().for_each(|run| drop(run.environment()));
         drop([Format::Yaml, Format::Json].map(|format| input.write(format)));
     }
-    drop(options.counters.add(&source("counters.yaml", bytes)));
+    drop(options.add_counters(&source("counters.yaml", bytes)));
 });

@@ -63,8 +63,7 @@ fn rocprofv3_keys() -> String {
             [] => type_name(key.value_type()).to_owned(),
             choices => format!("{} of {}", type_name(key.value_type()), quoted(choices)),
         };
-        let default =
-            key.default_value(Version::NEWEST).map(|value| format!("`{}`", value.python_str()));
+        let default = key.default_value().map(|value| format!("`{}`", value.python_str()));
         let (name, flags, since) = (key.name(), quoted(key.flags()), key.since());
         format!("| `{name}` | {value} | {} | {flags} | {since} |\n", default.unwrap_or_default())
     };

@@ -2,15 +2,14 @@
 
 use std::path::Path;
 
-use cli_common::{Failure, Page, ReportFormat, Result};
+use cli_common::{Failure, Page, ReportFormat, Result, Table};
 use diagnostics::words::{counted, joined};
-use diagnostics::{Checked, Source};
-use hwcounters::{Split, Table};
-use rocprofv3_schema::{Format, Options};
+use hwcounters::{CounterTable, Split, SplitError};
+use rocprofv3_schema::{DivideError, Format, Options};
 use serde::Serialize;
 
 use crate::args::Passes;
-use crate::counters::tables;
+use crate::input::tables;
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -20,66 +19,57 @@ struct Report<'a> {
 }
 
 pub(crate) fn run(arguments: &Passes) -> Result {
-    let input = arguments.input.as_deref().unwrap_or(Path::new("."));
-    let mut options = arguments.reading.options(input)?;
-    options.architectures.clone_from(&arguments.arch);
-    let tables = tables(&options.counters, &arguments.arch)?;
-    if let Some(unknown) = tables.iter().find(|table| !table.knows_slots()) {
-        return Err(Failure::usage(format!(
-            "the slots of {} are not known, so passes cannot be worked out for it",
-            unknown.processor()
-        )));
-    }
-    if let Some(path) = &arguments.input {
+    let path = arguments.input.as_deref().unwrap_or(Path::new("."));
+    let options = arguments.reading.options(path, &arguments.arch)?;
+    let definitions = options.counters();
+    let tables = tables(&definitions, &arguments.arch)?;
+    if arguments.input.is_some() {
         return divide_file(path, &options, arguments.format);
     }
-    let names: Vec<&str> = arguments
-        .names
-        .iter()
-        .flat_map(|word| word.split([',', ' ']))
-        .filter(|name| !name.is_empty())
-        .collect();
-    let split = hwcounters::split(&tables, &names).map_err(Failure::input)?;
+
+    let mut names = Vec::new();
+    for word in &arguments.names {
+        names.extend(word.split([',', ' ']).filter(|name| !name.is_empty()));
+    }
+    let split = hwcounters::split(&tables, &names).map_err(failure)?;
     let report =
         Report { pass_count: split.passes.len(), passes: &split.passes, minimal: split.is_minimal };
     cli_common::print_report(arguments.format, &report, || page(&split, &tables))
 }
 
-fn page(split: &Split<'_>, tables: &[Table<'_>]) -> Page {
-    let mut page = Page::new();
+fn failure(error: SplitError) -> Failure {
+    match error {
+        // Here the fault lies with `--arch`, and not with the counters.
+        SplitError::UnknownSlots { .. } => Failure::usage(error),
+        _ => Failure::input(error),
+    }
+}
+
+fn page(split: &Split<'_>, tables: &[CounterTable<'_>]) -> Page {
+    let passes = counted(split.passes.len(), "pass");
+    let processors = joined(tables.iter().map(|table| table.processor()), ", ");
     let certainty = if split.is_minimal {
         "the fewest possible"
     } else {
         "perhaps not the fewest: there are too many ways to try them all"
     };
-    page.line(format!(
-        "{} on {}, {certainty}.",
-        counted(split.passes.len(), "pass"),
-        joined(tables.iter().map(|table| table.processor()), ", ")
-    ));
-    for (number, names) in (1..).zip(&split.passes) {
-        let mut fields = cli_common::Table::of_fields();
+    let mut page = Page::new();
+    page.line(format!("{passes} on {processors}, {certainty}."));
+    for (position, names) in split.passes.iter().enumerate() {
+        let mut fields = Table::of_fields();
         fields.field("pmc:", names.join(" "));
         for table in tables {
-            fields
-                .field(table.processor().name(), joined(table.usage(names.iter().copied()), ", "));
+            let usage = table.usage(names.iter().copied());
+            fields.field(table.processor().name(), joined(usage, ", "));
         }
-        page.heading(format!("Pass {number}")).table(fields);
+        page.heading(format!("Pass {}", position + 1)).table(fields);
     }
     page
 }
 
 fn divide_file(path: &Path, options: &Options, format: ReportFormat) -> Result {
-    // Overfull blocks are what is to be mended, so the file is first read for no GPU in particular.
-    let mut for_any_gpu = options.clone();
-    for_any_gpu.architectures.clear();
-    let (input, mut found) = crate::read(path, &for_any_gpu)?.into_parts();
-    found.retain(|finding| finding.rule() != &rocprofv3_schema::rules::OVERFULL_BLOCK);
-    let input = cli_common::accept(Checked::new(input, found))?;
-    let fitted = input
-        .with_fitting_passes(&options.counters, &options.processors())
-        .map_err(Failure::input)?;
-
+    let source = cli_common::read_source(path)?;
+    let input = cli_common::accept(rocprofv3_schema::parse_for_dividing(&source, options))?;
     let format = match format {
         ReportFormat::Json => Format::Json,
         ReportFormat::Yaml => Format::Yaml,
@@ -90,23 +80,21 @@ fn divide_file(path: &Path, options: &Options, format: ReportFormat) -> Result {
             ));
         }
     };
-    let text = fitted.write(format);
-    let name = format!("<result>.{}", if format == Format::Text { "txt" } else { format.name() });
-    let (_, found) = crate::parse(&Source::new(name, text.as_str()), options).into_parts();
-    if cli_common::refuse_errors(found).is_err() {
-        return Err(Failure::input(
-            "the counters can be divided, but rocprofv3 would refuse the result",
-        ));
-    }
-    cli_common::note(&match fitted == input {
-        true => "every job fits as it is".to_owned(),
-        false => {
-            format!("{} became {}", counted(groups_in(&input), "counter list"), groups_in(&fitted))
+    let divided = match input.divided(format, options) {
+        Ok(divided) => divided,
+        Err(DivideError::Split(error)) => return Err(failure(error)),
+        Err(error) => {
+            if let DivideError::Refused(found) = &error {
+                cli_common::print_in_full(found);
+            }
+            return Err(Failure::input(error));
         }
-    });
-    cli_common::print(text)
-}
-
-fn groups_in(input: &rocprofv3_schema::Input) -> usize {
-    input.jobs().iter().map(|job| job.counter_groups().len()).sum()
+    };
+    if divided == input {
+        cli_common::note("every job fits as it is");
+    } else {
+        let before = counted(input.counter_group_count(), "counter list");
+        cli_common::note(&format!("{before} became {}", divided.counter_group_count()));
+    }
+    cli_common::print(divided.write(format))
 }

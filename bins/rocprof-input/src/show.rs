@@ -1,5 +1,7 @@
 //! `show`: each job, with why it collects what it does.
 
+use std::ops::RangeInclusive;
+
 use cli_common::{Failure, Page, ReportFormat, Result, Table};
 use diagnostics::words::{counted, joined};
 use indexmap::IndexMap;
@@ -24,6 +26,11 @@ const SHOWN_ELSEWHERE: [&str; 11] = [
 ];
 
 #[derive(Serialize)]
+struct Report<'a> {
+    jobs: Vec<ShownJob<'a>>,
+}
+
+#[derive(Serialize)]
 struct ShownJob<'a> {
     index: usize,
     runs: bool,
@@ -43,54 +50,54 @@ struct ShownRun {
 
 pub(crate) fn run(file: &File, format: ReportFormat) -> Result {
     let options = file.options()?;
-    let (input, found) = crate::read(&file.path, &options)?.into_parts();
+    let (input, found) = file.read(&options)?.into_parts();
     cli_common::print_findings(&found);
-    let input = input.ok_or_else(Failure::reported)?;
-    let mut runs = input.runs().into_iter().peekable();
-    let jobs: Vec<_> = (1..)
-        .zip(input.jobs())
-        .map(|(index, job)| (index, job, runs.next_if(|run| run.index() == index)))
-        .collect();
-    let shown: Vec<_> =
-        jobs.iter().map(|&(index, job, run)| ShownJob::of(index, job, run)).collect();
-    cli_common::print_report(format, &IndexMap::from([("jobs", shown)]), || {
-        page(&input, &jobs, &options)
-    })?;
-    if found.has_errors() { Err(Failure::reported()) } else { Ok(()) }
+    let Some(input) = input else { return Err(Failure::reported()) };
+    cli_common::print_report(format, &report(&input), || page(&input, &options))?;
+    if found.has_errors() {
+        return Err(Failure::reported());
+    }
+    Ok(())
 }
 
-impl<'a> ShownJob<'a> {
-    fn of(index: usize, job: &'a Job, run: Option<Run<'_>>) -> Self {
-        Self {
-            index,
+fn report(input: &Input) -> Report<'_> {
+    let mut jobs = Vec::new();
+    for (position, run) in input.run_of_each_job().into_iter().enumerate() {
+        let job = &input.jobs()[position];
+        jobs.push(ShownJob {
+            index: position + 1,
             runs: run.is_some(),
             settings: job.settings().map(|(key, value)| (key.name(), value)).collect(),
             ignored_keys: job.ignored_keys().collect(),
-            run: run.map(|run| ShownRun {
-                output_directory: run.output_directory(),
-                traces: job.traces(),
-                counter_groups: job.counter_groups(),
-                kernel_iterations: job
-                    .kernel_filter()
-                    .iterations
-                    .into_iter()
-                    .map(|range| [*range.start(), *range.end()])
-                    .collect(),
-            }),
-        }
+            run: run.map(shown_run),
+        });
+    }
+    Report { jobs }
+}
+
+fn shown_run(run: Run<'_>) -> ShownRun {
+    let job = run.job();
+    let iterations = job.kernel_filter().iterations;
+    ShownRun {
+        output_directory: run.output_directory(),
+        traces: job.traces(),
+        counter_groups: job.counter_groups(),
+        kernel_iterations: iterations.iter().map(|range| [*range.start(), *range.end()]).collect(),
     }
 }
 
-fn page(input: &Input, jobs: &[(usize, &Job, Option<Run<'_>>)], options: &Options) -> Page {
-    let mut page = Page::new();
+fn page(input: &Input, options: &Options) -> Page {
+    let jobs = counted(input.jobs().len(), "job");
     let starts = match input.runs().len() {
         0 => "never starts the application".to_owned(),
         1 => "starts the application once".to_owned(),
         times => format!("starts the application {times} times"),
     };
-    page.line(format!("{}: rocprofv3 {} {starts}.", counted(jobs.len(), "job"), input.version()));
-    for (index, job, run) in jobs {
-        page.heading(format!("Job {index}, line {}", job.span().line()));
+    let mut page = Page::new();
+    page.line(format!("{jobs}: rocprofv3 {} {starts}.", input.version()));
+    for (position, run) in input.run_of_each_job().into_iter().enumerate() {
+        let job = &input.jobs()[position];
+        page.heading(format!("Job {}, line {}", position + 1, job.span().line()));
         match run {
             Some(run) => page.table(overview(run, options)).gap().table(domains(job)),
             None => page.line("Dropped: of several jobs, only those with `pmc` run."),
@@ -99,90 +106,111 @@ fn page(input: &Input, jobs: &[(usize, &Job, Option<Run<'_>>)], options: &Option
     page
 }
 
-fn overview(run: &Run<'_>, options: &Options) -> Table {
+fn overview(run: Run<'_>, options: &Options) -> Table {
     let job = run.job();
-    let (output, filter, groups) = (job.output(), job.kernel_filter(), job.counter_groups());
     let mut table = Table::of_fields();
-    let formats =
-        if output.formats.is_empty() { "rocpd".to_owned() } else { joined(&output.formats, ", ") };
-    let file = output.file.map(|file| format!(", named {file}")).unwrap_or_default();
-    table.field("writes", format!("{formats} to {}{file}", run.output_directory()));
-    for (number, group) in (1..).zip(&groups) {
-        table.field(
-            &if groups.len() > 1 {
-                format!("counters, turn {number}")
-            } else {
-                "counters".to_owned()
-            },
-            joined(group.words(), " "),
-        );
-        for counters in options
-            .processors()
-            .into_iter()
-            .filter_map(|processor| options.counters.table(processor))
-        {
-            let usage = counters.usage(group.words().iter().map(|word| word.name()));
-            table.field(&format!("  slots on {}", counters.processor()), joined(usage, ", "));
-        }
+    table.field("writes", destination(run));
+    add_counters(&mut table, job, options);
+
+    let filter = job.kernel_filter();
+    add_unless_empty(&mut table, "kernels that match", &filter.include.unwrap_or_default());
+    add_unless_empty(&mut table, "but not", &filter.exclude.unwrap_or_default());
+    let iterations = joined(filter.iterations.iter().map(range_text), ", ");
+    add_unless_empty(&mut table, "iterations", &iterations);
+    if let Some(sampling) = job.pc_sampling() {
+        let text = format!("{}, every {} of {}", sampling.method, sampling.interval, sampling.unit);
+        table.field("PC sampling", text);
     }
-    let range = |range: &std::ops::RangeInclusive<u64>| {
-        if range.start() == range.end() {
-            range.start().to_string()
-        } else {
-            format!("{}-{}", range.start(), range.end())
-        }
-    };
-    let optional = [
-        ("kernels that match", filter.include),
-        ("but not", filter.exclude),
-        ("iterations", Some(joined(filter.iterations.iter().map(range), ", "))),
-        (
-            "PC sampling",
-            job.pc_sampling().map(|sampling| {
-                format!("{}, every {} of {}", sampling.method, sampling.interval, sampling.unit)
-            }),
-        ),
-        ("thread trace", job.thread_trace().map(|_| "on".to_owned())),
-        ("other settings", Some(other_settings(job))),
-        ("ignored keys", Some(joined(job.ignored_keys(), ", "))),
-    ];
-    for (label, value) in optional {
-        value.filter(|value| !value.is_empty()).map(|value| table.field(label, value));
+    if job.thread_trace().is_some() {
+        table.field("thread trace", "on");
     }
+    add_unless_empty(&mut table, "other settings", &other_settings(job));
+    add_unless_empty(&mut table, "ignored keys", &joined(job.ignored_keys(), ", "));
     table
 }
 
+fn add_unless_empty(table: &mut Table, label: &str, value: &str) {
+    if !value.is_empty() {
+        table.field(label, value);
+    }
+}
+
+fn destination(run: Run<'_>) -> String {
+    let output = run.job().output();
+    let formats =
+        if output.formats.is_empty() { "rocpd".to_owned() } else { joined(&output.formats, ", ") };
+    let directory = run.output_directory();
+    match output.file {
+        Some(file) => format!("{formats} to {directory}, named {file}"),
+        None => format!("{formats} to {directory}"),
+    }
+}
+
+fn add_counters(table: &mut Table, job: &Job, options: &Options) {
+    let definitions = options.counters();
+    let groups = job.counter_groups();
+    for (position, group) in groups.iter().enumerate() {
+        let label = if groups.len() > 1 {
+            format!("counters, turn {}", position + 1)
+        } else {
+            "counters".to_owned()
+        };
+        table.field(&label, joined(group.words(), " "));
+        for processor in options.processors() {
+            let Some(counters) = definitions.table(processor) else { continue };
+            let usage = counters.usage(group.words().iter().map(|word| word.name()));
+            table.field(&format!("  slots on {processor}"), joined(usage, ", "));
+        }
+    }
+}
+
+fn range_text(range: &RangeInclusive<u64>) -> String {
+    if range.start() == range.end() {
+        return range.start().to_string();
+    }
+    format!("{}-{}", range.start(), range.end())
+}
+
 fn other_settings(job: &Job) -> String {
-    let others = job.settings().filter(|(key, _)| {
-        !SHOWN_ELSEWHERE.contains(&key.name()) && !key.name().ends_with("_trace")
-    });
-    joined(others.map(|(key, value)| format!("{}: {value}", key.name())), ", ")
+    let mut others = Vec::new();
+    for (key, value) in job.settings() {
+        let name = key.name();
+        if !SHOWN_ELSEWHERE.contains(&name) && !name.ends_with("_trace") {
+            others.push(format!("{name}: {value}"));
+        }
+    }
+    others.join(", ")
 }
 
 fn domains(job: &Job) -> Table {
-    let (touched, untouched): (Vec<_>, Vec<_>) = job
-        .trace_states()
-        .into_iter()
-        .partition(|state| state.through.is_some() || state.set_by.is_some());
     let mut table = Table::new(["domain", "traced", "why"]);
-    for state in &touched {
-        table.row([state.domain.name(), if state.is_on { "yes" } else { "no" }, &why(state)]);
+    let mut untouched = 0;
+    for state in job.trace_states() {
+        if state.through.is_none() && state.set_by.is_none() {
+            untouched += 1;
+            continue;
+        }
+        let traced = if state.is_on { "yes" } else { "no" };
+        table.row([state.domain.name(), traced, &why(&state)]);
     }
-    if !touched.is_empty() && !untouched.is_empty() {
-        table.row([counted(untouched.len(), "other").as_str(), "no", "nothing switches them on"]);
+    if !table.is_empty() && untouched > 0 {
+        table.row([counted(untouched, "other").as_str(), "no", "nothing switches them on"]);
     }
     table
 }
 
 fn why(state: &TraceState) -> String {
-    let through = state.through.map(|aggregate| format!("on through `{aggregate}`"));
-    let set_by = state.set_by.as_ref().map(|(key, span)| {
-        let other_key = if *key == state.domain.key() {
-            String::new()
-        } else {
-            format!(", which sets `{key}`")
-        };
-        format!("{} by line {}{other_key}", if state.is_on { "on" } else { "off" }, span.line())
-    });
-    joined(through.into_iter().chain(set_by), "; ")
+    let mut reasons = Vec::new();
+    if let Some(aggregate) = state.through {
+        reasons.push(format!("on through `{aggregate}`"));
+    }
+    if let Some(key) = &state.set_by {
+        let switched = if state.is_on { "on" } else { "off" };
+        let mut reason = format!("{switched} by line {}", key.span().line());
+        if **key != state.domain.key() {
+            reason += &format!(", which sets `{key}`");
+        }
+        reasons.push(reason);
+    }
+    reasons.join("; ")
 }

@@ -15,7 +15,7 @@ pub fn detect(outline: &Outline<'_>) -> bool {
 }
 
 /// Whether a folder holds a catalog's `definitions.yaml`. Other projects use that name too.
-pub fn is_catalog_folder(folder: &Path) -> bool {
+pub fn detect_folder(folder: &Path) -> bool {
     Source::read(folder.join(DEFINITIONS))
         .is_ok_and(|definitions| definitions.text().contains("level_"))
 }

@@ -43,7 +43,7 @@ mod target;
 
 use std::path::Path;
 
-pub use detect::{detect, is_catalog_folder};
+pub use detect::{detect, detect_folder};
 pub use diagnostics::{Checked, Diagnostic, Diagnostics, ReadError, Source};
 pub use files::{Files, Storage};
 pub use filter::{Filter, NamePattern, PatternError, Shard, ShardError};

@@ -16,11 +16,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod built_in;
 mod definitions;
+mod read;
 mod split;
 mod table;
+mod upstream;
 
 pub use definitions::Definitions;
+pub use diagnostics::{Diagnostic, Diagnostics, Source};
+pub use hwtarget::Processor;
 pub use split::{Split, SplitError, split};
-pub use table::{Counter, CounterKind, Need, Table, Usage};
+pub use table::{Counter, CounterKind, CounterTable, Need, Usage};
+pub use upstream::Version;

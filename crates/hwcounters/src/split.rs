@@ -9,8 +9,8 @@ use diagnostics::suggest;
 use hwtarget::Processor;
 use indexmap::{IndexMap, IndexSet};
 
-use crate::table::slots_taken;
-use crate::{Need, Table};
+use crate::table::{by_block, slots_taken};
+use crate::{CounterTable, Need};
 
 /// Up to this many counters the search always runs to its end.
 const MOST_SEARCHED_IN_FULL: usize = 12;
@@ -33,7 +33,7 @@ pub struct Split<'n> {
 #[non_exhaustive]
 pub enum SplitError {
     /// A processor lacks a counter.
-    #[error("{processor} has no counter `{name}`{}", nearest.as_ref().map(|near| format!("; did you mean `{near}`?")).unwrap_or_default())]
+    #[error("{processor} has no counter `{name}`{}", did_you_mean(nearest.as_deref()))]
     #[non_exhaustive]
     Unknown {
         /// The name that was given.
@@ -60,10 +60,25 @@ pub enum SplitError {
         /// The slots that there are.
         slots: usize,
     },
+    /// Only a user's file knows the processor, and such a file says nothing of slots.
+    #[error("the slots of {processor} are not known, so passes cannot be worked out for it")]
+    #[non_exhaustive]
+    UnknownSlots {
+        /// The processor.
+        processor: Processor,
+    },
+}
+
+fn did_you_mean(nearest: Option<&str>) -> String {
+    match nearest {
+        Some(name) => format!("; did you mean `{name}`?"),
+        None => String::new(),
+    }
 }
 
 /// What one counter asks of one block of one processor.
 struct Demand<'a> {
+    /// The block's position in [`Search::slots`].
     block: usize,
     needs: Vec<Need<'a>>,
 }
@@ -71,8 +86,12 @@ struct Demand<'a> {
 /// The distinct needs of a pass, by block.
 type Load<'a> = Vec<Vec<Need<'a>>>;
 
+/// The slots of each block of each processor that some counter needs.
+type Blocks<'a> = IndexMap<(Processor, &'a str), usize>;
+
+/// Counters and blocks are known here by their positions.
 struct Search<'a> {
-    /// The slots of each block of each processor.
+    /// By block.
     slots: Vec<usize>,
     /// By counter.
     demands: Vec<Vec<Demand<'a>>>,
@@ -82,74 +101,90 @@ struct Search<'a> {
 }
 
 /// Divides `names` so that each is in one pass, and each pass fits on every one of `tables`.
-pub fn split<'n>(tables: &[Table<'_>], names: &[&'n str]) -> Result<Split<'n>, SplitError> {
+pub fn split<'n>(tables: &[CounterTable<'_>], names: &[&'n str]) -> Result<Split<'n>, SplitError> {
+    if let Some(table) = tables.iter().find(|table| !table.knows_slots()) {
+        return Err(SplitError::UnknownSlots { processor: table.processor() });
+    }
     let names: IndexSet<&'n str> = names.iter().copied().collect();
     let mut search = Search::new(tables, &names)?;
-    let count = |passes: &[usize]| passes.iter().max().map_or(0, |last| last + 1);
 
-    let in_given_order = search.first_fit(&Vec::from_iter(0..names.len()));
+    // The order given wins a tie, since it gives the passes that the user would expect.
+    let given_order: Vec<usize> = (0..names.len()).collect();
+    let mut best = search.first_fit(&given_order);
     let largest_first = search.first_fit(&search.order);
-    let mut best =
-        if count(&largest_first) < count(&in_given_order) { largest_first } else { in_given_order };
+    if pass_count(&largest_first) < pass_count(&best) {
+        best = largest_first;
+    }
     let least = search.lower_bound();
-    while count(&best) > least {
-        let mut passes = vec![0; names.len()];
-        if !search.place(0, &mut Vec::new(), count(&best) - 1, &mut passes) {
+    while pass_count(&best) > least {
+        let mut pass_of = vec![0; names.len()];
+        if !search.place(0, &mut Vec::new(), pass_count(&best) - 1, &mut pass_of) {
             break;
         }
-        best = passes;
+        best = pass_of;
     }
 
     let mut passes: IndexMap<usize, Vec<&str>> = IndexMap::new();
-    names.iter().zip(&best).for_each(|(name, pass)| passes.entry(*pass).or_default().push(name));
-    Ok(Split {
-        is_minimal: passes.len() <= least || search.placements_left > 0,
-        passes: passes.into_values().collect(),
-    })
+    for (counter, name) in names.iter().enumerate() {
+        passes.entry(best[counter]).or_default().push(name);
+    }
+    let tried_every_way = search.placements_left > 0;
+    let is_minimal = passes.len() <= least || tried_every_way;
+    Ok(Split { passes: passes.into_values().collect(), is_minimal })
+}
+
+/// How many passes there are, given the pass of each counter.
+fn pass_count(pass_of: &[usize]) -> usize {
+    pass_of.iter().max().map_or(0, |last| last + 1)
+}
+
+/// What the counter `name` asks of one processor. Blocks that are met first are added to `blocks`.
+fn demands_of<'a>(
+    name: &str,
+    table: CounterTable<'a>,
+    blocks: &mut Blocks<'a>,
+) -> Result<Vec<Demand<'a>>, SplitError> {
+    let processor = table.processor();
+    let Some(counter) = table.get(name) else {
+        let nearest = suggest::closest(name, table.names()).map(str::to_owned);
+        return Err(SplitError::Unknown { name: name.to_owned(), processor, nearest });
+    };
+    let mut demands = Vec::new();
+    for needs in by_block(&counter.needs) {
+        let block = needs[0].block;
+        // A block that only a user's file names has no known limit.
+        let Some(slots) = table.slots(block) else { continue };
+        let used = slots_taken(needs);
+        if used > slots {
+            let name = name.to_owned();
+            let block = block.to_owned();
+            return Err(SplitError::TooBig { name, processor, block, used, slots });
+        }
+        let (position, _) = blocks.insert_full((processor, block), slots);
+        demands.push(Demand { block: position, needs: needs.to_vec() });
+    }
+    Ok(demands)
 }
 
 impl<'a> Search<'a> {
-    fn new(tables: &[Table<'a>], names: &IndexSet<&str>) -> Result<Self, SplitError> {
-        let mut blocks: IndexMap<(Processor, &str), usize> = IndexMap::new();
+    fn new(tables: &[CounterTable<'a>], names: &IndexSet<&str>) -> Result<Self, SplitError> {
+        let mut blocks = Blocks::new();
         let mut demands = Vec::new();
-        for &name in names {
+        for name in names {
             let mut of_counter = Vec::new();
-            for table in tables {
-                let processor = table.processor();
-                let nearest = || suggest::closest(name, table.names()).map(str::to_owned);
-                let counter = table.get(name).ok_or_else(|| SplitError::Unknown {
-                    name: name.to_owned(),
-                    processor,
-                    nearest: nearest(),
-                })?;
-                for needs in counter.needs.chunk_by(|a, b| a.block == b.block) {
-                    let (block, used) = (needs[0].block, slots_taken(needs.iter()));
-                    match table.slots(block) {
-                        Some(slots) if used > slots => {
-                            return Err(SplitError::TooBig {
-                                name: name.to_owned(),
-                                processor,
-                                block: block.to_owned(),
-                                used,
-                                slots,
-                            });
-                        }
-                        Some(slots) => of_counter.push(Demand {
-                            block: blocks.insert_full((processor, block), slots).0,
-                            needs: needs.to_vec(),
-                        }),
-                        None => {}
-                    }
-                }
+            for &table in tables {
+                of_counter.extend(demands_of(name, table, &mut blocks)?);
             }
             demands.push(of_counter);
         }
         let slots: Vec<usize> = blocks.into_values().collect();
-        let share =
-            |demand: &Demand<'_>| slots_taken(demand.needs.iter()) * 1000 / slots[demand.block];
-        let mut order = Vec::from_iter(0..names.len());
+
+        // What is hardest to place comes first, so that a dead end shows early.
+        let mut order: Vec<usize> = (0..names.len()).collect();
         order.sort_by_cached_key(|&counter| {
-            Reverse((demands[counter].iter().map(share).max(), demands[counter].len()))
+            let largest_share =
+                demands[counter].iter().map(|demand| demand.per_mille(&slots)).max();
+            Reverse((largest_share, demands[counter].len()))
         });
         let placements_left =
             if names.len() <= MOST_SEARCHED_IN_FULL { usize::MAX } else { MOST_PLACEMENTS };
@@ -158,28 +193,37 @@ impl<'a> Search<'a> {
 
     /// The pass of each counter, where each goes into the first that has room.
     fn first_fit(&self, order: &[usize]) -> Vec<usize> {
-        let (mut loads, mut passes): (Vec<Load<'a>>, _) = (Vec::new(), vec![0; order.len()]);
+        let mut loads: Vec<Load<'a>> = Vec::new();
+        let mut pass_of = vec![0; order.len()];
         for &counter in order {
-            passes[counter] = loads
-                .iter_mut()
-                .position(|load| self.add(counter, load).is_some())
-                .unwrap_or_else(|| {
-                    self.add(counter, loads.push_mut(self.empty_load()));
-                    loads.len() - 1
-                });
+            // Each counter fits into an empty pass, so this ends.
+            let mut pass = 0;
+            loop {
+                if pass == loads.len() {
+                    loads.push(self.empty_load());
+                }
+                if self.add(counter, &mut loads[pass]).is_some() {
+                    break;
+                }
+                pass += 1;
+            }
+            pass_of[counter] = pass;
         }
-        passes
+        pass_of
     }
 
     /// No split has fewer passes than its fullest block would need with all sharing perfect.
     fn lower_bound(&self) -> usize {
-        let mut all: Vec<IndexSet<Need<'_>>> = vec![IndexSet::new(); self.slots.len()];
-        self.demands.iter().flatten().for_each(|demand| all[demand.block].extend(&demand.needs));
-        let by_block = all
-            .iter()
-            .zip(&self.slots)
-            .map(|(needs, &slots)| slots_taken(needs.iter()).div_ceil(slots));
-        by_block.fold(1, usize::max)
+        let mut distinct: Vec<IndexSet<Need<'_>>> = vec![IndexSet::new(); self.slots.len()];
+        for demand in self.demands.iter().flatten() {
+            distinct[demand.block].extend(&demand.needs);
+        }
+        let mut bound = 1;
+        for (block, needs) in distinct.into_iter().enumerate() {
+            let needs: Vec<Need<'_>> = needs.into_iter().collect();
+            bound = bound.max(slots_taken(&needs).div_ceil(self.slots[block]));
+        }
+        bound
     }
 
     /// Whether the counters from the `next`-th on fit into `most` passes, given `loads`.
@@ -188,7 +232,7 @@ impl<'a> Search<'a> {
         next: usize,
         loads: &mut Vec<Load<'a>>,
         most: usize,
-        passes: &mut [usize],
+        pass_of: &mut [usize],
     ) -> bool {
         let Some(&counter) = self.order.get(next) else { return true };
         // All empty passes are alike, so only one of them is tried.
@@ -202,8 +246,8 @@ impl<'a> Search<'a> {
                 loads.push(self.empty_load());
             }
             if let Some(lengths) = self.add(counter, &mut loads[pass]) {
-                passes[counter] = pass;
-                if self.place(next + 1, loads, most, passes) {
+                pass_of[counter] = pass;
+                if self.place(next + 1, loads, most, pass_of) {
                     return true;
                 }
                 self.undo(counter, &mut loads[pass], &lengths);
@@ -213,7 +257,8 @@ impl<'a> Search<'a> {
         false
     }
 
-    /// Adds a counter to a pass if it fits, and returns what [`Search::undo`] needs.
+    /// Adds a counter to a pass if it fits. It returns how many needs each of the counter's blocks
+    /// had before, for [`Search::undo`].
     fn add(&self, counter: usize, load: &mut Load<'a>) -> Option<Vec<usize>> {
         let mut lengths = Vec::new();
         for demand in &self.demands[counter] {
@@ -224,7 +269,7 @@ impl<'a> Search<'a> {
                     present.push(*need);
                 }
             }
-            if slots_taken(present.iter()) > self.slots[demand.block] {
+            if slots_taken(present) > self.slots[demand.block] {
                 self.undo(counter, load, &lengths);
                 return None;
             }
@@ -233,14 +278,19 @@ impl<'a> Search<'a> {
     }
 
     fn undo(&self, counter: usize, load: &mut Load<'a>, lengths: &[usize]) {
-        self.demands[counter]
-            .iter()
-            .zip(lengths)
-            .rev()
-            .for_each(|(demand, &length)| load[demand.block].truncate(length));
+        for (demand, &length) in self.demands[counter].iter().zip(lengths).rev() {
+            load[demand.block].truncate(length);
+        }
     }
 
     fn empty_load(&self) -> Load<'a> {
         vec![Vec::new(); self.slots.len()]
+    }
+}
+
+impl Demand<'_> {
+    /// The share of its block that it takes.
+    fn per_mille(&self, slots: &[usize]) -> usize {
+        slots_taken(&self.needs) * 1000 / slots[self.block]
     }
 }

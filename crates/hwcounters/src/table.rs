@@ -1,21 +1,23 @@
 //! The counters of one processor, and the slots that a set of them takes.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 
 use hwtarget::Processor;
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 use serde::{Serialize, Serializer};
 
-use crate::built_in::{DATA, Rows};
-use crate::definitions::Definition;
+use crate::read::{Added, Definition};
+use crate::upstream::{Event, Rows};
 
 /// The counters of one processor.
 #[derive(Clone, Copy, Debug)]
-pub struct Table<'a> {
+pub struct CounterTable<'a> {
     pub(crate) processor: Processor,
+    pub(crate) constants: &'static [&'static str],
     pub(crate) built_in: Option<&'static Rows>,
-    pub(crate) added: Option<&'a IndexMap<String, Definition>>,
+    /// These replace built-in counters of the same name.
+    pub(crate) added: Option<&'a Added>,
 }
 
 /// Something that can be asked for by name.
@@ -68,7 +70,7 @@ pub struct Usage<'a> {
     pub slots: Option<usize>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> CounterTable<'a> {
     /// The processor.
     pub fn processor(self) -> Processor {
         self.processor
@@ -81,43 +83,24 @@ impl<'a> Table<'a> {
 
     /// Every name, constants last.
     pub fn names(self) -> impl Iterator<Item = &'a str> {
-        let built_in = self
-            .built_in
-            .into_iter()
-            .flat_map(|rows| rows.basic.keys().chain(rows.derived.keys()).copied());
-        let mut names: IndexSet<&'a str> = built_in
-            .chain(self.added.into_iter().flat_map(IndexMap::keys).map(String::as_str))
-            .collect();
+        let mut names: IndexSet<&'a str> = IndexSet::new();
+        if let Some(rows) = self.built_in {
+            names.extend(rows.basic.keys().copied());
+            names.extend(rows.derived.keys().copied());
+        }
+        if let Some(added) = self.added {
+            names.extend(added.keys().map(String::as_str));
+        }
         names.sort();
-        names.extend(DATA.constants.iter().copied());
+        names.extend(self.constants.iter().copied());
         names.into_iter()
     }
 
     /// The counter of that name.
     pub fn get(self, name: &str) -> Option<Counter<'a>> {
-        let (name, kind) = self.find(name)?;
-        let (mut needs, mut seen, mut pending) = (BTreeSet::new(), HashSet::new(), vec![name]);
-        while let Some(operand) = pending.pop() {
-            if !seen.insert(operand) {
-                continue;
-            }
-            let (counter, accumulated) = operand
-                .split_once('@')
-                .map_or((operand, None), |(counter, mode)| (counter, Some(mode)));
-            let basic = match self.added.and_then(|added| added.get(counter)) {
-                Some(Definition::Basic { block, event }) => Some((block.as_str(), *event)),
-                Some(Definition::Derived(operands)) => {
-                    pending.extend(operands.iter().map(String::as_str));
-                    None
-                }
-                None => self.built_in.and_then(|rows| {
-                    pending.extend(rows.derived.get(counter).into_iter().flatten().copied());
-                    rows.basic.get(counter).copied()
-                }),
-            };
-            needs.extend(basic.map(|(block, event)| Need { block, counter, event, accumulated }));
-        }
-        Some(Counter { name, kind, needs: needs.into_iter().collect() })
+        let mut counter = self.find(name)?;
+        counter.needs = self.needs_of(counter.name);
+        Some(counter)
     }
 
     /// Whether there is a counter of that name.
@@ -127,57 +110,120 @@ impl<'a> Table<'a> {
 
     /// How full each block is if these are collected in one pass. Unknown names take no slot.
     pub fn usage<'n>(self, names: impl IntoIterator<Item = &'n str>) -> Vec<Usage<'a>> {
-        let mut by_block: BTreeMap<&str, BTreeSet<Need<'a>>> = BTreeMap::new();
-        for need in
-            names.into_iter().filter_map(|name| self.get(name)).flat_map(|counter| counter.needs)
-        {
-            by_block.entry(need.block).or_default().insert(need);
+        // A need that several counters share counts once.
+        let mut distinct = BTreeSet::new();
+        for name in names {
+            if let Some(counter) = self.get(name) {
+                distinct.extend(counter.needs);
+            }
         }
-        by_block
-            .into_iter()
-            .map(|(block, needs)| Usage {
-                block,
-                used: slots_taken(needs.iter()),
-                slots: self.slots(block),
-            })
-            .collect()
+        let sorted: Vec<Need<'a>> = distinct.into_iter().collect();
+        let mut usage = Vec::new();
+        for needs in by_block(&sorted) {
+            let block = needs[0].block;
+            usage.push(Usage { block, used: slots_taken(needs), slots: self.slots(block) });
+        }
+        usage
     }
 
     pub(crate) fn slots(self, block: &str) -> Option<usize> {
         self.built_in?.slots.get(block).copied()
     }
 
-    fn find(self, name: &str) -> Option<(&'a str, CounterKind)> {
-        if let Some((name, definition)) = self.added.and_then(|added| added.get_key_value(name)) {
-            return Some((
-                name,
-                if matches!(definition, Definition::Basic { .. }) {
-                    CounterKind::Basic
-                } else {
-                    CounterKind::Derived
-                },
-            ));
+    /// The counter of that name, as yet without its needs.
+    fn find(self, name: &str) -> Option<Counter<'a>> {
+        if let Some(added) = self.added
+            && let Some((name, definition)) = added.get_key_value(name)
+        {
+            let kind = match definition {
+                Definition::Basic { .. } => CounterKind::Basic,
+                Definition::Derived(_) => CounterKind::Derived,
+            };
+            return Some(Counter::new(name, kind));
         }
-        let basic = || Some((*self.built_in?.basic.get_key_value(name)?.0, CounterKind::Basic));
-        let derived =
-            || Some((*self.built_in?.derived.get_key_value(name)?.0, CounterKind::Derived));
-        basic().or_else(derived).or_else(|| {
-            Some((*DATA.constants.iter().find(|known| **known == name)?, CounterKind::Constant))
-        })
+        if let Some(rows) = self.built_in {
+            if let Some((name, _)) = rows.basic.get_key_value(name) {
+                return Some(Counter::new(name, CounterKind::Basic));
+            }
+            if let Some((name, _)) = rows.derived.get_key_value(name) {
+                return Some(Counter::new(name, CounterKind::Derived));
+            }
+        }
+        let constant = self.constants.iter().find(|constant| **constant == name)?;
+        Some(Counter::new(constant, CounterKind::Constant))
     }
+
+    /// Follows expressions down to basic counters. The result is sorted.
+    fn needs_of(self, name: &'a str) -> Vec<Need<'a>> {
+        let mut needs = BTreeSet::new();
+        // A user's definitions may refer to each other in a circle.
+        let mut seen = HashSet::new();
+        let mut pending = vec![name];
+        while let Some(operand) = pending.pop() {
+            if !seen.insert(operand) {
+                continue;
+            }
+            let (counter, accumulated) = match operand.split_once('@') {
+                Some((counter, mode)) => (counter, Some(mode)),
+                None => (operand, None),
+            };
+            match self.event_of(counter) {
+                Some(Event { block, number }) => {
+                    needs.insert(Need { block, counter, event: number, accumulated });
+                }
+                None => pending.extend(self.operands_of(counter)),
+            }
+        }
+        needs.into_iter().collect()
+    }
+
+    /// What a basic counter counts. `None` for any other name.
+    fn event_of(self, name: &str) -> Option<Event<'a>> {
+        match self.added.and_then(|added| added.get(name)) {
+            Some(Definition::Basic { block, event }) => Some(Event { block, number: *event }),
+            Some(Definition::Derived(_)) => None,
+            None => self.built_in?.basic.get(name).copied(),
+        }
+    }
+
+    /// What a derived counter is worked out from. Empty for any other name.
+    fn operands_of(self, name: &str) -> Vec<&'a str> {
+        if let Some(Definition::Derived(operands)) = self.added.and_then(|added| added.get(name)) {
+            return operands.iter().map(String::as_str).collect();
+        }
+        let built_in = self.built_in.and_then(|rows| rows.derived.get(name));
+        built_in.cloned().unwrap_or_default()
+    }
+}
+
+impl<'a> Counter<'a> {
+    fn new(name: &'a str, kind: CounterKind) -> Self {
+        Self { name, kind, needs: Vec::new() }
+    }
+}
+
+/// Sorted needs, a block at a time. No slice is empty.
+pub(crate) fn by_block<'s, 'n>(needs: &'s [Need<'n>]) -> impl Iterator<Item = &'s [Need<'n>]> {
+    needs.chunk_by(|a, b| a.block == b.block)
 }
 
 /// The slots that distinct needs of one block take.
 ///
-/// An accumulated need takes two, since its plain event is programmed beside it. If that event is
-/// also needed plain, one slot is given back, once.
-pub(crate) fn slots_taken<'n>(needs: impl Iterator<Item = &'n Need<'n>> + Clone) -> usize {
-    let accumulated = needs.clone().filter(|need| need.accumulated.is_some());
-    let is_also_plain =
-        |event: &i64| needs.clone().any(|need| need.accumulated.is_none() && need.event == *event);
-    let shared: BTreeSet<i64> =
-        accumulated.clone().map(|need| need.event).filter(is_also_plain).collect();
-    needs.clone().count() + accumulated.count() - shared.len()
+/// An accumulated need takes two, since aqlprofile programs its plain event beside it. If that
+/// event is also needed plain, one slot is given back, once.
+pub(crate) fn slots_taken(needs: &[Need<'_>]) -> usize {
+    let mut slots = needs.len();
+    let mut needed_both_ways = BTreeSet::new();
+    for need in needs {
+        if need.accumulated.is_none() {
+            continue;
+        }
+        slots += 1;
+        if needs.iter().any(|other| other.accumulated.is_none() && other.event == need.event) {
+            needed_both_ways.insert(need.event);
+        }
+    }
+    slots - needed_both_ways.len()
 }
 
 impl Usage<'_> {
@@ -190,20 +236,19 @@ impl Usage<'_> {
 /// As `SQ 3/8`.
 impl fmt::Display for Usage<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} {}/{}",
-            self.block,
-            self.used,
-            self.slots.map_or("?".to_owned(), |slots| slots.to_string())
-        )
+        match self.slots {
+            Some(slots) => write!(f, "{} {}/{slots}", self.block, self.used),
+            None => write!(f, "{} {}/?", self.block, self.used),
+        }
     }
 }
 
 impl fmt::Display for Need<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.counter)?;
-        self.accumulated.map_or(Ok(()), |mode| write!(f, "@{mode}"))
+        match self.accumulated {
+            Some(mode) => write!(f, "{}@{mode}", self.counter),
+            None => f.write_str(self.counter),
+        }
     }
 }
 

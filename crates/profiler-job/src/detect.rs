@@ -9,13 +9,13 @@ pub fn detect(outline: &Outline<'_>) -> bool {
     };
     let own_keys = ["benchmark", "rocprofv3"];
     let has_both = outline.section("defaults").is_some() && has("jobs", &["command"]);
-    might_be(outline) && (has_both || has("jobs", &own_keys) || has("defaults", &own_keys))
+    detect_named(outline) && (has_both || has("jobs", &own_keys) || has("defaults", &own_keys))
 }
 
 /// Whether a file has a list of `jobs`, and either `defaults` or a job with a `command`.
 ///
 /// That is enough for a file which is known to be of some family.
-pub fn might_be(outline: &Outline<'_>) -> bool {
+pub fn detect_named(outline: &Outline<'_>) -> bool {
     let jobs = outline.section("jobs").filter(|jobs| jobs.is_list());
     jobs.is_some_and(|jobs| {
         outline.section("defaults").is_some() || jobs.keys().any(|key| key == "command")

@@ -38,7 +38,7 @@ use std::path::Path;
 
 use yamldoc::{Dialect, Loader};
 
-pub use detect::{detect, might_be};
+pub use detect::{detect, detect_named};
 pub use diagnostics::{Checked, Diagnostic, Diagnostics, ReadError, Source};
 pub use environment::{Environment, Piece};
 pub use model::{Job, Mode, Set, Spec};

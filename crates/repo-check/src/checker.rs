@@ -49,7 +49,7 @@ impl Checker {
         for path in &options.counter_defs {
             diagnostics::Checked::new(
                 Some(()),
-                options.rocprofv3.counters.add(&Source::read(path)?),
+                options.rocprofv3.add_counters(&Source::read(path)?),
             )
             .into_result()?;
         }

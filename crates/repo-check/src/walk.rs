@@ -105,7 +105,7 @@ impl Walk {
     fn add_entry(&mut self, entry: &DirEntry, catalogs: &mut Vec<PathBuf>) {
         let path = shown_path(entry);
         if is_folder(entry) {
-            if hip_catalog::is_catalog_folder(path) {
+            if hip_catalog::detect_folder(path) {
                 catalogs.push(entry.path().to_owned());
                 self.units.push(Unit::Catalog(path.to_owned()));
             }

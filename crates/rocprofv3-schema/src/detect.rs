@@ -9,25 +9,53 @@ use crate::{Key, Version};
 const COMMON_WORDS: [&str; 9] =
     ["echo", "input", "log_level", "output_file", "pid", "required", "stats", "summary", "version"];
 
+/// Looking for near names is costly, and a walk meets many files of other tools.
+const MOST_COMPARED: usize = 20;
+
 /// Whether a file has a list of `jobs`, of which one has a key that only rocprofv3 would, perhaps
 /// misspelt or merged in.
 pub fn detect(outline: &Outline<'_>) -> bool {
-    const MOST_COMPARED: usize = 20;
-    let Some(jobs) = outline.section("jobs").filter(|jobs| jobs.is_list()) else { return false };
-    let is_telling =
-        |name: &str| !COMMON_WORDS.contains(&name) && Key::find(name, Version::NEWEST).is_some();
-    let is_slip = |name: &str| {
-        suggest::surest(name, Key::all(Version::NEWEST).map(Key::name)).is_some_and(is_telling)
-    };
-    let has_alias = || jobs.lines().any(|line| line.contains(" *"));
-    jobs.keys().any(is_telling)
-        || jobs.keys().filter(|name| name.contains('_')).take(MOST_COMPARED).any(is_slip)
-        || (has_alias() && outline.sections().iter().any(|section| section.keys().any(is_telling)))
+    let Some(jobs) = outline.section("jobs") else { return false };
+    if !jobs.is_list() {
+        return false;
+    }
+    if jobs.keys().any(is_telling) {
+        return true;
+    }
+    let compounds = jobs.keys().filter(|name| name.contains('_'));
+    if compounds.take(MOST_COMPARED).any(is_slip_for_a_telling_key) {
+        return true;
+    }
+    // With `<<: *common`, the keys stand in another section.
+    let has_alias = jobs.lines().any(|line| line.contains(" *"));
+    has_alias && outline.sections().iter().any(|section| section.keys().any(is_telling))
 }
 
-/// Whether a text file has a line that starts with `pmc:`.
-pub fn is_pmc_text(text: &str) -> bool {
-    text.lines().any(|line| {
-        line.trim_start().strip_prefix("pmc").is_some_and(|rest| rest.trim_start().starts_with(':'))
-    })
+/// Like [`detect`], for a file that the user named, and that is thus known to be of some family.
+/// A list of `jobs` is then enough, and so is a `pmc` that was put at the top level.
+pub fn detect_named(outline: &Outline<'_>) -> bool {
+    match outline.section("jobs") {
+        Some(jobs) => jobs.is_list(),
+        None => outline.section("pmc").is_some(),
+    }
+}
+
+/// Like [`detect`], for a text file: whether it has a line that starts with `pmc:`.
+pub fn detect_text(text: &str) -> bool {
+    text.lines().any(is_pmc_line)
+}
+
+fn is_pmc_line(line: &str) -> bool {
+    let Some(rest) = line.trim_start().strip_prefix("pmc") else { return false };
+    // The launcher ignores `pmc :`, which is all the more reason to check the file.
+    rest.trim_start().starts_with(':')
+}
+
+fn is_telling(name: &str) -> bool {
+    !COMMON_WORDS.contains(&name) && Key::find(name, Version::NEWEST).is_some()
+}
+
+fn is_slip_for_a_telling_key(name: &str) -> bool {
+    let known = Key::all(Version::NEWEST).map(Key::name);
+    suggest::surest(name, known).is_some_and(is_telling)
 }

@@ -1,48 +1,69 @@
-//! The keys that the launcher reads, from `data/keys.json`, which names their source.
-
-use std::sync::LazyLock;
+//! The keys that the launcher reads. `data/` has a table of them for each version.
 
 use serde::Deserialize;
 use yamldoc::Value;
 
 use crate::{Domain, Version};
 
-static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
-    #[derive(Deserialize)]
-    #[serde(bound(deserialize = "'de: 'static"))]
-    struct File {
-        keys: Vec<Key>,
-    }
-    serde_json::from_str::<File>(include_str!("../data/keys.json"))
-        .expect("the built-in table is valid")
-        .keys
-});
+/// The layout of the files in `data/`.
+const FORMAT: u32 = 1;
 
-/// A key of a job, which is also a flag unless only files have it.
+/// One file of `data/`.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, bound(deserialize = "'de: 'static"))]
+struct KeyTable {
+    format: u32,
+    /// Where the table comes from, for those who read the file.
+    #[serde(rename = "source")]
+    _source: String,
+    keys: Vec<Key>,
+}
+
+/// A key of a job in one version of rocprofv3. It is also a flag, unless only files have it.
 #[derive(Debug, Default, Deserialize)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 pub struct Key {
     name: &'static str,
     #[serde(rename = "type")]
     value_type: KeyType,
-    since: Option<&'static str>,
     flags: Vec<&'static str>,
-    /// How many words the flag takes, as argparse spells it: `0`, `1`, `?`, `*` or `+`.
-    pub(crate) arity: &'static str,
+    pub(crate) arity: Arity,
     choices: Vec<&'static str>,
-    /// `lower` or `upper`, if the flag folds its words. Values from a file are never folded.
-    pub(crate) flag_case: Option<&'static str>,
+    /// The case to which the flag folds its words. Values from a file are never folded.
+    pub(crate) flag_case: Option<Case>,
     /// Words that a switch's flag takes besides booleans.
     pub(crate) flag_words: Vec<&'static str>,
     /// The flag's default where that is not "unset". A file cannot give any other value.
     pub(crate) flag_default: Option<Value>,
     default: Option<Value>,
-    default_2025: Option<Value>,
     variables: Vec<&'static str>,
     /// Whether its variable is written even for a false value.
-    pub(crate) written_when_set: bool,
+    written_when_set: bool,
     implies: Vec<&'static str>,
     domain: Option<&'static str>,
+}
+
+/// How many words a flag takes. The tables spell it as Python's argparse does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub(crate) enum Arity {
+    #[default]
+    #[serde(rename = "0")]
+    Zero,
+    #[serde(rename = "1")]
+    One,
+    #[serde(rename = "?")]
+    ZeroOrOne,
+    #[serde(rename = "*")]
+    ZeroOrMore,
+    #[serde(rename = "+")]
+    OneOrMore,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Case {
+    Lower,
+    Upper,
 }
 
 /// What a key's value should be. The launcher checks this only for flags.
@@ -67,16 +88,29 @@ pub enum KeyType {
     Lists,
 }
 
+/// The keys of a table that is compiled in.
+pub(crate) fn built_in(json: &'static str) -> Vec<Key> {
+    let table: KeyTable = serde_json::from_str(json).expect("a built-in table is valid");
+    assert_eq!(table.format, FORMAT, "a built-in table has the present format");
+    table.keys
+}
+
 impl Key {
     /// The keys of a version, by name.
     pub fn all(version: Version) -> impl Iterator<Item = &'static Self> + Clone {
-        KEYS.iter().filter(move |key| key.since() <= version)
+        version.upstream().keys.iter()
     }
 
     /// The key of that name, if the version has it.
     pub fn find(name: &str, version: Version) -> Option<&'static Self> {
-        let index = KEYS.binary_search_by_key(&name, |key| key.name).ok()?;
-        Some(&KEYS[index]).filter(|key| key.since() <= version)
+        let keys: &'static [Self] = &version.upstream().keys;
+        let index = keys.binary_search_by_key(&name, |key| key.name).ok()?;
+        Some(&keys[index])
+    }
+
+    /// The key that has this flag, if the version has one.
+    pub(crate) fn of_flag(flag: &str, version: Version) -> Option<&'static Self> {
+        Self::all(version).find(|key| key.flags.contains(&flag))
     }
 
     /// The name, as files spell it.
@@ -89,9 +123,14 @@ impl Key {
         self.value_type
     }
 
-    /// The first version that has it.
+    /// The first version that has a key of this name.
     pub fn since(&self) -> Version {
-        self.since.and_then(|version| version.parse().ok()).unwrap_or(Version::Y2025)
+        for &version in Version::ALL {
+            if Self::find(self.name, version).is_some() {
+                return version;
+            }
+        }
+        Version::NEWEST
     }
 
     /// Its flags, short ones first.
@@ -110,12 +149,12 @@ impl Key {
     }
 
     /// What holds where it is not set.
-    pub fn default_value(&self, version: Version) -> Option<&Value> {
-        self.default_2025.as_ref().filter(|_| version == Version::Y2025).or(self.default.as_ref())
+    pub fn default_value(&self) -> Option<&Value> {
+        self.default.as_ref()
     }
 
     /// The environment variables through which it reaches the tool library.
-    pub fn variables(&self) -> &[&'static str] {
+    pub(crate) fn variables(&self) -> &[&'static str] {
         &self.variables
     }
 
@@ -128,6 +167,11 @@ impl Key {
     pub fn domain(&self) -> Option<Domain> {
         self.domain?.parse().ok()
     }
+
+    /// Whether the launcher passes this value on. For most keys it drops a false one.
+    pub(crate) fn passes_on(&self, value: &Value) -> bool {
+        self.written_when_set || value.is_truthy()
+    }
 }
 
 #[cfg(test)]
@@ -135,14 +179,30 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_table_is_sorted_and_has_a_key_for_each_domain() {
-        assert!(KEYS.is_sorted_by_key(|key| key.name));
-        assert_eq!(KEYS.iter().filter(|key| key.domain.is_some()).count(), Domain::ALL.len());
-        for &domain in Domain::ALL {
-            assert_eq!(
-                Key::find(&domain.key(), Version::NEWEST).and_then(Key::domain),
-                Some(domain)
-            );
+    fn each_table_is_sorted_and_names_only_its_own_keys() {
+        for &version in Version::ALL {
+            assert!(Key::all(version).is_sorted_by_key(Key::name));
+            for key in Key::all(version) {
+                for member in key.implies() {
+                    assert!(Key::find(member, version).is_some(), "{version}: {member}");
+                }
+                assert_eq!(key.domain.is_some(), key.domain().is_some(), "{}", key.name);
+            }
         }
+    }
+
+    #[test]
+    fn each_domain_has_a_key() {
+        for &domain in Domain::ALL {
+            let key = Key::find(&domain.key(), Version::NEWEST).unwrap();
+            assert_eq!(key.domain(), Some(domain));
+        }
+    }
+
+    #[test]
+    fn a_table_with_an_unknown_field_is_refused() {
+        let json = r#"{"format": 1, "source": "", "keys": [{"name": "stats", "since": "2026"}]}"#;
+        let error = serde_json::from_str::<KeyTable>(json).unwrap_err();
+        assert!(error.to_string().contains("unknown field `since`"), "{error}");
     }
 }

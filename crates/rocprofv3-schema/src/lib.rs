@@ -18,37 +18,41 @@
 
 mod check;
 mod command;
-mod counters;
 mod detect;
 mod environment;
 mod job;
 mod key;
+mod launcher;
 mod model;
 mod options;
+mod passes;
 mod read;
 pub mod rules;
 mod schema;
-mod sections;
-mod trace;
+mod upstream;
 
 use std::path::Path;
 
-use diagnostics::Spanned;
-
 pub use command::CommandError;
-pub use counters::{CounterFault, CounterGroup, CounterWord};
-pub use detect::{detect, is_pmc_text};
-pub use diagnostics::{Checked, Diagnostic, Diagnostics, ReadError, Source};
+pub use detect::{detect, detect_named, detect_text};
+pub use diagnostics::{
+    Checked, Diagnostic, Diagnostics, ReadError, Severity, Source, Span, Spanned,
+};
+pub use hwcounters::{Definitions, SplitError};
 pub use hwtarget::{Processor, Target};
 pub use job::Job;
+pub use job::counters::{CounterFault, CounterGroup, CounterWord};
+pub use job::filter::KernelFilter;
+pub use job::output::{Output, OutputFormat};
+pub use job::pc_sampling::{PcSampling, SamplingMethod, SamplingUnit};
+pub use job::thread_trace::ThreadTrace;
+pub use job::trace::{Domain, TraceState};
 pub use key::{Key, KeyType};
 pub use model::{Input, Run};
-pub use options::{Format, Options, Version};
+pub use options::{Format, Options};
+pub use passes::{DivideError, parse_for_dividing};
 pub use schema::schema;
-pub use sections::{
-    KernelFilter, Output, OutputFormat, PcSampling, SamplingMethod, SamplingUnit, ThreadTrace,
-};
-pub use trace::{Domain, TraceState};
+pub use upstream::Version;
 pub use yamldoc::{Outline, Schema, Value};
 
 /// Reads an input file from text. The extension of the source's path gives its [`Format`].

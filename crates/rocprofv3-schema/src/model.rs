@@ -3,7 +3,6 @@
 use serde::Serialize;
 use yamldoc::Value;
 
-use crate::job::python_join;
 use crate::{Format, Job, Version};
 
 /// An input file. It serializes as the file would be in JSON.
@@ -46,36 +45,56 @@ impl Input {
         self.version
     }
 
-    /// The jobs that run. Of several jobs, the launcher of 2026 keeps only those with `pmc`.
+    /// The jobs that run. Of several jobs, later launchers keep only those with `pmc`.
     pub fn runs(&self) -> Vec<Run<'_>> {
         let is_alone = self.jobs.len() == 1;
-        let is_kept =
-            |job: &Job| is_alone || self.version == Version::Y2025 || job.get("pmc").is_some();
-        let kept = (1..).zip(&self.jobs).filter(|(_, job)| is_kept(job));
-        let run = |(pass, (index, job))| Run {
-            job,
-            index,
-            pass: (!is_alone || Job::is_true(job, "pmc")).then_some(pass),
-            format: self.format,
-        };
-        (1..).zip(kept).map(run).collect()
+        let needs_pmc = !is_alone && self.version.upstream().runs_only_pmc_jobs;
+        let mut runs = Vec::new();
+        for (position, job) in self.jobs.iter().enumerate() {
+            // Even `pmc: []` keeps a job.
+            if needs_pmc && !job.is_set("pmc") {
+                continue;
+            }
+            let has_pass_number = !is_alone || job.is_true("pmc");
+            let pass = if has_pass_number { Some(runs.len() + 1) } else { None };
+            runs.push(Run { job, index: position + 1, pass, format: self.format });
+        }
+        runs
+    }
+
+    /// For each job, in file order, its run, or `None` if the launcher drops it.
+    pub fn run_of_each_job(&self) -> Vec<Option<Run<'_>>> {
+        let mut all = vec![None; self.jobs.len()];
+        for run in self.runs() {
+            all[run.index - 1] = Some(run);
+        }
+        all
     }
 
     /// The text of an input file with these jobs. [`Format::Text`] holds nothing but `pmc`.
     pub fn write(&self, format: Format) -> String {
-        let document = || Value::map([("jobs", Value::list(self.jobs.iter().map(Job::to_value)))]);
         match format {
-            Format::Yaml => yamldoc::write::document(&document()),
+            Format::Yaml => yamldoc::write::document(&self.to_value()),
             Format::Json => {
-                serde_json::to_string_pretty(&document()).expect("keys are written as text") + "\n"
+                let json = serde_json::to_string_pretty(&self.to_value());
+                json.expect("keys are written as text") + "\n"
             }
-            Format::Text => {
-                let words = self.jobs.iter().map(|job| {
-                    job.get("pmc").and_then(|pmc| python_join(pmc, " ")).unwrap_or_default()
-                });
-                words.map(|words| format!("pmc: {words}\n")).collect()
-            }
+            Format::Text => self.pmc_lines(),
         }
+    }
+
+    fn to_value(&self) -> Value {
+        let jobs = Value::list(self.jobs.iter().map(Job::to_value));
+        Value::map([("jobs", jobs)])
+    }
+
+    fn pmc_lines(&self) -> String {
+        let mut text = String::new();
+        for job in &self.jobs {
+            let words = job.get("pmc").and_then(|pmc| pmc.python_join(" "));
+            text += &format!("pmc: {}\n", words.unwrap_or_default());
+        }
+        text
     }
 }
 
@@ -100,9 +119,7 @@ impl<'a> Run<'a> {
         let directory = self.job.output().directory.unwrap_or_else(|| ".".to_owned());
         let Some(pass) = self.pass else { return directory };
         let separator = if directory.ends_with('/') || directory.is_empty() { "" } else { "/" };
-        format!(
-            "{directory}{separator}{}_{pass}",
-            if self.format == Format::Text { "pmc" } else { "pass" }
-        )
+        let prefix = if self.format == Format::Text { "pmc" } else { "pass" };
+        format!("{directory}{separator}{prefix}_{pass}")
     }
 }

@@ -1,19 +1,12 @@
 //! What the caller may decide, where the file does not.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use diagnostics::{Diagnostics, Source};
 use hwcounters::Definitions;
 use hwtarget::{Processor, Target};
 
-diagnostics::keywords! {
-    /// Which rocprofv3 launcher to follow. The word `newest` parses as [`Version::NEWEST`].
-    pub enum Version: "rocprofv3 version" {
-        /// That of August 2025.
-        Y2025 = "2025-08",
-        /// That of 2026, after ROCm 10.0. Its source was read, not run.
-        Y2026 = "2026" | "newest",
-    }
-}
+use crate::Version;
 
 diagnostics::keywords! {
     /// How an input file is written.
@@ -27,14 +20,14 @@ diagnostics::keywords! {
     }
 }
 
-impl Version {
-    /// The latest that this release knows, and the default.
-    pub const NEWEST: Self = Self::Y2026;
-}
-
-impl Default for Version {
-    fn default() -> Self {
-        Self::NEWEST
+impl Format {
+    /// The usual extension of such a file.
+    pub(crate) fn extension(self) -> &'static str {
+        match self {
+            Self::Yaml => "yaml",
+            Self::Json => "json",
+            Self::Text => "txt",
+        }
     }
 }
 
@@ -48,16 +41,29 @@ pub struct Options {
     pub defines: BTreeMap<String, String>,
     /// The GPUs on which counters must exist and fit. With none, a name need only exist somewhere.
     pub architectures: Vec<Target>,
-    /// The counters that there are.
-    pub counters: Definitions,
     /// Whether to warn if strict YAML 1.2 readers would refuse the file.
     pub check_portability: bool,
+    /// Private, because the built-in counters beneath these follow `version`.
+    added_counters: Definitions,
 }
 
 impl Options {
     /// The processors for which [`Options::architectures`] stand, each once, in ISA order.
     pub fn processors(&self) -> Vec<Processor> {
-        let all = self.architectures.iter().flat_map(|target| target.processors());
-        all.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+        let mut processors = BTreeSet::new();
+        for target in &self.architectures {
+            processors.extend(target.processors());
+        }
+        processors.into_iter().collect()
+    }
+
+    /// The counters that there are: those of [`Options::version`], and those that were added.
+    pub fn counters(&self) -> Definitions {
+        self.added_counters.with_version(self.version.upstream().counters)
+    }
+
+    /// Adds the counters of a ROCm install's definitions file, as [`Definitions::add`] does.
+    pub fn add_counters(&mut self, source: &Source) -> Diagnostics {
+        self.added_counters.add(source)
     }
 }

@@ -2,8 +2,7 @@
 
 mod properties;
 
-use diagnostics::Source;
-use hwcounters::{CounterKind, Definitions, SplitError, Table};
+use hwcounters::{CounterKind, CounterTable, Definitions, Source, SplitError, Version};
 
 /// Counters of gfx942's TCC block, which has four slots, and one for a GPU without built-in data.
 const EXTRA: &str = "
@@ -26,7 +25,7 @@ fn with(text: &str) -> Definitions {
     definitions
 }
 
-fn table<'a>(definitions: &'a Definitions, processor: &str) -> Table<'a> {
+fn table<'a>(definitions: &'a Definitions, processor: &str) -> CounterTable<'a> {
     definitions.table(processor.parse().expect("a processor")).expect("data")
 }
 
@@ -103,4 +102,20 @@ fn an_unknown_or_oversized_counter_cannot_be_split() {
     assert_eq!(unknown.to_string(), "gfx942 has no counter `SQ_WAVSE`; did you mean `SQ_WAVES`?");
     let oversized = hwcounters::split(&tables, &["BIG"]).unwrap_err();
     assert!(matches!(oversized, SplitError::TooBig { used: 5, slots: 4, .. }));
+}
+
+#[test]
+fn added_counters_outlast_a_change_of_version_and_leave_a_clone_alone() {
+    let mut definitions = Definitions::of(Version::Y2025);
+    let before = definitions.clone();
+    assert!(definitions.add(&Source::new("defs.yaml", EXTRA)).is_empty());
+    assert!(table(&definitions.with_version(Version::NEWEST), "gfx942").contains("SUM"));
+    assert!(!table(&before, "gfx942").contains("SUM"));
+}
+
+#[test]
+fn nothing_is_split_for_a_gpu_whose_slots_are_unknown() {
+    let definitions = with(EXTRA);
+    let result = hwcounters::split(&[table(&definitions, "gfx1151")], &["A"]);
+    assert!(matches!(result, Err(SplitError::UnknownSlots { .. })));
 }

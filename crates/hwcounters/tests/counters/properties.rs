@@ -1,17 +1,17 @@
 //! A split holds each counter once, fits, and has the fewest passes.
 
-use hwcounters::{Definitions, Table};
+use hwcounters::{CounterTable, Definitions};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-fn fits(tables: &[Table<'_>], names: &[&str]) -> bool {
+fn fits(tables: &[CounterTable<'_>], names: &[&str]) -> bool {
     let usage = tables.iter().flat_map(|table| table.usage(names.iter().copied()));
     usage.into_iter().all(|usage| !usage.is_overfull())
 }
 
 /// Tries every partition.
 fn fewest_passes<'n>(
-    tables: &[Table<'_>],
+    tables: &[CounterTable<'_>],
     names: &[&'n str],
     passes: &mut Vec<Vec<&'n str>>,
 ) -> usize {

@@ -69,7 +69,7 @@ fn patterns_are_pythons() {
 #[test]
 fn a_pipeline_with_commands_is_not_taken_for_a_job_file() {
     let pipeline = Outline::of("jobs:\n  - command: [make]\n");
-    assert!(profiler_job::might_be(&pipeline));
+    assert!(profiler_job::detect_named(&pipeline));
     assert!(!profiler_job::detect(&pipeline));
     assert!(profiler_job::detect(&Outline::of("defaults: {}\njobs:\n  - command: [make]\n")));
 }

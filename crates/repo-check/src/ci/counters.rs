@@ -31,7 +31,8 @@ impl Ci {
             for &processor in
                 self.processors.keys().filter(|processor| !already_checked.contains(processor))
             {
-                for fault in job.counter_faults(&options.counters, processor).unwrap_or_default() {
+                for fault in job.counter_faults(&options.counters(), processor).unwrap_or_default()
+                {
                     let (span, problem, help) = match fault {
                         CounterFault::Unknown { word, .. } if !reported.contains(word.span()) => (
                             word.span().clone(),
@@ -80,7 +81,7 @@ impl Ci {
             .processors
             .keys()
             .copied()
-            .filter(|&processor| options.counters.table(processor).is_none())
+            .filter(|&processor| options.counters().table(processor).is_none())
             .collect();
         if let Some(row) = lacking
             .first()

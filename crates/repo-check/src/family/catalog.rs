@@ -41,7 +41,7 @@ fn is_in_catalog(file: &Path) -> bool {
     let folder = file.parent().unwrap_or(Path::new(""));
     let catalog = if folder.ends_with("unit") { folder.join("..") } else { folder.to_owned() };
     matches!(super::extension(file).as_str(), "yaml" | "yml")
-        && hip_catalog::is_catalog_folder(&catalog)
+        && hip_catalog::detect_folder(&catalog)
 }
 
 /// The files that this one is read with.

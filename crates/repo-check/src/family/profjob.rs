@@ -12,7 +12,7 @@ pub(super) struct Profjob;
 impl Family for Profjob {
     fn detect(&self, file: &Candidate<'_>) -> bool {
         if file.is_named {
-            profiler_job::might_be(&file.outline)
+            profiler_job::detect_named(&file.outline)
         } else {
             profiler_job::detect(&file.outline)
         }

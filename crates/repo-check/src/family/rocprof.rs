@@ -12,7 +12,7 @@ impl Family for RocprofInput {
     fn detect(&self, file: &Candidate<'_>) -> bool {
         let has_job_list = file.outline.section("jobs").is_some_and(|jobs| jobs.is_list());
         match extension(file.path).as_str() {
-            "txt" | "text" => rocprofv3_schema::is_pmc_text(file.text),
+            "txt" | "text" => rocprofv3_schema::detect_text(file.text),
             _ if file.is_named => {
                 has_job_list
                     || (file.outline.section("jobs").is_none()

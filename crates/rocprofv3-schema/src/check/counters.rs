@@ -2,215 +2,238 @@
 
 use diagnostics::words::{counted, joined};
 use diagnostics::{Diagnostics, Severity, Span};
-use hwcounters::{Definitions, Table};
+use hwcounters::{CounterTable, Definitions};
 use hwtarget::Processor;
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 
-use crate::counters::DEVICE;
+use super::values::is_flat_list;
+use crate::job::counters::DEVICE;
 use crate::{CounterFault, CounterGroup, CounterWord, Job, Options, rules};
 
 /// Looking for near names is costly, and past this many they would not be read anyway.
 const MOST_SUGGESTIONS: usize = 50;
 
-pub(super) fn check<'a>(
-    jobs: impl Iterator<Item = &'a Job>,
-    options: &Options,
-    out: &mut Diagnostics,
-) {
-    let processors = options.processors();
-    let (mut first_group, mut suggestions) = (None, MOST_SUGGESTIONS);
+struct CounterCheck<'a> {
+    /// The GPUs that were asked for, if any.
+    processors: Vec<Processor>,
+    /// The counters that every job knows.
+    shared: Definitions,
+    suggestions_left: usize,
+    out: &'a mut Diagnostics,
+}
+
+/// A word that names no counter.
+struct Unknown {
+    word: CounterWord,
+    /// Empty if no GPU was asked for.
+    lacking: Vec<Processor>,
+}
+
+/// A block that overflows in the same way on some processors.
+struct Overfull {
+    group: Span,
+    counters: Vec<String>,
+    processors: Vec<Processor>,
+}
+
+pub(super) fn check(jobs: &[&Job], options: &Options, out: &mut Diagnostics) {
+    let mut check = CounterCheck {
+        processors: options.processors(),
+        shared: options.counters(),
+        suggestions_left: MOST_SUGGESTIONS,
+        out,
+    };
+    let mut is_first = true;
     for job in jobs {
         let groups = job.counter_groups();
         // Text in a list's place has had its warning; its characters need none each.
-        let is_misread = ["pmc", "pmc_groups"]
-            .into_iter()
-            .filter_map(|key| Some((key, job.get(key)?)))
-            .any(|(key, value)| {
-                value.as_str().is_some()
-                    || (key == "pmc_groups"
-                        && value
-                            .as_list()
-                            .is_some_and(|items| items.iter().any(|item| item.as_str().is_some())))
-            });
-        if groups.is_empty() || is_misread {
+        if groups.is_empty() || has_text_for_a_list(job) {
             continue;
         }
-        first_group.get_or_insert_with(|| groups[0].span().clone());
-        let words = || groups.iter().flat_map(|group| group.words());
-        for word in
-            words().filter(|word| word.to_string().contains(DEVICE) && word.device().is_none())
-        {
-            out.report(
-                &rules::BAD_SETTING,
-                word.span(),
-                format!("`{word}` has no number after `{DEVICE}`"),
-            )
-            .set_help("give the GPU's index, as in `:device=0`");
+        check.job(job, &groups);
+        if is_first {
+            check.report_missing_data(groups[0].span());
+            is_first = false;
+        }
+    }
+}
+
+fn has_text_for_a_list(job: &Job) -> bool {
+    job.text("pmc").is_some()
+        || job.text("pmc_groups").is_some()
+        || job.get("pmc_groups").is_some_and(is_flat_list)
+}
+
+impl CounterCheck<'_> {
+    fn job(&mut self, job: &Job, groups: &[CounterGroup]) {
+        for word in groups.iter().flat_map(CounterGroup::words) {
+            if word.text().contains(DEVICE) && word.device().is_none() {
+                let message = format!("`{word}` has no number after `{DEVICE}`");
+                self.out
+                    .report(&rules::BAD_SETTING, word.span(), message)
+                    .set_help("give the GPU's index, as in `:device=0`");
+            }
         }
 
-        let definitions = job.definitions(&options.counters);
-        let mut missing = if processors.is_empty() {
-            for group in &groups {
-                warn_if_it_fits_nowhere(group, &definitions, out);
-            }
-            missing_everywhere(words(), &definitions)
+        let definitions = job.definitions(&self.shared);
+        let unknown = if self.processors.is_empty() {
+            self.on_any_gpu(groups, &definitions)
         } else {
-            check_on(job, &processors, options, out)
+            self.on_each_gpu(job)
         };
         // Names from a file of extra counters that was not read cannot be told from slips.
-        missing.retain(|_| job.extra_counters.is_some() || !job.is_true("extra_counters"));
-        for (word, lacking) in missing {
-            report_unknown(&word, &lacking, &definitions, suggestions > 0, out);
-            suggestions = suggestions.saturating_sub(1);
+        if job.is_true("extra_counters") && job.extra_counters.is_none() {
+            return;
+        }
+        for unknown in &unknown {
+            self.report_unknown(unknown, &definitions);
         }
     }
-    if let Some(at) = first_group {
-        warn_of_missing_data(&at, &processors, &options.counters, out);
-    }
-}
 
-fn missing_everywhere<'a>(
-    words: impl Iterator<Item = &'a CounterWord>,
-    definitions: &Definitions,
-) -> Vec<(CounterWord, Vec<Processor>)> {
-    let tables: Vec<Table<'_>> = definitions.tables().collect();
-    words
-        .filter(|word| !tables.iter().any(|table| table.contains(word.name())))
-        .map(|word| (word.clone(), Vec::new()))
-        .collect()
-}
-
-/// With no GPU named, a group is taken to be meant for those that have the most of its counters.
-/// It is only a warning, since on any other GPU the rest are dropped, and it may then fit.
-fn warn_if_it_fits_nowhere(group: &CounterGroup, definitions: &Definitions, out: &mut Diagnostics) {
-    let known =
-        |table: &Table<'_>| group.words().iter().filter(|word| table.contains(word.name())).count();
-    let mut tables: Vec<Table<'_>> = definitions.tables().collect();
-    let most = tables.iter().map(known).max().unwrap_or(0);
-    tables.retain(|table| known(table) == most);
-
-    // The newest GPU comes last, and serves as the example.
-    let mut example = None;
-    for table in tables {
-        let Some(fault) = group.overflows(table).into_iter().next() else { return };
-        example = Some((table.processor(), fault));
-    }
-    if let Some((processor, CounterFault::Overfull { block, used, slots, .. })) = example {
-        let message = format!(
-            "these counters fit on no GPU that has them: on {processor} they need {} of block {block}, but there are {slots}",
-            counted(used, "slot")
-        );
-        out.report(&rules::OVERFULL_BLOCK, group.span(), message)
-            .set_severity(Severity::Warning)
-            .set_help(
-                "rocprofv3 aborts the application; `rocprof-input passes --input` divides the job",
-            );
-    }
-}
-
-/// Reports overfull blocks, and returns the unknown words with the processors that lack them.
-fn check_on(
-    job: &Job,
-    processors: &[Processor],
-    options: &Options,
-    out: &mut Diagnostics,
-) -> Vec<(CounterWord, Vec<Processor>)> {
-    let mut missing = IndexMap::new();
-    let mut overfull = IndexMap::new();
-    for &processor in processors {
-        for fault in job.counter_faults(&options.counters, processor).unwrap_or_default() {
-            match fault {
-                CounterFault::Unknown { word } => missing
-                    .entry((word.span().range(), word.to_string()))
-                    .or_insert((word, Vec::new()))
-                    .1
-                    .push(processor),
-                CounterFault::Overfull { group, block, used, slots, counters } => {
-                    overfull
-                        .entry((group.range(), block, used, slots))
-                        .or_insert((group, counters, Vec::new()))
-                        .2
-                        .push(processor);
+    /// Reports the groups that fit nowhere, and returns the words that no GPU has.
+    fn on_any_gpu(&mut self, groups: &[CounterGroup], definitions: &Definitions) -> Vec<Unknown> {
+        let tables: Vec<CounterTable<'_>> = definitions.tables().collect();
+        let mut unknown = Vec::new();
+        for group in groups {
+            self.report_if_it_fits_nowhere(group, &tables);
+            for word in group.words() {
+                if !tables.iter().any(|table| table.contains(word.name())) {
+                    unknown.push(Unknown { word: word.clone(), lacking: Vec::new() });
                 }
             }
         }
+        unknown
     }
-    for ((_, block, used, slots), (group, counters, on)) in overfull {
+
+    /// With no GPU named, a group is taken to be meant for those that have the most of its counters.
+    /// It is only a warning, since on any other GPU the rest are dropped, and it may then fit.
+    fn report_if_it_fits_nowhere(&mut self, group: &CounterGroup, tables: &[CounterTable<'_>]) {
+        let most = tables.iter().map(|&table| known_words(group, table)).max().unwrap_or(0);
+        // The newest GPU comes last, and serves as the example.
+        let mut example = None;
+        for &table in tables {
+            if known_words(group, table) < most {
+                continue;
+            }
+            let Some(fault) = group.overflows(table).into_iter().next() else { return };
+            example = Some((table.processor(), fault));
+        }
+        let Some((processor, CounterFault::Overfull { block, used, slots, .. })) = example else {
+            return;
+        };
+        let used = counted(used, "slot");
         let message = format!(
-            "these counters need {} of block {block}, but there are {slots} on {}",
-            counted(used, "slot"),
-            joined(on, ", ")
+            "these counters fit on no GPU that has them: on {processor} they need {used} of block {block}, but there are {slots}"
         );
-        out.report(&rules::OVERFULL_BLOCK, group, message).set_help(format!(
-            "{} take them; `rocprof-input passes --input` divides the job",
-            counters.join(", ")
-        ));
+        let help =
+            "rocprofv3 aborts the application; `rocprof-input passes --input` divides the job";
+        self.out
+            .report(&rules::OVERFULL_BLOCK, group.span(), message)
+            .set_severity(Severity::Warning)
+            .set_help(help);
     }
-    missing.into_values().collect()
+
+    /// Reports overfull blocks, and returns the unknown words. A fault that several processors
+    /// share is one finding.
+    fn on_each_gpu(&mut self, job: &Job) -> Vec<Unknown> {
+        let mut unknown = IndexMap::new();
+        let mut overfull = IndexMap::new();
+        for &processor in &self.processors {
+            for fault in job.counter_faults(&self.shared, processor).unwrap_or_default() {
+                match fault {
+                    CounterFault::Unknown { word } => {
+                        let key = (word.span().range(), word.to_string());
+                        let first = Unknown { word, lacking: Vec::new() };
+                        unknown.entry(key).or_insert(first).lacking.push(processor);
+                    }
+                    CounterFault::Overfull { group, block, used, slots, counters } => {
+                        let used = counted(used, "slot");
+                        let problem =
+                            format!("need {used} of block {block}, but there are {slots}");
+                        let key = (group.range(), problem);
+                        let first = Overfull { group, counters, processors: Vec::new() };
+                        overfull.entry(key).or_insert(first).processors.push(processor);
+                    }
+                }
+            }
+        }
+        for ((_, problem), fault) in overfull {
+            let message = format!("these counters {problem} on {}", joined(fault.processors, ", "));
+            let counters = fault.counters.join(", ");
+            let help =
+                format!("{counters} take them; `rocprof-input passes --input` divides the job");
+            self.out.report(&rules::OVERFULL_BLOCK, fault.group, message).set_help(help);
+        }
+        unknown.into_values().collect()
+    }
+
+    fn report_unknown(&mut self, unknown: &Unknown, definitions: &Definitions) {
+        let name = unknown.word.name();
+        let message = if unknown.lacking.is_empty() {
+            format!("no known GPU has the counter `{name}`, so it is dropped")
+        } else {
+            let lacking = joined(&unknown.lacking, ", ");
+            format!("the counter `{name}` does not exist on {lacking}, so it is dropped")
+        };
+        let found = self.out.report(&rules::UNKNOWN_COUNTER, unknown.word.span(), message);
+        if name.contains(char::is_whitespace) {
+            found.set_help("it holds a non-breaking space, which separates nothing; type a blank");
+        } else if let Some((stem, _)) = name.split_once('[') {
+            found.set_help(format!(
+                "rocprofv3 has no instance indices; `{stem}` collects every instance"
+            ));
+        } else if self.suggestions_left > 0 {
+            found.suggest(name, names_of(unknown.lacking.first().copied(), definitions));
+        }
+        found.or_help(
+            "if your ROCm is newer than gfxspec's table, pass its definitions with --counter-defs",
+        );
+        self.suggestions_left = self.suggestions_left.saturating_sub(1);
+    }
+
+    fn report_missing_data(&mut self, at: &Span) {
+        let mut without_data = Vec::new();
+        let mut without_slots = Vec::new();
+        for &processor in &self.processors {
+            match self.shared.table(processor) {
+                None => without_data.push(processor),
+                Some(table) if !table.knows_slots() => without_slots.push(processor),
+                Some(_) => {}
+            }
+        }
+        if !without_data.is_empty() {
+            let names = joined(without_data, ", ");
+            let message =
+                format!("there is no counter data for {names}, so counters are not checked for it");
+            self.out.report(&rules::UNCHECKED_COUNTERS, at, message).set_help(
+                "pass your ROCm's definitions with --counter-defs to have the names checked",
+            );
+        }
+        if !without_slots.is_empty() {
+            let names = joined(without_slots, ", ");
+            let message = format!(
+                "the slots of {names} are not known, so only the counters' names are checked"
+            );
+            self.out
+                .report(&rules::UNCHECKED_COUNTERS, at, message)
+                .set_help("try the pass once on that GPU");
+        }
+    }
 }
 
-fn report_unknown(
-    word: &CounterWord,
-    lacking: &[Processor],
-    definitions: &Definitions,
-    may_suggest: bool,
-    out: &mut Diagnostics,
-) {
-    let name = word.name();
-    let message = match lacking {
-        [] => format!("no known GPU has the counter `{name}`, so it is dropped"),
-        _ => format!(
-            "the counter `{name}` does not exist on {}, so it is dropped",
-            joined(lacking, ", ")
-        ),
-    };
-    let found = out.report(&rules::UNKNOWN_COUNTER, word.span(), message);
-    if name.contains(char::is_whitespace) {
-        found.set_help("it holds a non-breaking space, which separates nothing; type a blank");
-    } else if let Some((stem, _)) = name.split_once('[') {
-        found.set_help(format!(
-            "rocprofv3 has no instance indices; `{stem}` collects every instance"
-        ));
-    } else if may_suggest {
-        let tables = definitions
-            .tables()
-            .filter(|table| lacking.first().is_none_or(|first| *first == table.processor()));
-        found.suggest(name, tables.flat_map(Table::names).collect::<indexmap::IndexSet<_>>());
-    }
-    found.or_help(
-        "if your ROCm is newer than gfxspec's table, pass its definitions with --counter-defs",
-    );
+fn known_words(group: &CounterGroup, table: CounterTable<'_>) -> usize {
+    group.words().iter().filter(|word| table.contains(word.name())).count()
 }
 
-fn warn_of_missing_data(
-    at: &Span,
-    processors: &[Processor],
-    definitions: &Definitions,
-    out: &mut Diagnostics,
-) {
-    let with = |knows_slots: Option<bool>| {
-        joined(
-            processors.iter().filter(|&&processor| {
-                definitions.table(processor).map(Table::knows_slots) == knows_slots
-            }),
-            ", ",
-        )
-    };
-    let (without_data, without_slots) = (with(None), with(Some(false)));
-    if !without_data.is_empty() {
-        out.report(
-            &rules::UNCHECKED_COUNTERS,
-            at,
-            format!(
-                "there is no counter data for {without_data}, so counters are not checked for it"
-            ),
-        )
-        .set_help("pass your ROCm's definitions with --counter-defs to have the names checked");
+/// The counters of one processor, or else of all.
+fn names_of(processor: Option<Processor>, definitions: &Definitions) -> IndexSet<&str> {
+    let mut names = IndexSet::new();
+    for table in definitions.tables() {
+        if processor.is_none() || processor == Some(table.processor()) {
+            names.extend(table.names());
+        }
     }
-    if !without_slots.is_empty() {
-        out.report(&rules::UNCHECKED_COUNTERS, at, format!("the slots of {without_slots} are not known, so only the counters' names are checked"))
-            .set_help("try the pass once on that GPU");
-    }
+    names
 }
 
 #[cfg(test)]

@@ -1,266 +1,157 @@
-//! Checks of one key's value by itself.
+//! Values that crash the launcher, or that it misreads.
 
-use diagnostics::words::one_of;
+use std::ops::RangeInclusive;
+
+use diagnostics::words::shortened;
 use yamldoc::Value;
 
-use super::Checker;
-use crate::environment::{period_in_nanoseconds, text_of};
-use crate::job::{iterated, python_join};
-use crate::sections::iteration_range;
-use crate::{Key, KeyType, Version, rules};
+use super::JobCheck;
+use crate::launcher::{periods_in_nanoseconds, text_of};
+use crate::{Key, KeyType, rules};
 
 /// The keys whose items the launcher joins into one text.
-const JOINED_LISTS: [&str; 5] =
-    ["pmc", "spm", "output_format", "summary_groups", "kernel_iteration_range"];
+const JOINED_LISTS: [&str; 6] =
+    ["pmc", "spm", "output_format", "summary_groups", "kernel_iteration_range", "pmc_groups"];
 
-impl Checker<'_> {
+/// In KiB.
+const PERFETTO_BUFFER_SIZES: RangeInclusive<i128> = 1..=4_194_303;
+
+/// What becomes of a value of the wrong type that the launcher takes all the same.
+struct Misreading {
+    effect: String,
+    help: String,
+}
+
+impl JobCheck<'_> {
     /// What only a file can get wrong, since it bypasses the argument parser.
     pub(super) fn file_values(&mut self) {
         for (key, value) in self.job.settings() {
             let name = key.name();
-            if name == "input"
-                || key.flag_default.as_ref().is_some_and(|default| !default.python_eq(value))
-            {
+            if conflicts_with_its_flag(key, value) {
                 let message = format!(
                     "`{name}` cannot be set in a file: the launcher takes it for a conflict with its own default"
                 );
-                self.at_key(&rules::FLAG_ONLY_KEY, name, message).set_help(format!(
-                    "remove it, and pass `{}` instead",
-                    key.long_flag().unwrap_or(name)
-                ));
-            } else if let Some((effect, help)) = swallowed(key, value) {
+                let flag = key.long_flag().unwrap_or(name);
+                self.report_at_key(&rules::FLAG_ONLY_KEY, name, message)
+                    .set_help(format!("remove it, and pass `{flag}` instead"));
+            } else if let Some(misreading) = misreading(key, value) {
+                let message = format!("`{name}` {}", misreading.effect);
                 self.out
-                    .report(
-                        &rules::MISREAD_VALUE,
-                        self.value_span(name),
-                        format!("`{name}` {effect}"),
-                    )
-                    .set_help(help);
+                    .report(&rules::MISREAD_VALUE, self.job.value_span(name), message)
+                    .set_help(misreading.help);
             }
         }
     }
 
     pub(super) fn joined_lists(&mut self) {
-        let job = self.job;
-        for key in JOINED_LISTS.into_iter().chain(["pmc_groups"]) {
-            let Some(value) = job.get(key).filter(|value| value.is_truthy()) else { continue };
-            let lists = if matches!(key, "pmc" | "pmc_groups") && job.has_counter_lists(key) {
-                iterated(value)
+        for key in JOINED_LISTS {
+            let Some(value) = self.job.true_value(key) else { continue };
+            let can_be_joined = if self.job.has_counter_lists(key) {
+                are_all_texts(value)
             } else {
-                Some(vec![value.clone()])
+                is_texts(value)
             };
-            if !lists.is_some_and(|lists| lists.iter().all(|list| python_join(list, "").is_some()))
-            {
-                let help = match value.as_list() {
-                    Some([Value::List(_), ..])
-                        if key == "pmc" && job.version() == Version::Y2025 =>
-                    {
-                        "use `pmc_groups` for several lists".to_owned()
-                    }
-                    _ if key == "kernel_iteration_range" => format!("quote it: '{value}'"),
-                    _ => "write a list, and quote items that are not text".to_owned(),
-                };
-                self.bad_value(
-                    key,
-                    format!(
-                        "must be a list of texts, but is `{}`",
-                        diagnostics::words::shortened(&value.to_string(), 60)
-                    ),
-                    help,
-                );
+            if can_be_joined {
+                continue;
             }
+            let is_nested = matches!(value.as_list(), Some([Value::List(_), ..]));
+            let help = if key == "pmc" && is_nested && !self.job.upstream().takes_pmc_lists {
+                "use `pmc_groups` for several lists".to_owned()
+            } else if key == "kernel_iteration_range" {
+                format!("quote it: '{value}'")
+            } else {
+                "write a list, and quote items that are not text".to_owned()
+            };
+            let written = value.to_string();
+            let problem = format!("must be a list of texts, but is `{}`", shortened(&written, 60));
+            self.report_bad_value(key, &problem, &help);
         }
-        if let Some(periods) = job.get("collection_period").filter(|value| value.is_truthy())
-            && !iterated(periods)
-                .is_some_and(|items| items.iter().all(|item| period_in_nanoseconds(item).is_some()))
-        {
-            let help =
-                "write `['0.5:2:1']`, with the quotes: YAML reads a bare 10:20:1 as one number";
-            self.bad_value(
+    }
+
+    pub(super) fn collection_period(&mut self) {
+        let Some(periods) = self.job.true_value("collection_period") else { return };
+        if periods_in_nanoseconds(periods).is_none() {
+            self.report_bad_value(
                 "collection_period",
                 "must be a list of `delay:length:repeat` texts",
-                help,
+                "write `['0.5:2:1']`, with the quotes: YAML reads a bare 10:20:1 as one number",
             );
         }
-        if let Some(size) =
-            job.get("perfetto_buffer_size").filter(|_| job.version() > Version::Y2025)
-            && !size.as_int().is_some_and(|size| (1..1 << 22).contains(&size))
-        {
-            self.bad_value(
+    }
+
+    pub(super) fn perfetto_buffer_size(&mut self) {
+        let Some(size) = self.job.get("perfetto_buffer_size") else { return };
+        let is_in_range = size.as_int().is_some_and(|size| PERFETTO_BUFFER_SIZES.contains(&size));
+        if self.job.upstream().checks_perfetto_buffer_size && !is_in_range {
+            self.report_bad_value(
                 "perfetto_buffer_size",
-                format!("is `{size}`, which is out of range"),
+                &format!("is `{size}`, which is out of range"),
                 "give a whole number of KiB from 1 to 4194303",
             );
         }
     }
-
-    /// Only what reaches the library is held to its choices.
-    pub(super) fn choices(&mut self) {
-        let job = self.job;
-        for (key, value) in job.settings().filter(|(key, value)| {
-            !key.choices().is_empty() && (value.is_truthy() || key.written_when_set)
-        }) {
-            let name = key.name();
-            let words = match name {
-                "output_format" => python_join(value, ",")
-                    .unwrap_or_default()
-                    .split([',', ' ', ';', ':'])
-                    .filter(|word| !word.is_empty())
-                    .map(str::to_owned)
-                    .collect(),
-                "perfetto_backend" => {
-                    vec![text_of(value.as_list().and_then(<[Value]>::first).unwrap_or(value))]
-                }
-                "log_level" if text_of(value).parse::<u64>().is_ok() => continue,
-                "att_resource_mode" if !job.has_thread_trace() => continue,
-                "collection_period_unit" | "perfetto_buffer_fill_policy" => continue,
-                _ => vec![text_of(value)],
-            };
-            let ignores_case = matches!(name, "output_format" | "log_level");
-            let is_choice = |word: &&String| {
-                key.choices().iter().any(|choice| {
-                    choice == word || (ignores_case && choice.eq_ignore_ascii_case(word))
-                })
-            };
-            let Some(word) = words.iter().find(|word| !is_choice(word)) else { continue };
-            let (rule, message) = match name {
-                "agent_index" | "replay_mode" => {
-                    let default =
-                        key.default_value(job.version()).map(Value::python_str).unwrap_or_default();
-                    (
-                        &rules::INEFFECTIVE_SETTING,
-                        format!("`{name}` has no choice `{word}`, and falls back to `{default}`"),
-                    )
-                }
-                "output_format" if value.as_str().is_some() => {
-                    self.bad_value(
-                        name,
-                        "is text, of which each character is taken for a format",
-                        format!("write `[{}]`", value.python_str()),
-                    );
-                    continue;
-                }
-                _ => (&rules::BAD_SETTING, format!("`{name}` has no choice `{word}`")),
-            };
-            self.out
-                .report(rule, self.value_span(name), message)
-                .suggest(word, key.choices())
-                .or_help(format!("use {}", one_of(key.choices())));
-        }
-    }
-
-    pub(super) fn filters(&mut self) {
-        const RANGE: &str = "kernel_iteration_range";
-        for word in self.job.iteration_words() {
-            let (problem, help) = match iteration_range(&word) {
-                None => {
-                    return self.bad_value(
-                        RANGE,
-                        format!("holds `{word}`, which is neither N nor A-B"),
-                        "write ranges as `2-4`, without blanks",
-                    );
-                }
-                Some(range) if range.is_empty() => {
-                    ("runs backward, so it adds nothing", "put the smaller number first")
-                }
-                Some(range) if *range.start() == 0 => {
-                    ("names iteration 0, which never comes", "iterations count from 1")
-                }
-                Some(_) => continue,
-            };
-            self.out
-                .report(
-                    &rules::INEFFECTIVE_SETTING,
-                    self.value_span(RANGE),
-                    format!("`{word}` in `{RANGE}` {problem}"),
-                )
-                .set_help(help);
-        }
-        let filter = self.job.kernel_filter();
-        for (key, pattern) in
-            [("kernel_include_regex", filter.include), ("kernel_exclude_regex", filter.exclude)]
-        {
-            if let Some((problem, help)) = pattern.as_deref().and_then(regex_fault) {
-                self.bad_value(key, format!("is no ECMAScript expression: {problem}"), help);
-            }
-        }
-    }
 }
 
-/// What becomes of a value of the wrong type that the launcher takes all the same, and the remedy.
-fn swallowed(key: &Key, value: &Value) -> Option<(String, String)> {
-    let as_list = |text: &str| format!("write `[{text}]`");
-    Some(match (key.value_type(), value) {
-        (KeyType::Switch, Value::Str(text)) => (
-            format!(
+/// The launcher refuses a file that disagrees with a flag, and cannot tell a flag's default from a
+/// flag that was given.
+fn conflicts_with_its_flag(key: &Key, value: &Value) -> bool {
+    // The flag `--input` was given, or the file would not be read.
+    if key.name() == "input" {
+        return true;
+    }
+    key.flag_default.as_ref().is_some_and(|default| !default.python_eq(value))
+}
+
+/// Whether Python can join the value.
+fn is_texts(value: &Value) -> bool {
+    value.python_join("").is_some()
+}
+
+/// Whether Python can join each item of the value.
+fn are_all_texts(value: &Value) -> bool {
+    value.python_items().is_some_and(|lists| lists.iter().all(is_texts))
+}
+
+fn misreading(key: &Key, value: &Value) -> Option<Misreading> {
+    // As text these two are errors, which other checks report.
+    let is_refused_as_text = matches!(key.name(), "output_format" | "collection_period");
+    match (key.value_type(), value) {
+        (KeyType::Switch, Value::Str(text)) => Some(Misreading {
+            effect: format!(
                 "is the text `{text}`, and the launcher counts any text but the empty one as true"
             ),
-            "write `true` or `false`, without quotes".to_owned(),
-        ),
-        (KeyType::Text, Value::Bool(_)) if value.is_truthy() || key.written_when_set => (
-            format!("is read as a boolean, and passed on as `{}`", text_of(value)),
-            "quote it".to_owned(),
-        ),
-        (KeyType::List, Value::Str(text))
-            if !text.is_empty() && !matches!(key.name(), "output_format" | "collection_period") =>
-        {
-            ("is text, of which each character is taken for an item".to_owned(), as_list(text))
+            help: "write `true` or `false`, without quotes".to_owned(),
+        }),
+        (KeyType::Text, Value::Bool(_)) if key.passes_on(value) => Some(Misreading {
+            effect: format!("is read as a boolean, and passed on as `{}`", text_of(value)),
+            help: "quote it".to_owned(),
+        }),
+        (KeyType::List, Value::Str(text)) if !text.is_empty() && !is_refused_as_text => {
+            Some(Misreading {
+                effect: "is text, of which each character is taken for an item".to_owned(),
+                help: format!("write `[{text}]`"),
+            })
         }
-        (KeyType::Lists, Value::List(items))
-            if items.iter().any(|item| item.as_str().is_some()) =>
-        {
-            (
-                "is a flat list, so each name is a group of its characters".to_owned(),
-                as_list(&value.to_string()),
-            )
-        }
-        (KeyType::Lists, Value::Str(text)) if !text.is_empty() => (
-            "is text, of which each character is taken for a group".to_owned(),
-            as_list(&format!("[{text}]")),
-        ),
-        (KeyType::Integer, Value::Str(text)) if key.name() == "minimum_output_data" => (
-            format!(
+        (KeyType::Lists, Value::List(_)) if is_flat_list(value) => Some(Misreading {
+            effect: "is a flat list, so each name is a group of its characters".to_owned(),
+            help: format!("write `[{value}]`"),
+        }),
+        (KeyType::Lists, Value::Str(text)) if !text.is_empty() => Some(Misreading {
+            effect: "is text, of which each character is taken for a group".to_owned(),
+            help: format!("write `[[{text}]]`"),
+        }),
+        (_, Value::Str(text)) if key.name() == "minimum_output_data" => Some(Misreading {
+            effect: format!(
                 "is the text `{text}`, which the launcher repeats 1024 times instead of multiplying it"
             ),
-            "write a whole number of KiB, without quotes".to_owned(),
-        ),
-        _ => return None,
-    })
+            help: "write a whole number of KiB, without quotes".to_owned(),
+        }),
+        _ => None,
+    }
 }
 
-/// What C++'s `std::regex` would refuse. Look-ahead and back-references are fine there.
-fn regex_fault(pattern: &str) -> Option<(&'static str, &'static str)> {
-    if pattern.starts_with(['*', '+', '?']) {
-        return Some((
-            "it starts with a repetition",
-            "it is no glob: the expression is searched for, so leave a leading `*` out",
-        ));
-    }
-    const UNBALANCED: Option<(&str, &str)> =
-        Some(("its brackets are not balanced", "escape a literal bracket with a backslash"));
-    let (mut depth, mut in_class) = (0_usize, false);
-    let mut rest = pattern.chars();
-    while let Some(c) = rest.next() {
-        match c {
-            '\\' => _ = rest.next(),
-            ']' => in_class = false,
-            _ if in_class => {}
-            '[' => in_class = true,
-            '(' if rest
-                .as_str()
-                .strip_prefix('?')
-                .is_some_and(|group| !group.starts_with([':', '=', '!'])) =>
-            {
-                return Some((
-                    "it has no such `(?` group",
-                    "only `(?:`, `(?=` and `(?!` exist; for either case write `[Gg]`",
-                ));
-            }
-            '(' => depth += 1,
-            ')' if depth == 0 => return UNBALANCED,
-            ')' => depth -= 1,
-            _ => {}
-        }
-    }
-    UNBALANCED.filter(|_| depth > 0 || in_class)
+/// Whether a value that should be a list of lists has a text for an item.
+pub(super) fn is_flat_list(value: &Value) -> bool {
+    let items = value.as_list().unwrap_or_default();
+    items.iter().any(|item| item.as_str().is_some())
 }

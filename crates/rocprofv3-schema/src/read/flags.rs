@@ -1,10 +1,11 @@
 //! A command line's flags, as the launcher's argument parser takes them.
 
-use diagnostics::words::one_of;
+use diagnostics::words::{joined, one_of};
 use diagnostics::{Checked, Diagnostics, Span, Spanned};
 use yamldoc::Value;
 
 use crate::job::{Entry, Place};
+use crate::key::{Arity, Case};
 use crate::{Job, Key, KeyType, Options, Version, check, rules};
 
 pub(crate) fn flags(words: &[Spanned<String>], options: &Options) -> Checked<Job> {
@@ -26,12 +27,34 @@ pub(crate) fn flags(words: &[Spanned<String>], options: &Options) -> Checked<Job
     Checked::new(Some(job), out)
 }
 
-/// A negative number, and anything with a blank in it, is a value.
+/// To argparse, a negative number and anything with a blank before its `=` is a value.
 fn is_flag(word: &str) -> bool {
-    word.len() > 1
-        && word.starts_with('-')
-        && word.parse::<f64>().is_err()
-        && !word.split('=').next().is_some_and(|name| name.contains(' '))
+    let name = word.split('=').next().unwrap_or_default();
+    let is_number = word.parse::<f64>().is_ok();
+    word.len() > 1 && word.starts_with('-') && !is_number && !name.contains(' ')
+}
+
+/// A flag's name, and the value that is attached as in `--flag=value` or `-fvalue`.
+fn split_flag(word: &str) -> (&str, Option<&str>) {
+    if let Some((name, value)) = word.split_once('=') {
+        return (name, Some(value));
+    }
+    if !word.starts_with("--")
+        && let Some((name, value)) = word.split_at_checked(2)
+        && !value.is_empty()
+    {
+        return (name, Some(value));
+    }
+    (word, None)
+}
+
+/// The words that a switch takes for on and off, in any case.
+fn boolean(word: &str) -> Option<bool> {
+    match word.to_lowercase().as_str() {
+        "y" | "yes" | "t" | "true" | "on" | "1" => Some(true),
+        "n" | "no" | "f" | "false" | "off" | "0" => Some(false),
+        _ => None,
+    }
 }
 
 struct Reader {
@@ -40,167 +63,163 @@ struct Reader {
 }
 
 impl Reader {
+    /// Reads one flag. `following` are the words up to the next flag.
     fn flag(&mut self, word: &Spanned<String>, following: &[Spanned<String>]) {
         if !is_flag(word) {
-            return self.stray(word);
+            self.report_stray(word);
+            return;
         }
-        let (name, attached) = match word.split_once('=') {
-            Some((name, value)) => (name, Some(value)),
-            None if !word.starts_with("--") && word.len() > 2 && word.is_char_boundary(2) => {
-                (&word[..2], Some(&word[2..]))
-            }
-            None => (word.as_str(), None),
+        let (name, attached) = split_flag(word);
+        let Some(key) = Key::of_flag(name, self.job.version()) else {
+            self.report_unknown(name, word.span());
+            return;
         };
-        let Some(key) = self.key_of(name, word.span()) else { return };
-        let attached = attached.map(|value| [Spanned::new(value.to_owned(), word.span().clone())]);
-        let most = match key.arity {
-            _ if attached.is_some() => 0,
-            "0" => 0,
-            "1" | "?" => 1,
-            _ => following.len(),
-        };
-        let (taken, surplus) = following.split_at(most.min(following.len()));
-        let values = attached.as_ref().map_or(taken, |only| only.as_slice());
-        surplus.first().inspect(|first| self.stray(first));
-        if values.is_empty() && matches!(key.arity, "1" | "+") {
+
+        let mut values = Vec::new();
+        let mut taken = 0;
+        if let Some(value) = attached {
+            values.push(Spanned::new(value.to_owned(), word.span().clone()));
+        } else {
+            taken = match key.arity {
+                Arity::Zero => 0,
+                Arity::One | Arity::ZeroOrOne => following.len().min(1),
+                Arity::ZeroOrMore | Arity::OneOrMore => following.len(),
+            };
+            values.extend_from_slice(&following[..taken]);
+        }
+        if let Some(surplus) = following.get(taken) {
+            self.report_stray(surplus);
+        }
+        if values.is_empty() && matches!(key.arity, Arity::One | Arity::OneOrMore) {
             self.out
                 .report(&rules::BAD_FLAG, word, format!("`{name}` needs a value"))
                 .set_help("add it as the next word");
-        } else if let Some(value) = self.value(key, name, values) {
-            let place = Place {
-                span: values.first().unwrap_or(word).span().clone(),
-                items: values.iter().map(|value| Place::at(value.span().clone())).collect(),
-            };
-            self.store(key, Entry { value, key: word.span().clone(), place });
+            return;
         }
-    }
 
-    fn key_of(&mut self, flag: &str, at: &Span) -> Option<&'static Key> {
-        let version = self.job.version();
-        let find = |version| Key::all(version).find(|key| key.flags().contains(&flag));
-        if find(version).is_none() && !matches!(flag, "-h" | "--help") {
-            let found = self.out.report(
-                &rules::BAD_FLAG,
-                at,
-                format!("rocprofv3 {version} has no flag `{flag}`"),
-            );
-            match find(Version::NEWEST) {
-                Some(newer) => found.set_help(format!("it came with version {}", newer.since())),
-                None => found
-                    .suggest(flag, Key::all(version).flat_map(Key::flags))
-                    .or_help("flags cannot be abbreviated"),
-            };
-        }
-        find(version)
+        let Some(value) = self.value(key, name, &values) else { return };
+        let place = Place {
+            span: values.first().unwrap_or(word).span().clone(),
+            items: values.iter().map(|value| Place::at(value.span().clone())).collect(),
+        };
+        self.store(key, Entry { value, key: word.span().clone(), place });
     }
 
     fn value(&mut self, key: &'static Key, flag: &str, words: &[Spanned<String>]) -> Option<Value> {
         if key.value_type() == KeyType::Switch {
-            return self.switch(key, flag, words);
+            return self.switch(key, flag, words).map(Value::Bool);
         }
         let mut items = Vec::new();
         for word in words {
-            let text = match key.flag_case {
-                Some("lower") => word.to_lowercase(),
-                Some(_) => word.to_uppercase(),
-                None => word.to_string(),
-            };
-            if !key.choices().is_empty() && !key.choices().contains(&text.as_str()) {
-                return self.bad_value(flag, word, one_of(key.choices()));
-            }
-            items.push(match text.trim().parse() {
-                Ok(number) if key.value_type() == KeyType::Integer => Value::Int(number),
-                _ if key.value_type() == KeyType::Integer => {
-                    return self.bad_value(flag, word, "a whole number".to_owned());
-                }
-                _ => Value::Str(text),
-            });
+            items.push(self.item(key, flag, word)?);
         }
-        if key.arity == "1" && key.value_type() != KeyType::List {
-            items.pop()
-        } else {
-            Some(Value::List(items))
+        if key.arity == Arity::One && key.value_type() != KeyType::List {
+            return items.pop();
         }
+        Some(Value::List(items))
     }
 
-    fn switch(
-        &mut self,
-        key: &'static Key,
-        flag: &str,
-        words: &[Spanned<String>],
-    ) -> Option<Value> {
-        let Some(first) = words.first() else { return Some(true.into()) };
-        match first.to_lowercase().as_str() {
-            "y" | "yes" | "t" | "true" | "on" | "1" if words.len() == 1 => {
-                return Some(true.into());
-            }
-            "n" | "no" | "f" | "false" | "off" | "0" if words.len() == 1 => {
-                return Some(false.into());
-            }
-            _ => {}
+    fn item(&mut self, key: &Key, flag: &str, word: &Spanned<String>) -> Option<Value> {
+        let text = match key.flag_case {
+            Some(Case::Lower) => word.to_lowercase(),
+            Some(Case::Upper) => word.to_uppercase(),
+            None => word.to_string(),
+        };
+        if !key.choices().is_empty() && !key.choices().contains(&text.as_str()) {
+            self.report_bad_value(flag, word, &one_of(key.choices()));
+            return None;
+        }
+        if key.value_type() != KeyType::Integer {
+            return Some(Value::Str(text));
+        }
+        let Ok(number) = text.trim().parse() else {
+            self.report_bad_value(flag, word, "a whole number");
+            return None;
+        };
+        Some(Value::Int(number))
+    }
+
+    fn switch(&mut self, key: &'static Key, flag: &str, words: &[Spanned<String>]) -> Option<bool> {
+        let Some(first) = words.first() else { return Some(true) };
+        if words.len() == 1
+            && let Some(is_on) = boolean(first)
+        {
+            return Some(is_on);
         }
         if let Some(stray) = words.iter().find(|word| !key.flag_words.contains(&word.as_str())) {
-            return self.bad_value(
-                flag,
-                stray,
-                one_of(["true", "false"].iter().chain(&key.flag_words)),
-            );
+            let expected = one_of(["true", "false"].iter().chain(&key.flag_words));
+            self.report_bad_value(flag, stray, &expected);
+            return None;
         }
         // Only `--ompt-trace` takes such words, and a file has a key of its own for them.
         if !words.iter().any(|word| word.as_str() == "all") {
             let operations = Entry {
-                value: diagnostics::words::joined(words, ",").into(),
+                value: Value::Str(joined(words, ",")),
                 key: first.span().clone(),
                 place: Place::at(first.span().clone()),
             };
             self.job.entries.insert(format!("{}_operations", key.name()), operations);
         }
-        Some(true.into())
+        Some(true)
     }
 
-    /// A repeated flag replaces the earlier one, but since 2026 each `--pmc` is a pass of its own.
+    /// A repeated flag replaces the earlier one, unless each `--pmc` is a pass of its own.
     fn store(&mut self, key: &'static Key, mut entry: Entry) {
-        if let Some(earlier) = self
-            .job
-            .entries
-            .get("pmc")
-            .filter(|_| key.name() == "pmc" && self.job.version() > Version::Y2025)
+        if key.name() == "pmc"
+            && self.job.upstream().takes_pmc_lists
+            && let Some(earlier) = self.job.entries.get("pmc")
         {
-            let (mut lists, mut places) =
-                match (self.job.has_counter_lists("pmc"), earlier.value.as_list()) {
-                    (true, Some(lists)) => (lists.to_vec(), earlier.place.items.clone()),
-                    _ => (vec![earlier.value.clone()], vec![earlier.place.clone()]),
-                };
-            lists.push(entry.value);
-            places.push(entry.place);
-            entry = Entry {
-                value: Value::List(lists),
-                key: earlier.key.clone(),
-                place: Place { span: entry.key, items: places },
-            };
+            entry = with_another_pass(earlier, entry);
         }
         self.job.entries.insert(key.name().to_owned(), entry);
     }
 
-    fn stray(&mut self, word: &Spanned<String>) {
+    fn report_unknown(&mut self, flag: &str, at: &Span) {
+        // argparse adds these itself, so they are no key.
+        if matches!(flag, "-h" | "--help") {
+            return;
+        }
+        let version = self.job.version();
+        let message = format!("rocprofv3 {version} has no flag `{flag}`");
+        let found = self.out.report(&rules::BAD_FLAG, at, message);
+        if let Some(newer) = Key::of_flag(flag, Version::NEWEST) {
+            found.set_help(format!("it came with version {}", newer.since()));
+        } else {
+            found.suggest(flag, Key::all(version).flat_map(Key::flags));
+            found.or_help("flags cannot be abbreviated");
+        }
+    }
+
+    fn report_stray(&mut self, word: &Spanned<String>) {
+        let message = format!("`{word}` is neither a flag nor a value of one");
         let help = if word.contains(' ') {
             "make each flag and each value a word of its own"
         } else {
             "put a flag before it, or remove it"
         };
-        self.out
-            .report(
-                &rules::BAD_FLAG,
-                word,
-                format!("`{word}` is neither a flag nor a value of one"),
-            )
-            .set_help(help);
+        self.out.report(&rules::BAD_FLAG, word, message).set_help(help);
     }
 
-    fn bad_value(&mut self, flag: &str, word: &Spanned<String>, expected: String) -> Option<Value> {
+    fn report_bad_value(&mut self, flag: &str, word: &Spanned<String>, expected: &str) {
         self.out
             .report(&rules::BAD_FLAG, word, format!("`{flag}` does not take `{word}`"))
             .set_help(format!("use {expected}"));
-        None
     }
+}
+
+/// `pmc` as a list of lists: those of the earlier flags, and that of `next`.
+fn with_another_pass(earlier: &Entry, next: Entry) -> Entry {
+    let mut lists = Vec::new();
+    let mut places = Vec::new();
+    if let Some(several @ [Value::List(_), ..]) = earlier.value.as_list() {
+        lists.extend_from_slice(several);
+        places.extend_from_slice(&earlier.place.items);
+    } else {
+        lists.push(earlier.value.clone());
+        places.push(earlier.place.clone());
+    }
+    lists.push(next.value);
+    places.push(next.place);
+    let place = Place { span: next.key, items: places };
+    Entry { value: Value::List(lists), key: earlier.key.clone(), place }
 }

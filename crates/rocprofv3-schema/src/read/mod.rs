@@ -7,10 +7,10 @@ mod text;
 use std::path::Path;
 
 use diagnostics::{Checked, Diagnostics, ReadError, Severity, Source};
-use yamldoc::{Dialect, Loader, Node};
+use yamldoc::{Dialect, Loader, Node, Outline};
 
 use crate::job::{Entry, Place};
-use crate::{Format, Input, Job, Options, Version, check, rules};
+use crate::{Format, Input, Job, Key, Options, Version, check, rules};
 pub(crate) use flags::flags;
 
 type ReadFile<'a> = &'a dyn Fn(&Path) -> Result<Source, ReadError>;
@@ -23,71 +23,78 @@ pub(crate) fn input(
     let mut out = Diagnostics::new();
     let format = format_of(source, options.version, &mut out);
     let replacements = template::replacements(source, &options.defines, &mut out);
-    let (jobs, found) = match format {
-        Format::Text => text::jobs(source, &replacements, options.version),
-        _ => Loader::new(
-            source,
-            if format == Format::Json { Dialect::Json } else { Dialect::PyYaml },
-        )
-        .replacements(&replacements)
-        .check_portability(options.check_portability)
-        .read(|root, out| jobs(root, options.version, out)),
-    }
-    .into_parts();
-    let jobs = jobs.filter(|_| !found.has_errors());
+    let read = if format == Format::Text {
+        text::jobs(source, &replacements, options.version)
+    } else {
+        let dialect = if format == Format::Json { Dialect::Json } else { Dialect::PyYaml };
+        Loader::new(source, dialect)
+            .replacements(&replacements)
+            .check_portability(options.check_portability)
+            .read(|root, out| jobs(root, options.version, out))
+    };
+    let (jobs, found) = read.into_parts();
+    let is_readable = !found.has_errors();
     out.extend(found);
+    let Some(jobs) = jobs else { return Checked::new(None, out) };
+    if !is_readable {
+        return Checked::new(None, out);
+    }
 
-    let input = jobs.map(|jobs| {
-        let mut input = Input { jobs, version: options.version, format };
-        if let Some(read_file) = read_file {
-            read_extra_counters(&mut input, read_file, &mut out);
+    let mut input = Input { jobs, version: options.version, format };
+    if let Some(read_file) = read_file {
+        // The launcher never opens the file of a job that it drops.
+        let running: Vec<usize> = input.runs().iter().map(|run| run.index() - 1).collect();
+        for position in running {
+            read_extra_counters(&mut input.jobs[position], read_file, &mut out);
         }
-        check::input(&input, source, options, &mut out);
-        input
-    });
-    Checked::new(input, out)
+    }
+    check::input(&input, source, options, &mut out);
+    Checked::new(Some(input), out)
 }
 
 /// The extension decides. With one that the launcher refuses, the file is read as it looks.
 fn format_of(source: &Source, version: Version, out: &mut Diagnostics) -> Format {
     let name = source.path().file_name().unwrap_or_default().to_string_lossy();
+    // CMake drops a template's `.in` before the launcher sees the file.
     let name = name.strip_suffix(".in").unwrap_or(&name);
-    match name.rsplit_once('.').map(|(_, extension)| extension) {
-        Some("yaml" | "yml") => return Format::Yaml,
-        Some("json") => return Format::Json,
-        Some("txt") => return Format::Text,
-        Some("text") if version > Version::Y2025 => return Format::Text,
-        _ => {}
-    }
-    let (format, extension) = match yamldoc::Outline::of(source.text()) {
-        outline if outline.content().starts_with('{') => (Format::Json, "json"),
-        outline if outline.section("jobs").is_none() && crate::is_pmc_text(source.text()) => {
-            (Format::Text, "txt")
+    if let Some((_, extension)) = name.rsplit_once('.') {
+        match extension {
+            "yaml" | "yml" => return Format::Yaml,
+            "json" => return Format::Json,
+            _ if version.upstream().text_extensions.contains(&extension) => return Format::Text,
+            _ => {}
         }
-        _ => (Format::Yaml, "yaml"),
-    };
+    }
+    let format = format_by_looks(source.text());
     if !source.is_stdin() {
-        out.report(
-            &rules::BAD_EXTENSION,
-            source.start(),
-            format!("rocprofv3 {version} refuses the extension of `{name}`"),
-        )
-        .set_help(format!("end the name in `.{extension}`, in lower case"));
+        let message = format!("rocprofv3 {version} refuses the extension of `{name}`");
+        out.report(&rules::BAD_EXTENSION, source.start(), message)
+            .set_help(format!("end the name in `.{}`, in lower case", format.extension()));
     }
     format
 }
 
+fn format_by_looks(text: &str) -> Format {
+    let outline = Outline::of(text);
+    if outline.content().starts_with('{') {
+        Format::Json
+    } else if outline.section("jobs").is_none() && crate::detect_text(text) {
+        Format::Text
+    } else {
+        Format::Yaml
+    }
+}
+
 fn jobs(root: Node<'_>, version: Version, out: &mut Diagnostics) -> Option<Vec<Job>> {
     let top = root.expect_map("a rocprofv3 input", out)?;
-    for entry in
-        top.iter().filter(|entry| entry.name() != "jobs" && !entry.value().defines_anchor())
-    {
-        let found = entry.report_unknown(["jobs"], "at the top level", out);
-        found.or_help(if crate::Key::find(entry.name(), version).is_some() {
-            "indent it into a job"
-        } else {
-            "remove it"
-        });
+    for entry in top.iter() {
+        // The launcher ignores other keys, which makes them a place for anchors.
+        if entry.name() == "jobs" || entry.value().defines_anchor() {
+            continue;
+        }
+        let is_key_of_a_job = Key::find(entry.name(), version).is_some();
+        let help = if is_key_of_a_job { "indent it into a job" } else { "remove it" };
+        entry.report_unknown(["jobs"], "at the top level", out).or_help(help);
     }
     let list = top.require("jobs", "the file", root, out)?.expect_list("`jobs`", out)?;
     Some(list.iter().filter_map(|node| job(node, version, out)).collect())
@@ -110,31 +117,23 @@ fn job(node: Node<'_>, version: Version, out: &mut Diagnostics) -> Option<Job> {
     Some(job)
 }
 
-fn read_extra_counters(input: &mut Input, read_file: ReadFile<'_>, out: &mut Diagnostics) {
-    for index in Vec::from_iter(input.runs().iter().map(|run| run.index() - 1)) {
-        let job = &mut input.jobs[index];
-        let Some(entry) = job.entry("extra_counters").filter(|entry| entry.value.is_truthy())
-        else {
-            continue;
-        };
-        match read_file(Path::new(&entry.value.python_str())) {
-            Ok(source) => {
-                // The launcher passes any text on; what the library then makes of it was not run.
-                let mut found = hwcounters::Definitions::built_in().add(&source);
-                found.retain(|finding| {
-                    finding.is_error() && !finding.set_severity(Severity::Warning).is_error()
-                });
-                out.extend(found);
-                job.extra_counters = Some(source);
-            }
-            Err(error) => {
-                out.report(
-                    &rules::BAD_SETTING,
-                    &entry.place.span,
-                    format!("`extra_counters`: {error}"),
-                )
+fn read_extra_counters(job: &mut Job, read_file: ReadFile<'_>, out: &mut Diagnostics) {
+    let Some(path) = job.true_value("extra_counters") else { return };
+    let source = match read_file(Path::new(&path.python_str())) {
+        Ok(source) => source,
+        Err(error) => {
+            let message = format!("`extra_counters`: {error}");
+            out.report(&rules::BAD_SETTING, job.value_span("extra_counters"), message)
                 .set_help("the path is taken from the working folder, not from this file's");
-            }
+            return;
+        }
+    };
+    for mut finding in hwcounters::Definitions::built_in().add(&source) {
+        // The launcher passes any text on; what the library then makes of it was not run.
+        if finding.is_error() {
+            finding.set_severity(Severity::Warning);
+            out.extend([finding]);
         }
     }
+    job.extra_counters = Some(source);
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use diagnostics::{Diagnostics, Edit, Source};
+use diagnostics::{Diagnostics, Edit, Source, Span};
 use regex::Regex;
 
 use crate::rules;
@@ -22,24 +22,27 @@ pub(super) fn replacements(
     }
     let mut edits = Vec::new();
     for found in PLACEHOLDER.find_iter(source.text()) {
-        let (name, span) = (found.as_str().trim_matches('@'), source.span(found.range()));
-        let before = &source.text()[source.line_range(span.line()).start..found.start()];
-        match defines.get(name) {
-            Some(value) => edits.push(Edit::replace(found.range(), value)),
-            None if before.starts_with('#') || before.contains(" #") => {}
-            None => {
-                _ = out
-                    .report(
-                        &rules::UNDEFINED_PLACEHOLDER,
-                        span,
-                        format!("the placeholder `@{name}@` has no value"),
-                    )
-                    .suggest(name, defines.keys())
-                    .or_help(format!(
-                        "give it one with `-D {name}=...`, or under `defines` in gfxspec.yaml"
-                    ))
-            }
+        let name = found.as_str().trim_matches('@');
+        if let Some(value) = defines.get(name) {
+            edits.push(Edit::replace(found.range(), value));
+            continue;
         }
+        let span = source.span(found.range());
+        if is_in_a_comment(&span) {
+            continue;
+        }
+        let message = format!("the placeholder `@{name}@` has no value");
+        let help = format!("give it one with `-D {name}=...`, or under `defines` in gfxspec.yaml");
+        out.report(&rules::UNDEFINED_PLACEHOLDER, span, message)
+            .suggest(name, defines.keys())
+            .or_help(help);
     }
     edits
+}
+
+fn is_in_a_comment(span: &Span) -> bool {
+    let source = span.source();
+    let line_start = source.line_range(span.line()).start;
+    let before = &source.text()[line_start..span.range().start];
+    before.starts_with('#') || before.contains(" #")
 }

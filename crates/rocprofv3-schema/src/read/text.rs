@@ -1,111 +1,127 @@
 //! The text format: one job for each line that holds `pmc:`.
 
+use diagnostics::words::shortened;
 use diagnostics::{Checked, Diagnostics, Edit, Source, Span};
 use yamldoc::Value;
 
 use crate::job::{Entry, Place};
 use crate::{Job, Version, rules};
 
-/// What rocprof, the first version, read from such a file too.
-const OLD_WORDS: [(&str, &str); 3] = [
-    ("range", "`kernel_iteration_range`"),
-    ("gpu", "`:device=N` after a counter"),
-    ("kernel", "`kernel_include_regex`"),
-];
-
 pub(super) fn jobs(source: &Source, replacements: &[Edit], version: Version) -> Checked<Vec<Job>> {
     let mut out = Diagnostics::new();
     source.check(&mut out);
     if source.has_bom() && source.text().starts_with("pmc:") {
-        out.report(
-            &rules::IGNORED_LINE,
-            source.start(),
-            "the file's byte order mark reaches rocprofv3 as part of the first counter",
-        )
-        .set_help("save the file as UTF-8 without BOM");
+        let message = "the file's byte order mark reaches rocprofv3 as part of the first counter";
+        out.report(&rules::IGNORED_LINE, source.start(), message)
+            .set_help("save the file as UTF-8 without BOM");
     }
     let mut jobs = Vec::new();
     for number in 1..=source.text().lines().count() {
         let span = source.span(source.line_range(number));
+        // A placeholder's value may have several lines.
         for line in filled(&span, replacements).lines() {
             let content = line.split('#').next().unwrap_or_default();
-            // The launcher of 2025 looks for `pmc:` before it cuts the comment off.
-            match (if version == Version::Y2025 { line } else { content }).contains("pmc:") {
-                true => jobs.push(job(content, &span, version, &mut out)),
-                false => warn_if_ignored(content, &span, &mut out),
+            let searched = if version.upstream().cuts_comments_first { content } else { line };
+            if searched.contains("pmc:") {
+                jobs.push(job(content, &span, version, &mut out));
+            } else {
+                warn_if_ignored(content, &span, &mut out);
             }
         }
     }
+    // Damage, such as a merge conflict's marks, shows here only as ignored lines or a `|`.
     if !out.is_empty() || source.text().contains('|') {
         yamldoc::explain_damage(source, &mut out);
     }
-    Checked::new(source.is_text().then_some(jobs), out)
+    if !source.is_text() {
+        return Checked::new(None, out);
+    }
+    Checked::new(Some(jobs), out)
 }
 
+/// The text of a line, with its placeholders filled in. `replacements` are sorted.
 fn filled(line: &Span, replacements: &[Edit]) -> String {
-    let (start, range) = (line.range().start, line.range());
-    let within =
-        replacements[replacements.partition_point(|edit| edit.range().start < start)..].iter();
-    let shifted = within.take_while(|edit| edit.range().end <= range.end).map(|edit| {
-        Edit::replace(edit.range().start - start..edit.range().end - start, edit.text())
-    });
-    Edit::apply(line.text(), &shifted.collect::<Vec<_>>())
-        .unwrap_or_else(|_| line.text().to_owned())
+    let start = line.range().start;
+    let first = replacements.partition_point(|edit| edit.range().start < start);
+    let mut within = Vec::new();
+    for edit in &replacements[first..] {
+        let range = edit.range();
+        if range.end > line.range().end {
+            break;
+        }
+        within.push(Edit::replace(range.start - start..range.end - start, edit.text()));
+    }
+    Edit::apply(line.text(), &within).unwrap_or_else(|_| line.text().to_owned())
 }
 
 fn job(content: &str, line: &Span, version: Version, out: &mut Diagnostics) -> Job {
+    // The launcher splits at each single blank, so runs of blanks leave empty words.
     let cleaned = content.replace("pmc:", "").replace('\t', " ");
     let raw: Vec<&str> = cleaned.trim().split(' ').collect();
-    let words = || raw.iter().copied().filter(|word| !word.is_empty());
-    if words().next().is_none() {
+    let words: Vec<&str> = raw.iter().copied().filter(|word| !word.is_empty()).collect();
+    if words.is_empty() {
+        let message =
+            "this `pmc:` line is a job without counters, which runs the application for nothing";
         let help = if content.contains("pmc:") {
             "list counters, or remove the line"
         } else {
             "this version reads `pmc:` in comments too; reword it"
         };
-        out.report(
-            &rules::IDLE_JOB,
-            line,
-            "this `pmc:` line is a job without counters, which runs the application for nothing",
-        )
-        .set_help(help);
+        out.report(&rules::IDLE_JOB, line, message).set_help(help);
     }
-    // A word that a placeholder brought in is not in the text; the whole line stands for it.
-    let mut searched = 0;
-    let place = |word: &str| match line.text()[searched..].find(word) {
-        Some(at) => {
-            searched += at + word.len();
-            let end = line.range().start + searched;
-            Place::at(line.source().span(end - word.len()..end))
-        }
-        None => Place::at(line.clone()),
-    };
-    let place = Place { span: line.clone(), items: words().map(place).collect() };
+
+    let place = Place { span: line.clone(), items: places_of(&words, line) };
+    let entry = Entry { value: Value::list(words), key: line.clone(), place };
     let mut job = Job::new(version);
-    job.entries
-        .insert("pmc".to_owned(), Entry { value: Value::list(words()), key: line.clone(), place });
-    (job.span, job.raw_pmc) = (line.clone(), Some(Value::list(raw.iter().copied())));
+    job.entries.insert("pmc".to_owned(), entry);
+    job.span = line.clone();
+    job.raw_pmc = Some(Value::list(raw));
     job
 }
 
+fn places_of(words: &[&str], line: &Span) -> Vec<Place> {
+    let mut places = Vec::new();
+    let mut searched = 0;
+    for word in words {
+        let Some(offset) = line.text()[searched..].find(word) else {
+            // A placeholder brought the word in, so the whole line stands for it.
+            places.push(Place::at(line.clone()));
+            continue;
+        };
+        let start = line.range().start + searched + offset;
+        places.push(Place::at(line.source().span(start..start + word.len())));
+        searched += offset + word.len();
+    }
+    places
+}
+
 fn warn_if_ignored(content: &str, line: &Span, out: &mut Diagnostics) {
-    let (word, value) = content
-        .split_once(':')
-        .map_or((content.trim(), None), |(word, value)| (word.trim(), Some(value.trim())));
-    let help = match OLD_WORDS.iter().find(|(old, _)| *old == word) {
-        _ if content.trim().is_empty() => return,
-        Some(_) if value == Some("") => return,
-        Some((_, successor)) => format!(
-            "only the first rocprof read `{word}:`; use {successor}, in a YAML or JSON input"
-        ),
-        None if word.eq_ignore_ascii_case("pmc") => {
-            "write `pmc:` in lower case, with no blank before the colon".to_owned()
+    let content = content.trim();
+    if content.is_empty() {
+        return;
+    }
+    let word = content.split(':').next().unwrap_or_default().trim();
+    let help = if let Some(successor) = successor_of(word) {
+        // Without a value such a line did nothing in the first rocprof either.
+        if content.split_once(':').is_some_and(|(_, value)| value.is_empty()) {
+            return;
         }
-        None => "start it with `pmc:`, or with `#` if it is a comment".to_owned(),
+        format!("only the first rocprof read `{word}:`; use {successor}, in a YAML or JSON input")
+    } else if word.eq_ignore_ascii_case("pmc") {
+        "write `pmc:` in lower case, with no blank before the colon".to_owned()
+    } else {
+        "start it with `pmc:`, or with `#` if it is a comment".to_owned()
     };
-    let message = format!(
-        "rocprofv3 ignores the line `{}`",
-        diagnostics::words::shortened(content.trim(), 40)
-    );
+    let message = format!("rocprofv3 ignores the line `{}`", shortened(content, 40));
     out.report(&rules::IGNORED_LINE, line, message).set_help(help);
+}
+
+/// What took the place of a word that rocprof, the first version, read from such a file too.
+fn successor_of(word: &str) -> Option<&'static str> {
+    match word {
+        "range" => Some("`kernel_iteration_range`"),
+        "gpu" => Some("`:device=N` after a counter"),
+        "kernel" => Some("`kernel_include_regex`"),
+        _ => None,
+    }
 }

@@ -1,9 +1,8 @@
 //! What is written is read back the same.
 
-use diagnostics::Source;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
-use rocprofv3_schema::{Format, Input, Job, Options, Value, Version};
+use rocprofv3_schema::{Format, Input, Job, Options, Source, Value, Version};
 
 /// Text that YAML would take for something else, or for syntax, if it were written bare.
 fn awkward_text() -> impl Strategy<Value = String> {

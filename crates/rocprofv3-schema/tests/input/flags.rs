@@ -1,7 +1,6 @@
 //! Reading a command line's flags.
 
-use diagnostics::Spanned;
-use rocprofv3_schema::{Source, Version};
+use rocprofv3_schema::{Source, Spanned, Version};
 
 use crate::{NEW, OLD, options, summary};
 

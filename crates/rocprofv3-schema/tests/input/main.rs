@@ -4,6 +4,7 @@ mod convert;
 mod findings;
 mod flags;
 mod launch;
+mod passes;
 mod views;
 
 use rocprofv3_schema::{Checked, Diagnostics, Input, Options, Source, Version};

@@ -1,6 +1,6 @@
 //! The typed views of a job.
 
-use rocprofv3_schema::{Domain, Format, Job, Key, Outline, ThreadTrace, Value};
+use rocprofv3_schema::{Domain, Job, Key, Outline, ThreadTrace, Value};
 
 use crate::{NEW, OLD, jobs};
 
@@ -26,7 +26,7 @@ fn a_blocked_domain_names_the_aggregate_and_the_key_that_stops_it() {
     let state = states.iter().find(|state| state.domain == Domain::HsaCore).unwrap();
     assert!(!state.is_on);
     assert_eq!(state.through, Some("sys_trace"));
-    assert_eq!(state.set_by.as_ref().unwrap().0, "hsa_trace");
+    assert_eq!(**state.set_by.as_ref().unwrap(), "hsa_trace");
 }
 
 #[test]
@@ -50,28 +50,12 @@ fn a_zero_survives_building_a_thread_trace() {
 }
 
 #[test]
-fn an_overfull_list_becomes_jobs_and_an_overfull_group_becomes_groups() {
-    for (written, expected) in [
-        (
-            "{pmc: [FETCH_SIZE, WRITE_SIZE], stats: true}",
-            "{pmc: [FETCH_SIZE], stats: true}, {pmc: [WRITE_SIZE], stats: true}",
-        ),
-        ("{pmc_groups: [[FETCH_SIZE, WRITE_SIZE]]}", "{pmc_groups: [[FETCH_SIZE], [WRITE_SIZE]]}"),
-    ] {
-        let definitions = hwcounters::Definitions::built_in();
-        let gfx942 = "gfx942".parse().unwrap();
-        let fitted = jobs(NEW, written).with_fitting_passes(&definitions, &[gfx942]).unwrap();
-        assert_eq!(fitted.write(Format::Yaml), jobs(NEW, expected).write(Format::Yaml));
-    }
-}
-
-#[test]
 fn each_version_has_its_own_keys_and_defaults() {
     assert_eq!(Key::all(OLD).count(), 81);
     assert_eq!(Key::all(NEW).count(), 112);
     for (version, mebibytes) in [(OLD, 256), (NEW, 384)] {
         let key = Key::find("att_buffer_size", version).unwrap();
-        assert_eq!(key.default_value(version), Some(&Value::Int(mebibytes << 20)));
+        assert_eq!(key.default_value(), Some(&Value::Int(mebibytes << 20)));
         assert_eq!(key.since(), OLD);
     }
 }
@@ -80,4 +64,11 @@ fn each_version_has_its_own_keys_and_defaults() {
 fn other_tools_jobs_are_not_taken_for_an_input() {
     assert!(rocprofv3_schema::detect(&Outline::of("jobs:\n  - kernel_trase: true\n")));
     assert!(!rocprofv3_schema::detect(&Outline::of("jobs:\n  - summary: nightly\n")));
+}
+
+#[test]
+fn a_named_file_needs_only_a_list_of_jobs_or_a_misplaced_pmc() {
+    assert!(rocprofv3_schema::detect_named(&Outline::of("jobs:\n  - summary: nightly\n")));
+    assert!(rocprofv3_schema::detect_named(&Outline::of("pmc: [A]\n")));
+    assert!(!rocprofv3_schema::detect_named(&Outline::of("jobs:\n  build: {}\npmc: [A]\n")));
 }

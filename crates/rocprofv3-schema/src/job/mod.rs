@@ -1,4 +1,13 @@
 //! One job: its keys as they are written, and the launcher's way of reading them.
+//!
+//! Each file beside this one gives a typed view of some of the keys.
+
+pub(crate) mod counters;
+pub(crate) mod filter;
+pub(crate) mod output;
+pub(crate) mod pc_sampling;
+pub(crate) mod thread_trace;
+pub(crate) mod trace;
 
 use std::sync::LazyLock;
 
@@ -7,7 +16,11 @@ use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 use yamldoc::{Node, Value};
 
-use crate::{Domain, Key, Version};
+use crate::upstream::Upstream;
+use crate::{Key, Version};
+
+/// The keys that ask for streaming performance monitoring, SPM.
+pub(crate) const SPM_KEYS: [&str; 3] = ["spm", "spm_sample_interval", "spm_sample_interval_unit"];
 
 /// Where the keys of a job that is built in code are said to stand.
 static NOWHERE: LazyLock<Span> = LazyLock::new(|| Source::new("<built in code>", "").start());
@@ -30,6 +43,7 @@ pub struct Job {
     pub(crate) raw_pmc: Option<Value>,
 }
 
+/// A key's value, and where both are written.
 #[derive(Clone, Debug)]
 pub(crate) struct Entry {
     pub(crate) value: Value,
@@ -73,21 +87,20 @@ impl Job {
 
     /// Sets any key. One that is there keeps its position.
     pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
-        let entry =
-            Entry { value: value.into(), key: self.place(key), place: Place::at(self.place(key)) };
-        self.raw_pmc.take_if(|_| key == "pmc");
+        let span = self.key_span(key);
+        let entry = Entry { value: value.into(), key: span.clone(), place: Place::at(span) };
         self.entries.insert(key.to_owned(), entry);
+        if key == "pmc" {
+            self.raw_pmc = None;
+        }
         self
     }
 
-    /// Switches a domain on.
-    pub fn with_trace(self, domain: Domain) -> Self {
-        self.with(&domain.key(), true)
-    }
-
-    /// Sets the counters to collect, all in one pass.
-    pub fn with_counters(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        self.with("pmc", Value::list(names.into_iter().map(Into::into)))
+    fn with_some(self, key: &str, value: Option<impl Into<Value>>) -> Self {
+        match value {
+            Some(value) => self.with(key, value),
+            None => self,
+        }
     }
 
     /// The launcher that the job is read for.
@@ -107,7 +120,10 @@ impl Job {
 
     /// The keys that count, in order, with their values.
     pub fn settings(&self) -> impl Iterator<Item = (&'static Key, &Value)> {
-        self.entries.keys().filter_map(|name| Key::find(name, self.version).zip(self.get(name)))
+        self.entries.keys().filter_map(|name| {
+            let key = Key::find(name, self.version)?;
+            Some((key, self.get(name)?))
+        })
     }
 
     /// The keys that the launcher passes over, in order.
@@ -118,50 +134,71 @@ impl Job {
             .filter(|name| Key::find(name, self.version).is_none())
     }
 
+    pub(crate) fn upstream(&self) -> &'static Upstream {
+        self.version.upstream()
+    }
+
+    /// The entry of a key that is set.
     pub(crate) fn entry(&self, key: &str) -> Option<&Entry> {
-        self.entries
-            .get(key)
-            .filter(|entry| entry.value != Value::Null && Key::find(key, self.version).is_some())
+        let entry = self.entries.get(key)?;
+        if entry.value == Value::Null || Key::find(key, self.version).is_none() {
+            return None;
+        }
+        Some(entry)
+    }
+
+    pub(crate) fn is_set(&self, key: &str) -> bool {
+        self.entry(key).is_some()
     }
 
     /// Whether a key is written with a true value, as Python judges it.
     pub(crate) fn is_true(&self, key: &str) -> bool {
-        self.raw_pmc
-            .as_ref()
-            .filter(|_| key == "pmc")
-            .or(self.get(key))
-            .is_some_and(Value::is_truthy)
+        // To the launcher a bare `pmc:` line is a list of one empty word, which is true.
+        if key == "pmc"
+            && let Some(words) = &self.raw_pmc
+        {
+            return words.is_truthy();
+        }
+        self.true_value(key).is_some()
+    }
+
+    pub(crate) fn first_true(&self, keys: &[&'static str]) -> Option<&'static str> {
+        keys.iter().copied().find(|key| self.is_true(key))
+    }
+
+    /// A key's value, if it is true.
+    pub(crate) fn true_value(&self, key: &str) -> Option<&Value> {
+        self.get(key).filter(|value| value.is_truthy())
+    }
+
+    /// A key's value, if it is text.
+    pub(crate) fn text(&self, key: &str) -> Option<&str> {
+        self.get(key)?.as_str()
     }
 
     /// Where a key stands, or else the job.
-    pub(crate) fn place(&self, key: &str) -> Span {
-        self.entries.get(key).map_or(&self.span, |entry| &entry.key).clone()
+    pub(crate) fn key_span(&self, key: &str) -> Span {
+        match self.entries.get(key) {
+            Some(entry) => entry.key.clone(),
+            None => self.span.clone(),
+        }
     }
 
-    pub(crate) fn has_thread_trace(&self) -> bool {
-        self.is_true("advanced_thread_trace") || self.is_true("att_no_intercept")
-    }
-
-    pub(crate) fn has_counters(&self) -> bool {
-        self.is_true("pmc") || self.is_true("pmc_groups")
-    }
-
-    pub(crate) fn has_pc_sampling(&self) -> bool {
-        PC_SAMPLING.iter().any(|key| self.is_true(key))
+    /// Where a key's value stands, or else the job.
+    pub(crate) fn value_span(&self, key: &str) -> Span {
+        match self.entry(key) {
+            Some(entry) => entry.place.span.clone(),
+            None => self.span.clone(),
+        }
     }
 
     pub(crate) fn has_spm(&self) -> bool {
-        ["spm", "spm_sample_interval", "spm_sample_interval_unit"]
-            .iter()
-            .any(|key| self.is_true(key))
+        self.first_true(&SPM_KEYS).is_some()
     }
 
     /// The launcher's own idea of it, in which SPM does not count.
     pub(crate) fn collects_something(&self) -> bool {
-        let is_domain =
-            |name: &str| Key::find(name, self.version).is_some_and(|key| key.domain().is_some());
-        self.settings().any(|(key, value)| key.domain().is_some() && value.is_truthy())
-            || self.implied().keys().any(|name| is_domain(name))
+        self.asks_for_a_domain()
             || self.has_thread_trace()
             || self.has_counters()
             || self.is_true("group_by_queue")
@@ -170,37 +207,6 @@ impl Job {
 
     pub(crate) fn to_value(&self) -> Value {
         Value::map(self.entries.iter().map(|(name, entry)| (name.as_str(), entry.value.clone())))
-    }
-}
-
-/// The keys that must be set together.
-pub(crate) const PC_SAMPLING: [&str; 3] =
-    ["pc_sampling_unit", "pc_sampling_method", "pc_sampling_interval"];
-
-/// What Python gets by running through a value: of text, its characters. `None` if it cannot.
-pub(crate) fn iterated(value: &Value) -> Option<Vec<Value>> {
-    match value {
-        Value::List(items) => Some(items.clone()),
-        Value::Str(text) => Some(text.chars().map(|c| c.to_string().into()).collect()),
-        Value::Map(entries) => Some(entries.iter().map(|(key, _)| key.clone()).collect()),
-        _ => None,
-    }
-}
-
-/// Python's `separator.join(value)`. `None` where that crashes.
-pub(crate) fn python_join(value: &Value, separator: &str) -> Option<String> {
-    Some(iterated(value)?.iter().map(Value::as_str).collect::<Option<Vec<_>>>()?.join(separator))
-}
-
-/// An "integer or string" value. Only a lower-case `0x` makes it hexadecimal.
-pub(crate) fn number(value: &Value) -> Option<i128> {
-    let Some(text) = value.as_str() else {
-        return value.as_int().or(value.python_int().filter(|_| matches!(value, Value::Bool(_))));
-    };
-    let digits = text.trim().replace('_', "");
-    match digits.contains("0x") {
-        true => i128::from_str_radix(&digits.replacen("0x", "", 1), 16).ok(),
-        false => digits.parse().ok(),
     }
 }
 

@@ -1,0 +1,40 @@
+//! `env`: the variables that each job becomes.
+
+use std::collections::BTreeMap;
+
+use cli_common::{Page, ReportFormat, Result, shell};
+use serde::Serialize;
+
+use crate::args::File;
+
+#[derive(Serialize)]
+struct Report {
+    jobs: Vec<JobEnvironment>,
+}
+
+#[derive(Serialize)]
+struct JobEnvironment {
+    index: usize,
+    env: BTreeMap<&'static str, String>,
+}
+
+pub(crate) fn run(file: &File, format: ReportFormat) -> Result {
+    let input = cli_common::accept(file.read(&file.options()?)?)?;
+    let mut report = Report { jobs: Vec::new() };
+    for run in input.runs() {
+        report.jobs.push(JobEnvironment { index: run.index(), env: run.environment() });
+    }
+    cli_common::print_report(format, &report, || page(&report))
+}
+
+fn page(report: &Report) -> Page {
+    let mut paragraphs = Vec::new();
+    for job in &report.jobs {
+        let mut lines = format!("# job {}\n", job.index);
+        for (name, value) in &job.env {
+            lines += &format!("{name}={}\n", shell::quoted(value));
+        }
+        paragraphs.push(lines);
+    }
+    Page::of_code(&paragraphs.join("\n"))
+}

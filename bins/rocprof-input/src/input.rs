@@ -1,0 +1,75 @@
+//! From the arguments to what the libraries take: options, an input file and counter tables.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use cli_common::{Failure, Result};
+use diagnostics::words::joined;
+use hwcounters::{CounterTable, Definitions};
+use rocprofv3_schema::{Checked, Input, Options, Source, Target};
+
+use crate::args::{CounterDefs, File, Reading};
+
+impl File {
+    pub(crate) fn options(&self) -> Result<Options> {
+        self.reading.options(&self.path, &self.arch)
+    }
+
+    pub(crate) fn read(&self, options: &Options) -> Result<Checked<Input>> {
+        let source = cli_common::read_source(&self.path)?;
+        Ok(rocprofv3_schema::parse_with(&source, options, |path| Source::read(path)))
+    }
+}
+
+impl Reading {
+    /// How to read the input at `path`: by its settings, overridden by the flags.
+    pub(crate) fn options(&self, path: &Path, architectures: &[Target]) -> Result<Options> {
+        let settings = settings::for_path(path)?;
+        let mut options = Options::default();
+        options.version = settings.rocprofv3_version(self.rocprofv3_version)?.unwrap_or_default();
+        options.defines = settings.defines_with(&self.defines);
+        options.architectures = architectures.to_vec();
+        self.counter_defs.add_to(&mut options)?;
+        Ok(options)
+    }
+}
+
+impl CounterDefs {
+    pub(crate) fn add_to(&self, options: &mut Options) -> Result {
+        for path in &self.counter_defs {
+            let source = cli_common::read_source(path)?;
+            cli_common::refuse_errors(options.add_counters(&source))?;
+        }
+        Ok(())
+    }
+}
+
+/// The tables of the processors that `targets` stand for.
+///
+/// A family may hold a processor without data beside others; that one is left out, with a warning.
+pub(crate) fn tables<'a>(
+    definitions: &'a Definitions,
+    targets: &[Target],
+) -> Result<Vec<CounterTable<'a>>> {
+    let mut tables = BTreeMap::new();
+    for target in targets {
+        let processors = target.processors();
+        let mut without_data = Vec::new();
+        for &processor in &processors {
+            if let Some(table) = definitions.table(processor) {
+                tables.insert(processor, table);
+            } else {
+                without_data.push(processor);
+            }
+        }
+        let lack = format!("there is no counter data for {}", joined(&without_data, ", "));
+        if without_data.len() == processors.len() {
+            let help = "pass your ROCm's definitions with --counter-defs";
+            return Err(Failure::usage(format!("{lack}; {help}")));
+        }
+        if !without_data.is_empty() {
+            cli_common::warn(&format!("{lack}, so that part of {target} is left out"));
+        }
+    }
+    Ok(tables.into_values().collect())
+}

@@ -1,0 +1,120 @@
+//! Reading a file of counter definitions, as a ROCm install has one.
+
+use std::collections::BTreeMap;
+
+use diagnostics::{Diagnostics, Source};
+use hwtarget::Processor;
+use indexmap::IndexMap;
+use yamldoc::{Dialect, Loader, Map, Node};
+
+/// The counters that files define for one processor, by name.
+pub(crate) type Added = IndexMap<String, Definition>;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Definition {
+    Basic {
+        block: String,
+        event: i64,
+    },
+    /// The words of its expression, with `@MODE` on those that are accumulated.
+    Derived(Vec<String>),
+}
+
+/// Adds the counters of `source` to `all`.
+pub(crate) fn definitions(source: &Source, all: &mut BTreeMap<Processor, Added>) -> Diagnostics {
+    let checked = Loader::new(source, Dialect::Yq).read(|root, out| read_file(root, all, out));
+    let (_, found) = checked.into_parts();
+    found
+}
+
+fn read_file(
+    root: Node<'_>,
+    all: &mut BTreeMap<Processor, Added>,
+    out: &mut Diagnostics,
+) -> Option<()> {
+    let top = root.expect_map("a file of counter definitions", out)?;
+    if let Some(counters) = root.get("rocprofiler-sdk").and_then(|sdk| sdk.get("counters")) {
+        for counter in counters.expect_list("`counters`", out)?.iter() {
+            read_listed_counter(counter, all);
+        }
+    } else if top.iter().any(|counter| counter.value().get("architectures").is_some()) {
+        read_older_layout(top, all);
+    } else {
+        let message =
+            "this file defines no counters: it has no `rocprofiler-sdk: {counters: [...]}`";
+        out.report(&yamldoc::rules::MISSING_KEY, root, message)
+            .set_help("a ROCm install has its definitions under share/rocprofiler-sdk/");
+    }
+    Some(())
+}
+
+fn read_listed_counter(counter: Node<'_>, all: &mut BTreeMap<Processor, Added>) {
+    let Some(name) = counter.get("name").and_then(Node::text) else { return };
+    let Some(definitions) = counter.get("definitions") else { return };
+    for node in definitions.items() {
+        let Some(architectures) = node.get("architectures") else { continue };
+        let definition = Definition::of(node);
+        for architecture in architectures.items().filter_map(Node::text) {
+            define(architecture, name, &definition, all);
+        }
+    }
+}
+
+/// In the older layout each counter is a top-level key, and architectures are joined by `/`.
+fn read_older_layout(top: Map<'_>, all: &mut BTreeMap<Processor, Added>) {
+    for counter in top.iter() {
+        let Some(architectures) = counter.value().get("architectures") else { continue };
+        for entry in architectures.entries() {
+            let definition = Definition::of(entry.value());
+            for architecture in entry.name().split('/') {
+                define(architecture, counter.name(), &definition, all);
+            }
+        }
+    }
+}
+
+fn define(
+    architecture: &str,
+    name: &str,
+    definition: &Definition,
+    all: &mut BTreeMap<Processor, Added>,
+) {
+    // Upstream looks a GPU up by its exact name, so `gfx9` and the like define nothing.
+    if let Ok(processor) = architecture.parse() {
+        all.entry(processor).or_default().insert(name.to_owned(), definition.clone());
+    }
+}
+
+impl Definition {
+    fn of(node: Node<'_>) -> Self {
+        if let Some(block) = node.get("block").and_then(Node::text)
+            && let Some(event) = node.get("event").and_then(Node::as_int)
+            && let Ok(event) = i64::try_from(event)
+        {
+            return Self::Basic { block: block.to_owned(), event };
+        }
+        let expression = node.get("expression").and_then(Node::text).unwrap_or_default();
+        Self::Derived(operands(expression))
+    }
+}
+
+/// The words of an expression. Those that are functions or numbers later match no counter.
+fn operands(expression: &str) -> Vec<String> {
+    let pieces = expression.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+    let mut words = pieces.filter(|word| !word.is_empty());
+    let mut operands = Vec::new();
+    while let Some(word) = words.next() {
+        if word != "accumulate" {
+            operands.push(word.to_owned());
+            continue;
+        }
+        // `accumulate(COUNTER, MODE)`
+        let Some(counter) = words.next() else { break };
+        match words.next() {
+            Some("NONE") => operands.push(counter.to_owned()),
+            Some(mode) => operands.push(format!("{counter}@{mode}")),
+            None => break,
+        }
+    }
+    operands
+}

@@ -1,0 +1,126 @@
+//! Dividing the jobs of an input until their counters fit.
+
+use diagnostics::{Checked, Diagnostics, Source};
+use hwcounters::{CounterTable, Definitions, SplitError};
+use hwtarget::Processor;
+use yamldoc::Value;
+
+use crate::{CounterGroup, CounterWord, Format, Input, Job, Options, rules};
+
+/// Why an input could not be divided.
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum DivideError {
+    /// The counters cannot be split.
+    #[error(transparent)]
+    Split(#[from] SplitError),
+    /// The result has these errors, since several jobs fall under more rules than one does.
+    #[error("the counters can be divided, but rocprofv3 would refuse the result")]
+    Refused(#[source] Diagnostics),
+}
+
+/// Reads an input that is to be [divided](Input::divided), so that counters which do not fit are
+/// no finding. As for [`load`](crate::load), `extra_counters` are found from the working folder.
+pub fn parse_for_dividing(source: &Source, options: &Options) -> Checked<Input> {
+    let mut for_any_gpu = options.clone();
+    for_any_gpu.architectures.clear();
+    let checked = crate::parse_with(source, &for_any_gpu, |path| Source::read(path));
+    let (input, mut found) = checked.into_parts();
+    found.retain(|finding| finding.rule() != &rules::OVERFULL_BLOCK);
+    Checked::new(input, found)
+}
+
+impl Input {
+    /// The same input, with each job whose `pmc` does not fit on all of the options' GPUs divided
+    /// into jobs that do. Their other settings stay. Overfull `pmc_groups` become more groups.
+    ///
+    /// The result is written as `format` and read back, to be sure that rocprofv3 takes it.
+    pub fn divided(&self, format: Format, options: &Options) -> Result<Self, DivideError> {
+        let definitions = options.counters();
+        let processors = options.processors();
+        let mut jobs = Vec::new();
+        for job in &self.jobs {
+            jobs.extend(divide_job(job, &definitions, &processors)?);
+        }
+        let divided = Self { jobs, version: self.version, format: self.format };
+
+        let written =
+            Source::new(format!("<result>.{}", format.extension()), divided.write(format));
+        let checked = crate::parse_with(&written, options, |path| Source::read(path));
+        let (_, mut found) = checked.into_parts();
+        found.retain(|finding| finding.is_error());
+        if !found.is_empty() {
+            return Err(DivideError::Refused(found));
+        }
+        Ok(divided)
+    }
+
+    /// How many lists of counters its jobs have in all.
+    pub fn counter_group_count(&self) -> usize {
+        self.jobs.iter().map(|job| job.counter_groups().len()).sum()
+    }
+}
+
+/// The job, or as many copies as its counters need.
+fn divide_job(
+    job: &Job,
+    shared: &Definitions,
+    processors: &[Processor],
+) -> Result<Vec<Job>, SplitError> {
+    let definitions = job.definitions(shared);
+    let mut tables = Vec::new();
+    for &processor in processors {
+        // Extra counters alone are no data for a processor.
+        if shared.table(processor).is_some() {
+            tables.extend(definitions.table(processor));
+        }
+    }
+    let groups = job.counter_groups();
+    if groups.iter().all(|group| fits(group, &tables)) {
+        return Ok(vec![job.clone()]);
+    }
+
+    let mut passes = Vec::new();
+    for group in &groups {
+        if fits(group, &tables) {
+            passes.push(Value::list(group.words().iter().map(CounterWord::text)));
+        } else {
+            passes.extend(divide_group(group, &tables)?);
+        }
+    }
+    // Groups take turns within one run, and so do the groups that they become.
+    if !job.is_true("pmc") {
+        return Ok(vec![job.clone().with("pmc_groups", Value::List(passes))]);
+    }
+    if groups.len() > 1 {
+        return Ok(vec![job.clone().with("pmc", Value::List(passes))]);
+    }
+    Ok(passes.into_iter().map(|pass| job.clone().with("pmc", pass)).collect())
+}
+
+fn fits(group: &CounterGroup, tables: &[CounterTable<'_>]) -> bool {
+    // Where the slots are unknown nothing can be said to fit, and splitting then says why.
+    tables.iter().all(|&table| table.knows_slots() && group.overflows(table).is_empty())
+}
+
+/// The group as lists of words that fit on all of `tables`.
+fn divide_group(
+    group: &CounterGroup,
+    tables: &[CounterTable<'_>],
+) -> Result<Vec<Value>, SplitError> {
+    let mut known = Vec::new();
+    for word in group.words() {
+        if tables.iter().any(|table| table.contains(word.name())) {
+            known.push(word.name());
+        }
+    }
+    let split = hwcounters::split(tables, &known)?;
+
+    let mut passes = vec![Vec::new(); split.passes.len().max(1)];
+    for word in group.words() {
+        // A word that no table knows takes no slot, and stays in the first pass.
+        let pass = split.passes.iter().position(|names| names.contains(&word.name())).unwrap_or(0);
+        passes[pass].push(word.text());
+    }
+    Ok(passes.into_iter().map(Value::list).collect())
+}
