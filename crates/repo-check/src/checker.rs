@@ -54,7 +54,7 @@ impl Checker {
             .into_result()?;
         }
         if let Some(conflict) = options.tensile.conflict() {
-            return Err(Error::Invalid(conflict));
+            return Err(Error::Invalid(conflict.to_string()));
         }
         (options.tensile.check_portability, options.catalog.check_portability) = (true, true);
         options.rocprofv3.check_portability = true;

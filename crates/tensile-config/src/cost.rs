@@ -16,10 +16,12 @@ pub struct Footprint {
     pub bytes: u128,
 }
 
-impl Size {
-    pub(crate) fn volume(&self) -> f64 {
-        self.dimensions().iter().map(|&extent| extent as f64).product()
-    }
+/// One of the four tensors of a problem, at one size.
+struct Tensor<'a> {
+    indices: &'a [usize],
+    element: &'a DataType,
+    /// It takes the place of the first index's extent.
+    leading_dimension: Option<i64>,
 }
 
 impl ProblemType {
@@ -39,35 +41,52 @@ impl ProblemType {
     }
 
     fn total_flop(&self, sizes: &SizeSpace) -> f64 {
-        let volumes = sizes.lists().flat_map(|list| {
-            list.ranges
-                .iter()
-                .map(|range| range.total_volume())
-                .chain(list.exacts.iter().map(Size::volume))
-        });
-        self.flop_per_element() * volumes.fold(0.0, |sum, volume| sum + volume)
+        let mut volume = 0.0;
+        for list in sizes.lists() {
+            for range in &list.ranges {
+                volume += range.total_volume();
+            }
+            for size in &list.exacts {
+                volume += size.volume();
+            }
+        }
+        self.flop_per_element() * volume
     }
 
     /// `None` if a type's width is unknown, or the count is past 128 bits.
     fn bytes(&self, size: &Size, list: &SizeList) -> Option<u128> {
         let c_indices: Vec<usize> = (0..self.indices.in_c).collect();
-        let tensors: [(&[usize], &DataType); 4] = [
-            (&c_indices, self.dest_type()),
-            (&c_indices, self.dest_type()),
-            (self.a_indices(), self.a_type()),
-            (self.b_indices(), self.b_type()),
+        let [ldd, ldc, lda, ldb] = match size.leading_dimensions() {
+            Some(all) => all.map(Some),
+            None => [None; 4],
+        };
+        let tensors = [
+            Tensor { indices: &c_indices, element: self.dest_type(), leading_dimension: ldd },
+            Tensor { indices: &c_indices, element: self.dest_type(), leading_dimension: ldc },
+            Tensor { indices: self.a_indices(), element: self.a_type(), leading_dimension: lda },
+            Tensor { indices: self.b_indices(), element: self.b_type(), leading_dimension: ldb },
         ];
-        tensors.into_iter().enumerate().try_fold(0_u128, |sum, (tensor, (indices, element))| {
-            let extents = indices.iter().enumerate().map(|(rank, &index)| {
-                let leading =
-                    size.leading_dimensions().filter(|_| rank == 0).map(|all| all[tensor]);
-                let least = list.least_extents.get(index).copied().unwrap_or(0);
-                leading.unwrap_or(size.dimensions()[index]).max(least).max(0) as u128
-            });
-            sum.checked_add(
-                extents.into_iter().try_fold(element.bytes()?.into(), u128::checked_mul)?,
-            )
-        })
+        let mut sum = 0_u128;
+        for tensor in tensors {
+            sum = sum.checked_add(tensor.bytes(size, list)?)?;
+        }
+        Some(sum)
+    }
+}
+
+impl Tensor<'_> {
+    fn bytes(&self, size: &Size, list: &SizeList) -> Option<u128> {
+        let mut bytes = u128::from(self.element.bytes()?);
+        for (rank, &index) in self.indices.iter().enumerate() {
+            let extent = match self.leading_dimension {
+                Some(leading) if rank == 0 => leading,
+                _ => size.dimensions()[index],
+            };
+            let least = list.least_extents.get(index).copied().unwrap_or(0);
+            let allocated = extent.max(least).max(0);
+            bytes = bytes.checked_mul(allocated as u128)?;
+        }
+        Some(bytes)
     }
 }
 
@@ -75,14 +94,13 @@ impl Group {
     /// How often a kernel is timed: over all steps, candidates times sizes times final arguments.
     /// The sizes of a grouped GEMM count as one. `None` if that is past 128 bits.
     pub fn runs(&self) -> Option<u128> {
-        let of_step = |sum: u128, step: &crate::Step| {
+        let mut runs = 0_u128;
+        for step in self.steps() {
             let sizes = step.sizes().len();
             let problems = if self.problem_type.is_grouped() { sizes.min(1) } else { sizes };
-            sum.checked_add(step.candidates().checked_mul(problems)?)
-        };
-        self.steps()
-            .try_fold(0, of_step)?
-            .checked_mul(self.final_args().map_or(1, FinalArgs::combinations))
+            runs = runs.checked_add(step.candidates().checked_mul(problems)?)?;
+        }
+        runs.checked_mul(self.argument_combinations())
     }
 
     /// The floating-point operations of those runs, at one launch each.
@@ -90,22 +108,23 @@ impl Group {
     /// Warm-ups and repeats multiply this, and rejected candidates lessen it. The sum over a range
     /// item with more than 4,096 values is estimated.
     pub fn flop(&self) -> f64 {
-        let steps = self
-            .steps()
-            .map(|step| step.candidates() as f64 * self.problem_type.total_flop(step.sizes()));
-        steps.fold(0.0, |sum, flop| sum + flop)
-            * self.final_args().map_or(1, FinalArgs::combinations) as f64
+        let mut flop = 0.0;
+        for step in self.steps() {
+            flop += step.candidates() as f64 * self.problem_type.total_flop(step.sizes());
+        }
+        flop * self.argument_combinations() as f64
     }
 
     /// The size, of any step, that needs the most memory. `None` if there is no size, or if the
     /// need cannot be told.
     pub fn footprint(&self) -> Option<Footprint> {
-        let lists = self.steps().flat_map(|step| step.sizes().lists());
         let mut largest: Option<Footprint> = None;
-        for (list, size) in lists.flat_map(|list| list.landmarks().map(move |size| (list, size))) {
-            let bytes = self.problem_type.bytes(&size, list)?;
-            if largest.as_ref().is_none_or(|so_far| bytes > so_far.bytes) {
-                largest = Some(Footprint { size, bytes });
+        for list in self.steps().flat_map(|step| step.sizes().lists()) {
+            for size in list.landmarks() {
+                let bytes = self.problem_type.bytes(&size, list)?;
+                if largest.as_ref().is_none_or(|so_far| bytes > so_far.bytes) {
+                    largest = Some(Footprint { size, bytes });
+                }
             }
         }
         let mut footprint = largest?;
@@ -113,6 +132,10 @@ impl Group {
             footprint.bytes = self.bytes_of_all_sizes()?;
         }
         Some(footprint)
+    }
+
+    fn argument_combinations(&self) -> u128 {
+        self.final_args().map_or(1, FinalArgs::combinations)
     }
 
     fn bytes_of_all_sizes(&self) -> Option<u128> {

@@ -1,31 +1,37 @@
 //! Telling a tuning config from other files, without parsing.
 
 use diagnostics::suggest;
-use yamldoc::Outline;
+use yamldoc::{Outline, Section};
 
 /// Whether a file looks like a tuning config.
 pub fn detect(outline: &Outline<'_>) -> bool {
-    let has = |key| outline.section(key).is_some();
-    if has("BenchmarkProblems") {
+    if outline.section("BenchmarkProblems").is_some() {
         return true;
     }
-    if has("GlobalParameters") && (has("ProblemType") || has("LibraryLogic")) {
+    let has_globals = outline.section("GlobalParameters").is_some();
+    let is_two_file = outline.section("ProblemType").is_some();
+    let makes_logic = outline.section("LibraryLogic").is_some();
+    if has_globals && (is_two_file || makes_logic) {
         return true;
     }
     // A slip in the key that tells the kind must not make a walk pass over the config.
-    let is_telling = |key: &str| matches!(key, "OperationType" | "ForkParameters");
-    outline.sections().iter().any(|section| {
-        suggest::closest(section.key(), ["BenchmarkProblems"]).is_some()
-            && (has("GlobalParameters") || section.keys().any(is_telling))
-    })
+    for &section in outline.sections() {
+        let is_misspelt = suggest::closest(section.key(), ["BenchmarkProblems"]).is_some();
+        if is_misspelt && (has_globals || holds_problems(section)) {
+            return true;
+        }
+    }
+    false
+}
+
+fn holds_problems(section: Section<'_>) -> bool {
+    section.keys().any(|key| key == "OperationType" || key == "ForkParameters")
 }
 
 /// Whether a file is library logic: what a tuning run writes, rather than what it reads.
 pub fn is_library_logic(outline: &Outline<'_>) -> bool {
-    let first_item = outline.content().strip_prefix("- ");
-    first_item.is_some_and(|item| {
-        item.trim_start_matches(['{', ' ']).starts_with("MinimumRequiredVersion:")
-    })
+    let Some(first_item) = outline.content().strip_prefix("- ") else { return false };
+    first_item.trim_start_matches(['{', ' ']).starts_with("MinimumRequiredVersion:")
 }
 
 #[cfg(test)]

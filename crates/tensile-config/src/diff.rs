@@ -7,14 +7,17 @@ use std::collections::HashMap;
 use std::hash::Hash;
 
 use diagnostics::words::joined;
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 use yamldoc::Value;
 
-use crate::{Axis, Config, Dialect, Edition, Group, GroupId, Size, SizeSpace};
+use crate::{Alternative, Axis, Config, Dialect, Edition, Group, GroupId, Size, SizeSpace, Stage};
 
 /// Sizes are compared one by one up to this many on a side.
 const MOST_SIZES_COMPARED: u128 = 1_000_000;
+
+/// The values under each name, on one side.
+type Values = IndexMap<String, Vec<Value>>;
 
 /// The differences between two configs.
 #[derive(Clone, Debug, Serialize)]
@@ -89,19 +92,19 @@ impl Diff {
     /// Compares two configs. Groups are paired by problem type, and what is left, by position.
     pub fn between(old: &Config, new: &Config) -> Self {
         let both = Pair { old, new };
-        let globals = both.map(|config| {
-            config.globals().map(|(name, value)| (name.to_owned(), vec![value.clone()])).collect()
-        });
+        let mut groups = Vec::new();
+        for pair in pair_up(old.groups(), new.groups()) {
+            let change = GroupChange::of(pair);
+            if change.differs() {
+                groups.push(change);
+            }
+        }
         Self {
             dialect: both.map(Config::dialect),
             edition: both.map(Config::edition),
             candidates: both.map(Config::candidate_count),
-            globals: changes(globals),
-            groups: pair_up(old.groups(), new.groups())
-                .into_iter()
-                .map(GroupChange::of)
-                .filter(GroupChange::differs)
-                .collect(),
+            globals: changes(&both.map(globals)),
+            groups,
         }
     }
 
@@ -131,7 +134,7 @@ impl<T> Pair<T> {
 impl ValuesChange {
     /// The values that came and went.
     pub fn delta(&self) -> Delta<Value> {
-        Delta::by(self.old.clone(), self.new.clone(), Value::python_identity)
+        Delta::by(&self.old, &self.new, Value::python_identity)
     }
 }
 
@@ -145,40 +148,50 @@ impl<T> Delta<T> {
         Self { removed: Vec::new(), added: Vec::new() }
     }
 
-    fn by<K: Hash + Eq>(mut removed: Vec<T>, mut added: Vec<T>, key: impl Fn(&T) -> K) -> Self {
-        let mut surplus: HashMap<K, isize> = HashMap::new();
-        removed.iter().for_each(|item| *surplus.entry(key(item)).or_default() -= 1);
-        added.iter().for_each(|item| *surplus.entry(key(item)).or_default() += 1);
-        for (side, sign) in [(&mut removed, -1), (&mut added, 1)] {
-            side.retain(|item| {
-                surplus
-                    .get_mut(&key(item))
-                    .filter(|count| count.signum() == sign)
-                    .map(|count| *count -= sign)
-                    .is_some()
-            });
-        }
-        Self { removed, added }
+    /// Items that have the same `key` are the same.
+    fn by<K: Hash + Eq>(old: &[T], new: &[T], key: fn(&T) -> K) -> Self
+    where
+        T: Clone,
+    {
+        Self { removed: surplus(old, new, key), added: surplus(new, old, key) }
     }
+}
+
+/// What `side` has more often than `other`. Of equal items, those are the first.
+fn surplus<T: Clone, K: Hash + Eq>(side: &[T], other: &[T], key: fn(&T) -> K) -> Vec<T> {
+    let mut unmatched: HashMap<K, usize> = HashMap::new();
+    for item in other {
+        *unmatched.entry(key(item)).or_default() += 1;
+    }
+    let mut surplus = Vec::new();
+    for item in side.iter().rev() {
+        match unmatched.get_mut(&key(item)) {
+            Some(count) if *count > 0 => *count -= 1,
+            _ => surplus.push(item.clone()),
+        }
+    }
+    surplus.reverse();
+    surplus
 }
 
 impl GroupChange {
     fn of(groups: Pair<Option<&Group>>) -> Self {
-        let both = groups.old.zip(groups.new).map(|(old, new)| Pair { old, new });
-        let alternatives = both.map(|both| both.map(alternatives));
-        Self {
+        let mut change = Self {
             position: groups.map(|group| group.map(Group::id)),
-            problem_type: groups
-                .map(|group| group.map(|group| group.problem_type().name().to_owned())),
+            problem_type: groups.map(|group| Some(group?.problem_type().name().to_owned())),
             candidates: groups.map(|group| group.map_or(0, |group| group.candidates().len())),
             sizes: groups.map(|group| group.map_or(0, |group| group.sizes().len())),
             flop: groups.map(|group| group.map_or(0.0, Group::flop)),
-            settings: both.map(settings_changes).unwrap_or_default(),
-            alternatives: alternatives
-                .map_or_else(Delta::none, |Pair { old, new }| Delta::by(old, new, String::clone)),
-            changed_sizes: both
-                .map_or(Some(Delta::none()), |both| size_delta(both.old.sizes(), both.new.sizes())),
+            settings: Vec::new(),
+            alternatives: Delta::none(),
+            changed_sizes: Some(Delta::none()),
+        };
+        if let Pair { old: Some(old), new: Some(new) } = groups {
+            change.settings = settings_changes(Pair { old, new });
+            change.alternatives = Delta::by(&alternatives(old), &alternatives(new), String::clone);
+            change.changed_sizes = size_delta(old.sizes(), new.sizes());
         }
+        change
     }
 
     fn differs(&self) -> bool {
@@ -192,41 +205,80 @@ impl GroupChange {
 
 /// Pairs first what is unchanged, so that inserting a group does not shift all that follow.
 fn pair_up<'a>(old: &'a [Group], new: &'a [Group]) -> Vec<Pair<Option<&'a Group>>> {
-    let same_type = |a: &Group, b: &Group| a.problem_type().name() == b.problem_type().name();
-    let counts = |group: &Group| (group.candidates().len(), group.sizes().len());
-    type Test<'t> = &'t dyn Fn(&Group, &Group) -> bool;
-    let tests: [Test<'_>; 3] = [
-        &|a, b| {
-            same_type(a, b)
-                && counts(a) == counts(b)
-                && !GroupChange::of(Pair { old: Some(a), new: Some(b) }).differs()
-        },
-        &same_type,
-        &|a, b| (a.problem(), a.index()) == (b.problem(), b.index()),
-    ];
     let mut unpaired: Vec<&Group> = old.iter().collect();
     let mut pairs: Vec<_> = new.iter().map(|group| Pair { old: None, new: Some(group) }).collect();
-    for belongs in tests {
-        for (pair, group) in pairs.iter_mut().zip(new).filter(|(pair, _)| pair.old.is_none()) {
-            pair.old = unpaired
-                .iter()
-                .position(|earlier| belongs(earlier, group))
-                .map(|at| unpaired.remove(at));
+    for belong_together in [is_unchanged, has_same_type, has_same_position] {
+        for pair in &mut pairs {
+            let Pair { old: None, new: Some(group) } = *pair else { continue };
+            if let Some(at) = unpaired.iter().position(|earlier| belong_together(earlier, group)) {
+                pair.old = Some(unpaired.remove(at));
+            }
         }
     }
-    pairs.extend(unpaired.into_iter().map(|group| Pair { old: Some(group), new: None }));
+    for group in unpaired {
+        pairs.push(Pair { old: Some(group), new: None });
+    }
     pairs
 }
 
+fn is_unchanged(old: &Group, new: &Group) -> bool {
+    // The cheap tests spare most pairs the full comparison.
+    has_same_type(old, new)
+        && old.candidates().len() == new.candidates().len()
+        && old.sizes().len() == new.sizes().len()
+        && !GroupChange::of(Pair { old: Some(old), new: Some(new) }).differs()
+}
+
+fn has_same_type(old: &Group, new: &Group) -> bool {
+    old.problem_type().name() == new.problem_type().name()
+}
+
+fn has_same_position(old: &Group, new: &Group) -> bool {
+    old.id() == new.id()
+}
+
+fn globals(config: &Config) -> Values {
+    config.globals().map(|(name, value)| (name.to_owned(), vec![value.clone()])).collect()
+}
+
 fn settings_changes(groups: Pair<&Group>) -> Vec<ValuesChange> {
-    let written = [groups.old, groups.new]
-        .into_iter()
-        .flat_map(|group| listed(group).chain(group.candidates().constants()));
-    let names: IndexSet<&str> = written.map(|axis| axis.parameter().name()).collect();
-    changes(groups.map(|group| {
-        let parameters = names.iter().map(|&name| (name.to_owned(), values_of(group, name)));
-        parameters.chain(other_settings(group)).collect()
-    }))
+    let mut written = IndexSet::new();
+    for group in [groups.old, groups.new] {
+        for axis in listed(group).chain(group.candidates().constants()) {
+            written.insert(axis.parameter().name());
+        }
+    }
+    changes(&groups.map(|group| settings(group, &written)))
+}
+
+/// The values of these parameters, and all else that a group sets.
+fn settings(group: &Group, parameters: &IndexSet<&str>) -> Values {
+    let mut settings = Values::new();
+    for &name in parameters {
+        settings.insert(name.to_owned(), values_of(group, name));
+    }
+    let problem = group.problem_type();
+    for (key, value) in &problem.settings {
+        // A key that is off is the same as one that the other side's version lacks.
+        if value.is_truthy() {
+            settings.insert(key.clone(), vec![value.clone()]);
+        }
+    }
+    let arguments = group.final_args().cloned().unwrap_or_default();
+    let others = [
+        ("DestDataType", texts([problem.dest_type()])),
+        ("ComputeDataType", texts([problem.compute_type()])),
+        ("BiasTypeArgs", texts(arguments.bias_types)),
+        ("ActivationArgs", texts(arguments.activations)),
+        ("FactorDimArgs", arguments.factor_dims),
+        ("ICacheFlush", arguments.icache_flush.into_iter().map(Value::from).collect()),
+        ("CustomKernels", texts(group.custom_kernels())),
+        ("steps", texts(benchmarks_and_joins(group))),
+    ];
+    for (name, values) in others {
+        settings.insert(name.to_owned(), values);
+    }
+    settings
 }
 
 /// The axes of the fork and of the benchmark steps.
@@ -235,82 +287,78 @@ fn listed(group: &Group) -> impl Iterator<Item = &Axis> {
 }
 
 fn values_of(group: &Group, name: &str) -> Vec<Value> {
-    let axes = listed(group).filter(|axis| axis.parameter().name() == name);
-    let values: Vec<Value> =
-        axes.flat_map(Axis::values).map(|value| value.value().clone()).collect();
-    if values.is_empty() {
-        group.candidates().base_value(name).cloned().into_iter().collect()
-    } else {
-        values
-    }
-}
-
-fn other_settings(group: &Group) -> Vec<(String, Vec<Value>)> {
-    fn texts(items: impl IntoIterator<Item = impl ToString>) -> Vec<Value> {
-        items.into_iter().map(|item| item.to_string().into()).collect()
-    }
-    let (problem, arguments) =
-        (group.problem_type(), group.final_args().cloned().unwrap_or_default());
-    let plan = group.stages().iter().filter_map(|stage| match stage {
-        crate::Stage::Step(step) if !step.tries().is_empty() => {
-            Some(format!("{} at {} sizes", step.name(), step.sizes().len()))
+    let mut values = Vec::new();
+    for axis in listed(group) {
+        if axis.parameter().name() == name {
+            values.extend(axis.values().iter().map(|value| value.value().clone()));
         }
-        crate::Stage::Join { names, .. } => Some(format!("join on {}", names.join(" and "))),
-        _ => None,
-    });
-    let named = [
-        ("DestDataType", texts([problem.dest_type()])),
-        ("ComputeDataType", texts([problem.compute_type()])),
-        ("BiasTypeArgs", texts(arguments.bias_types)),
-        ("ActivationArgs", texts(arguments.activations)),
-        ("FactorDimArgs", arguments.factor_dims),
-        ("ICacheFlush", arguments.icache_flush.into_iter().map(Value::from).collect()),
-        ("CustomKernels", texts(group.custom_kernels())),
-        ("steps", texts(plan)),
-    ];
-    let keys = problem
-        .settings
-        .iter()
-        .filter(|(_, value)| value.is_truthy())
-        .map(|(&key, value)| (key, vec![value.clone()]));
-    keys.chain(named).map(|(name, values)| (name.to_owned(), values)).collect()
+    }
+    if values.is_empty() {
+        values.extend(group.candidates().base_value(name).cloned());
+    }
+    values
 }
 
-fn changes(sides: Pair<indexmap::IndexMap<String, Vec<Value>>>) -> Vec<ValuesChange> {
+fn benchmarks_and_joins(group: &Group) -> Vec<String> {
+    let mut stages = Vec::new();
+    for stage in group.stages() {
+        match stage {
+            Stage::Step(step) if !step.tries().is_empty() => {
+                stages.push(format!("{} at {} sizes", step.name(), step.sizes().len()));
+            }
+            Stage::Join { names, .. } => stages.push(format!("join on {}", names.join(" and "))),
+            _ => {}
+        }
+    }
+    stages
+}
+
+fn texts(items: impl IntoIterator<Item = impl ToString>) -> Vec<Value> {
+    items.into_iter().map(|item| Value::Str(item.to_string())).collect()
+}
+
+fn changes(sides: &Pair<Values>) -> Vec<ValuesChange> {
     let names: IndexSet<&String> = sides.old.keys().chain(sides.new.keys()).collect();
-    let change = |name: &String| {
-        let [old, new] =
-            [&sides.old, &sides.new].map(|side| side.get(name).cloned().unwrap_or_default());
-        ValuesChange { name: name.clone(), old, new }
-    };
-    names.into_iter().map(change).filter(|change| !change.delta().is_empty()).collect()
+    let mut changes = Vec::new();
+    for name in names {
+        let change = ValuesChange {
+            name: name.clone(),
+            old: sides.old.get(name).cloned().unwrap_or_default(),
+            new: sides.new.get(name).cloned().unwrap_or_default(),
+        };
+        if !change.delta().is_empty() {
+            changes.push(change);
+        }
+    }
+    changes
 }
 
-/// Each alternative in a form that ignores the order of its names and the spelling of its values.
 fn alternatives(group: &Group) -> Vec<String> {
-    let all = group.candidates().joint_axes().iter().flat_map(|joint| joint.alternatives());
-    all.map(|alternative| {
-        let values =
-            |axis: &Axis| joined(axis.values().iter().map(|value| value.python_identity()), "|");
-        let mut settings: Vec<_> = alternative
-            .axes()
-            .iter()
-            .map(|axis| format!("{}={}", axis.parameter(), values(axis)))
-            .collect();
-        settings.sort();
-        settings.join(" ")
-    })
-    .collect()
+    let joint_axes = group.candidates().joint_axes();
+    joint_axes.iter().flat_map(|joint| joint.alternatives()).map(canonical_text).collect()
+}
+
+/// A form that ignores the order of an alternative's names, and the spelling of its values.
+fn canonical_text(alternative: &Alternative) -> String {
+    let mut settings = Vec::new();
+    for axis in alternative.axes() {
+        let values = joined(axis.values().iter().map(|value| value.python_identity()), "|");
+        settings.push(format!("{}={values}", axis.parameter()));
+    }
+    settings.sort();
+    settings.join(" ")
 }
 
 fn size_delta(old: &SizeSpace, new: &SizeSpace) -> Option<Delta<Size>> {
-    if old
-        .lists()
-        .map(|list| (&list.ranges, &list.exacts))
-        .eq(new.lists().map(|list| (&list.ranges, &list.exacts)))
-    {
+    let old_entries = old.lists().map(|list| (&list.ranges, &list.exacts));
+    let new_entries = new.lists().map(|list| (&list.ranges, &list.exacts));
+    if old_entries.eq(new_entries) {
         return Some(Delta::none());
     }
-    (old.len().max(new.len()) <= MOST_SIZES_COMPARED)
-        .then(|| Delta::by(old.iter().collect(), new.iter().collect(), Size::clone))
+    if old.len().max(new.len()) > MOST_SIZES_COMPARED {
+        return None;
+    }
+    let old: Vec<Size> = old.iter().collect();
+    let new: Vec<Size> = new.iter().collect();
+    Some(Delta::by(&old, &new, Size::clone))
 }

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use diagnostics::words::{counted, grouped, printable};
-use petgraph::dot::{Config as DotConfig, Dot};
+use diagnostics::words::{counted, grouped, joined, printable};
+use petgraph::dot::Dot;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;
 
-use crate::{Config, Stage};
+use crate::{Config, Group, Stage};
 
 /// The stages of every group. Each problem is a root with a chain of stages for each of its
 /// groups, and each edge carries the count of permutations that are live along it.
@@ -32,54 +32,50 @@ enum Kind {
 impl PlanGraph {
     /// Builds the graph of a config.
     pub fn of(config: &Config) -> Self {
-        let mut graph = DiGraph::new();
+        let mut graph = Self(DiGraph::new());
         let mut roots = HashMap::new();
         for group in config.groups() {
-            let start = |title: String, detail: &str| Vertex {
-                kind: Kind::Start,
-                title,
-                detail: detail.to_owned(),
-            };
-            let problem =
-                || start(format!("problem {}", group.problem()), group.problem_type().name());
-            let root = *roots.entry(group.problem()).or_insert_with(|| graph.add_node(problem()));
-            let mut last = graph.add_node(start(
-                format!("group {}", group.index()),
-                &format!("line {}", group.span().line()),
-            ));
-            graph.add_edge(root, last, 1);
-            let mut live = 1;
-            for stage in group.stages() {
-                let vertex = graph.add_node(Vertex::of(stage));
-                graph.add_edge(last, vertex, live);
-                (last, live) = (vertex, stage.live());
-            }
+            let root = roots.entry(group.problem());
+            let root = *root.or_insert_with(|| graph.0.add_node(Vertex::of_problem(group)));
+            graph.add_chain(root, group);
         }
-        Self(graph)
+        graph
+    }
+
+    fn add_chain(&mut self, root: NodeIndex, group: &Group) {
+        let mut last = self.0.add_node(Vertex::of_group(group));
+        let mut live = 1;
+        self.0.add_edge(root, last, live);
+        for stage in group.stages() {
+            let vertex = self.0.add_node(Vertex::of_stage(stage));
+            self.0.add_edge(last, vertex, live);
+            last = vertex;
+            live = stage.live();
+        }
     }
 
     /// An outline for the terminal.
     pub fn to_text(&self) -> String {
-        let mut text = String::new();
+        let mut problems = Vec::new();
         for root in self.0.externals(petgraph::Incoming) {
-            text += &format!(
-                "{}{}\n",
-                if text.is_empty() { "" } else { "\n" },
-                self.0[root].one_line()
-            );
+            let mut text = format!("{}\n", self.0[root].one_line());
             let mut groups: Vec<NodeIndex> = self.0.neighbors(root).collect();
             groups.sort();
-            for mut last in groups {
-                text += &format!("  {}\n", self.0[last].one_line());
-                while let Some(edge) = self.0.edges(last).next() {
-                    last = edge.target();
-                    text += &format!(
-                        "    | {} live\n    {}\n",
-                        grouped(edge.weight()),
-                        self.0[last].one_line()
-                    );
-                }
+            for group in groups {
+                text += &self.chain_text(group);
             }
+            problems.push(text);
+        }
+        problems.join("\n")
+    }
+
+    fn chain_text(&self, group: NodeIndex) -> String {
+        let mut text = format!("  {}\n", self.0[group].one_line());
+        let mut last = group;
+        while let Some(edge) = self.0.edges(last).next() {
+            last = edge.target();
+            text += &format!("    | {} live\n", grouped(edge.weight()));
+            text += &format!("    {}\n", self.0[last].one_line());
         }
         text
     }
@@ -90,19 +86,12 @@ impl PlanGraph {
             |_, vertex| format!("{}\n{}", vertex.title, vertex.detail),
             |_, live| format!(" {}", grouped(live)),
         );
-        let shape = |_, (index, _): (NodeIndex, _)| {
-            let shape = match self.0[index].kind {
-                Kind::Start => "plaintext",
-                Kind::Fork => "trapezium",
-                Kind::Join => "invtrapezium",
-                Kind::Step => "box",
-            };
-            format!("shape = {shape} ")
-        };
-        // petgraph escapes the labels, and ends each line of one with `\l`, which sets it flush left.
         let dot =
-            Dot::with_attr_getters(&labelled, &[] as &[DotConfig], &|_, _| String::new(), &shape)
-                .to_string();
+            Dot::with_attr_getters(&labelled, &[], &|_, _| String::new(), &|_, (index, _)| {
+                format!("shape = {} ", self.0[index].kind.dot_shape())
+            })
+            .to_string();
+        // petgraph escapes the labels, and ends each line of one with `\l`, which sets it flush left.
         centred(&dot)
     }
 
@@ -110,53 +99,71 @@ impl PlanGraph {
     pub fn to_mermaid(&self) -> String {
         let mut text = "flowchart TD\n".to_owned();
         for index in self.0.node_indices() {
-            let Vertex { kind, title, detail } = &self.0[index];
-            let (open, close) = match kind {
-                Kind::Start => ("([", "])"),
-                Kind::Fork => ("[/", "\\]"),
-                Kind::Join => ("[\\", "/]"),
-                Kind::Step => ("[", "]"),
-            };
-            text += &format!(
-                "    n{}{open}\"{}<br>{}\"{close}\n",
-                index.index(),
-                mermaid_text(title),
-                mermaid_text(detail)
-            );
+            text += &format!("    n{}{}\n", index.index(), self.0[index].mermaid_node());
         }
         for edge in self.0.edge_references() {
-            text += &format!(
-                "    n{} -->|\"{}\"| n{}\n",
-                edge.source().index(),
-                grouped(edge.weight()),
-                edge.target().index()
-            );
+            let from = edge.source().index();
+            let to = edge.target().index();
+            text += &format!("    n{from} -->|\"{}\"| n{to}\n", grouped(edge.weight()));
         }
         text
     }
 }
 
+impl Kind {
+    fn dot_shape(self) -> &'static str {
+        match self {
+            Self::Start => "plaintext",
+            Self::Fork => "trapezium",
+            Self::Join => "invtrapezium",
+            Self::Step => "box",
+        }
+    }
+}
+
 impl Vertex {
-    fn of(stage: &Stage) -> Self {
-        let (kind, title, detail) = match stage {
+    fn new(kind: Kind, title: &str, detail: String) -> Self {
+        Self { kind, title: printable(title).into_owned(), detail }
+    }
+
+    fn of_problem(group: &Group) -> Self {
+        let title = format!("problem {}", group.problem());
+        Self::new(Kind::Start, &title, group.problem_type().name().to_owned())
+    }
+
+    fn of_group(group: &Group) -> Self {
+        let title = format!("group {}", group.index());
+        Self::new(Kind::Start, &title, format!("line {}", group.span().line()))
+    }
+
+    fn of_stage(stage: &Stage) -> Self {
+        match stage {
             Stage::Fork { names, values, .. } => {
-                (Kind::Fork, format!("fork {}", names.join(" + ")), counted(values, "value"))
+                let title = format!("fork {}", names.join(" + "));
+                Self::new(Kind::Fork, &title, counted(values, "value"))
             }
-            Stage::Join { names, live } => (
-                Kind::Join,
-                format!("join on {}", names.join(", ")),
-                format!("keeps {}", grouped(live)),
-            ),
+            Stage::Join { names, live } => {
+                let title = format!("join on {}", names.join(", "));
+                Self::new(Kind::Join, &title, format!("keeps {}", grouped(live)))
+            }
             Stage::Step(step) => {
-                let detail = format!(
-                    "{} x {}",
-                    counted(step.candidates(), "candidate"),
-                    counted(step.sizes().len(), "size")
-                );
-                (Kind::Step, format!("step {}", step.name()), detail)
+                let title = format!("step {}", step.name());
+                let candidates = counted(step.candidates(), "candidate");
+                let sizes = counted(step.sizes().len(), "size");
+                Self::new(Kind::Step, &title, format!("{candidates} x {sizes}"))
             }
-        };
-        Self { kind, title: printable(&title).into_owned(), detail }
+        }
+    }
+
+    /// Its label, in the brackets that give the same shapes as in DOT.
+    fn mermaid_node(&self) -> String {
+        let label = format!("\"{}<br>{}\"", mermaid_text(&self.title), mermaid_text(&self.detail));
+        match self.kind {
+            Kind::Start => format!("([{label}])"),
+            Kind::Fork => format!("[/{label}\\]"),
+            Kind::Join => format!("[\\{label}/]"),
+            Kind::Step => format!("[{label}]"),
+        }
     }
 
     fn one_line(&self) -> String {
@@ -166,17 +173,19 @@ impl Vertex {
 
 /// Turns DOT's flush-left line ends into centred ones, and leaves escaped backslashes alone.
 fn centred(dot: &str) -> String {
-    dot.split("\\\\").map(|piece| piece.replace("\\l", "\\n")).collect::<Vec<_>>().join("\\\\")
+    let pieces = dot.split(r"\\").map(|piece| piece.replace(r"\l", r"\n"));
+    joined(pieces, r"\\")
 }
 
 /// Mermaid has no backslash escapes, only numeric entities.
 fn mermaid_text(text: &str) -> String {
-    let shown = |c: char| {
-        if c.is_alphanumeric() || " _,+".contains(c) {
-            c.to_string()
+    let mut shown = String::new();
+    for character in text.chars() {
+        if character.is_alphanumeric() || " _,+".contains(character) {
+            shown.push(character);
         } else {
-            format!("#{};", u32::from(c))
+            shown += &format!("#{};", u32::from(character));
         }
-    };
-    text.chars().map(shown).collect()
+    }
+    shown
 }

@@ -33,17 +33,20 @@ mod detect;
 mod dialect;
 pub mod diff;
 mod graph;
+mod history;
 mod model;
 mod options;
 mod parameter;
 mod plan;
 mod problem_type;
 mod read;
+mod release;
 pub mod rules;
 mod schema;
 mod sizes;
 mod table;
 mod tile;
+mod upstream;
 
 use std::path::Path;
 
@@ -54,17 +57,21 @@ pub use candidates::{
 };
 pub use cost::Footprint;
 pub use detect::{detect, is_library_logic};
-pub use diagnostics::{Checked, Diagnostic, Diagnostics, ReadError, Source};
+pub use diagnostics::{
+    Checked, Diagnostic, Diagnostics, ReadError, Rule, Severity, Source, Span, Spanned,
+};
 pub use graph::PlanGraph;
 pub use hwtarget::{Processor, Target};
 pub use model::{Config, FinalArgs, Group, GroupId};
-pub use options::{Dialect, Edition, Options};
+pub use options::{Options, OptionsConflict};
 pub use parameter::Parameter;
 pub use plan::{Stage, Step};
 pub use problem_type::{DataType, Operation, ProblemType};
+pub use release::{ReleaseTable, TableError};
 pub use schema::schema;
 pub use sizes::{Size, SizeSpace, Sizes};
 pub use tile::Tile;
+pub use upstream::{Dialect, Edition};
 pub use yamldoc::{Outline, Schema, Value};
 
 /// Reads a config from text.

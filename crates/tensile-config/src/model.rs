@@ -8,13 +8,24 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use yamldoc::Value;
 
+use crate::table::TableData;
+use crate::upstream::{Overlap, Upstream};
 use crate::{CandidateSpace, DataType, Dialect, Edition, ProblemType, SizeSpace, Stage, Step};
 
 /// A tuning config.
+///
+/// Ask it what its version of upstream does, as with [`Config::has_multi_step_plans`], and not
+/// which version that is: the answers stay right for later editions, and for a user's own table.
 #[derive(Clone, Debug, Serialize)]
 pub struct Config {
     pub(crate) dialect: Dialect,
     pub(crate) edition: Option<Edition>,
+    #[serde(skip)]
+    pub(crate) upstream: &'static Upstream,
+    #[serde(skip)]
+    pub(crate) table: Arc<TableData>,
+    #[serde(skip)]
+    pub(crate) is_lenient: bool,
     #[serde(skip)]
     pub(crate) reason: String,
     pub(crate) globals: IndexMap<String, Value>,
@@ -88,6 +99,14 @@ impl Config {
         self.globals.get(name)
     }
 
+    /// The value that a global has in a run: the config's own, or else upstream's default.
+    ///
+    /// The tables have the defaults that are numbers or booleans. Many of the others are paths,
+    /// which upstream finds out as it starts.
+    pub fn global_or_default(&self, name: &str) -> Option<&Value> {
+        self.global(name).or_else(|| self.table.globals.default_of(name))
+    }
+
     /// The GPUs that the config names, in `Architecture`, `ISA` or `ArchitectureName`.
     pub fn architectures(&self) -> &[Spanned<Target>] {
         &self.architectures
@@ -111,8 +130,12 @@ impl Config {
 
     /// The candidates of all groups together.
     pub fn candidate_count(&self) -> u128 {
-        // A config whose sum would not fit has an error for that.
-        self.groups.iter().map(|group| group.candidates.len()).fold(0, u128::saturating_add)
+        let mut count = 0_u128;
+        for group in &self.groups {
+            // A config whose sum would not fit has an error for that.
+            count = count.saturating_add(group.candidates.len());
+        }
+        count
     }
 
     /// Whether the config is in the two-file format, which keeps its sizes in a second file.
@@ -128,6 +151,51 @@ impl Config {
     /// Where the config has convolution problems. These are not expanded, and have no [`Group`].
     pub fn convolutions(&self) -> &[Span] {
         &self.convolutions
+    }
+}
+
+/// What the config's version of upstream does.
+impl Config {
+    /// Whether its groups are plans of several steps, and not one fork and one final step.
+    pub fn has_multi_step_plans(&self) -> bool {
+        self.upstream.has_multi_step_plans
+    }
+
+    /// Whether an alternative of `Groups` runs again for each value of an axis that it overrides.
+    /// Otherwise it runs once, however many values that axis has.
+    pub fn repeats_overridden_axes(&self) -> bool {
+        self.upstream.overlap == Overlap::Repeats
+    }
+
+    /// Whether its kernels can add a bias, an activation and scales.
+    pub fn has_epilogue(&self) -> bool {
+        self.upstream.has_epilogue
+    }
+
+    /// Whether `F8` and `B8` are the OCP formats, so that those of gfx942 are `F8N` and `B8N`.
+    pub fn has_ocp_floats(&self) -> bool {
+        self.upstream.has_ocp_floats
+    }
+
+    /// Whether upstream reads this key of a problem type, such as `DataTypeA`.
+    pub fn has_problem_key(&self, name: &str) -> bool {
+        self.table.problem_keys.has(name)
+    }
+
+    /// Whether the version's rules come from running it, and not only from reading its source.
+    pub fn rules_were_run(&self) -> bool {
+        self.upstream.was_run
+    }
+
+    /// Whether names and values that the table lacks drew only warnings. That is so where the
+    /// edition was only detected, and may be of another commit. Naming it makes them errors.
+    pub fn is_read_leniently(&self) -> bool {
+        self.is_lenient
+    }
+
+    /// Upstream's command for merging library logic, with `path/to` for the user to fill in.
+    pub fn merge_tool(&self) -> &'static str {
+        self.upstream.merge_tool
     }
 }
 
@@ -184,9 +252,10 @@ impl Group {
 
     /// The benchmark steps of the plan.
     pub fn steps(&self) -> impl Iterator<Item = &Step> {
-        self.stages
-            .iter()
-            .filter_map(|stage| if let Stage::Step(step) = stage { Some(step) } else { None })
+        self.stages.iter().filter_map(|stage| match stage {
+            Stage::Step(step) => Some(step),
+            _ => None,
+        })
     }
 
     /// The run-time arguments, for [`Dialect::Lite`].
@@ -207,7 +276,7 @@ impl Group {
 
 impl FinalArgs {
     /// How often each candidate runs at each size.
-    pub fn combinations(&self) -> u128 {
+    pub(crate) fn combinations(&self) -> u128 {
         let lengths = [
             self.bias_types.len(),
             self.activations.len(),

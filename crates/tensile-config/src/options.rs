@@ -3,27 +3,8 @@
 use diagnostics::Source;
 use hwtarget::Target;
 
-diagnostics::keywords! {
-    /// Which Tensile a config is written for.
-    pub enum Dialect: "dialect" {
-        /// Tensile 4.44, of March 2025: one step, with `Groups`.
-        Classic = "classic",
-        /// Tensile 4.31, of ROCm 5.0.2: the last with fork and join steps.
-        Legacy = "legacy",
-        /// TensileLite, hipBLASLt's fork, in one of its [`Edition`]s.
-        Lite = "lite",
-    }
-}
-
-diagnostics::keywords! {
-    /// Which state of TensileLite a config is held to.
-    pub enum Edition: "edition" {
-        /// Version 4.33, of October 2024.
-        Y2024 = "2024",
-        /// Version 5.0, with strict types. Its source was read, not run.
-        Y2026 = "2026",
-    }
-}
+use crate::upstream::Upstream;
+use crate::{Dialect, Edition, ReleaseTable};
 
 /// How to read a config.
 #[derive(Clone, Debug, Default)]
@@ -37,6 +18,9 @@ pub struct Options {
     /// lack, since it may be written for a commit between the editions. With this set they are
     /// errors.
     pub edition: Option<Edition>,
+    /// The names and values of your own release, in place of the built-in ones. It implies the
+    /// dialect and the edition that it is [like](ReleaseTable::like).
+    pub table: Option<ReleaseTable>,
     /// The GPUs that the config is to run on. They tell which matrix instructions it can use, and
     /// with the edition 2026 which 8-bit floats it must name.
     pub architectures: Vec<Target>,
@@ -46,12 +30,68 @@ pub struct Options {
     pub check_portability: bool,
 }
 
+/// Options that contradict each other. Reading follows the table, and then the edition.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum OptionsConflict {
+    /// The edition is of another dialect.
+    #[error("the dialect `{dialect}` has no edition {edition}; only `lite` has editions")]
+    #[non_exhaustive]
+    EditionOfOtherDialect {
+        /// The dialect asked for.
+        dialect: Dialect,
+        /// The edition asked for.
+        edition: Edition,
+    },
+    /// The table is like a version of another dialect.
+    #[error("the table is like `{like}`, which is not of the dialect `{dialect}`")]
+    #[non_exhaustive]
+    TableOfOtherDialect {
+        /// What the table is like.
+        like: &'static str,
+        /// The dialect asked for.
+        dialect: Dialect,
+    },
+    /// The table is like another edition, or like a dialect that has none.
+    #[error("the table is like `{like}`, which is not the edition {edition}")]
+    #[non_exhaustive]
+    TableOfOtherEdition {
+        /// What the table is like.
+        like: &'static str,
+        /// The edition asked for.
+        edition: Edition,
+    },
+}
+
 impl Options {
-    /// What to tell a user who asks for an edition of a dialect that has none.
-    pub fn conflict(&self) -> Option<String> {
-        let dialect = self.dialect.filter(|&dialect| dialect != Dialect::Lite)?;
-        self.edition.map(|edition| {
-            format!("the dialect `{dialect}` has no edition {edition}; only `lite` has editions")
-        })
+    /// What to tell a user who asks for two different versions at once.
+    pub fn conflict(&self) -> Option<OptionsConflict> {
+        if let Some(dialect) = self.dialect
+            && let Some(edition) = self.edition
+            && Upstream::of_edition(edition).dialect != dialect
+        {
+            return Some(OptionsConflict::EditionOfOtherDialect { dialect, edition });
+        }
+        let upstream = self.table.as_ref()?.upstream();
+        let like = upstream.name;
+        if let Some(dialect) = self.dialect
+            && upstream.dialect != dialect
+        {
+            return Some(OptionsConflict::TableOfOtherDialect { like, dialect });
+        }
+        if let Some(edition) = self.edition
+            && upstream.edition != Some(edition)
+        {
+            return Some(OptionsConflict::TableOfOtherEdition { like, edition });
+        }
+        None
+    }
+
+    /// The version that a table or an edition holds every config to.
+    pub(crate) fn pinned(&self) -> Option<&'static Upstream> {
+        match &self.table {
+            Some(table) => Some(table.upstream()),
+            None => self.edition.map(Upstream::of_edition),
+        }
     }
 }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 use yamldoc::Value;
 
-use crate::table::{Key, Table};
+use crate::table::Key;
+use crate::upstream::Upstream;
 use crate::{Dialect, Edition};
 
 /// A kernel parameter such as `DepthU`: an entry of its dialect's table.
@@ -17,40 +18,43 @@ pub struct Parameter(Name);
 
 #[derive(Clone)]
 enum Name {
-    Listed(&'static Key),
+    Listed(Arc<Key>),
     /// Newer than the table, perhaps: it forks all the same.
     Unlisted(Arc<str>),
 }
 
 impl Parameter {
-    pub(crate) fn listed(key: &'static Key) -> Self {
-        Self(Name::Listed(key))
+    pub(crate) fn listed(key: &Arc<Key>) -> Self {
+        Self(Name::Listed(Arc::clone(key)))
     }
 
     pub(crate) fn unlisted(name: &str) -> Self {
         Self(Name::Unlisted(name.into()))
     }
 
-    pub(crate) fn key(&self) -> Option<&'static Key> {
-        if let Name::Listed(key) = self.0 { Some(key) } else { None }
+    pub(crate) fn key(&self) -> Option<&Key> {
+        match &self.0 {
+            Name::Listed(key) => Some(key),
+            Name::Unlisted(_) => None,
+        }
     }
 
     /// The name, as configs spell it.
     pub fn name(&self) -> &str {
         match &self.0 {
-            Name::Listed(key) => key.name,
+            Name::Listed(key) => &key.name,
             Name::Unlisted(name) => name,
         }
     }
 
     /// The value that upstream uses where a config sets none.
-    pub fn default_value(&self) -> Option<&'static Value> {
+    pub fn default_value(&self) -> Option<&Value> {
         self.key()?.default.as_ref()
     }
 
-    /// Whether that version of Tensile has a parameter of this name.
+    /// Whether the built-in table of that version has a parameter of this name.
     pub fn exists_in(&self, dialect: Dialect, edition: Option<Edition>) -> bool {
-        Key::find(&Table::of(dialect, edition).parameters, self.name()).is_some()
+        Upstream::of(dialect, edition).table.parameters.has(self.name())
     }
 
     /// Whether the table lists `value` for it. A parameter that the table lacks takes anything.

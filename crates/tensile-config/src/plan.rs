@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{Axis, SizeSpace};
+use crate::{Axis, CandidateSpace, SizeSpace};
 
 /// One stage of a plan. The plan keeps a set of live permutations, at first one.
 ///
@@ -61,10 +61,15 @@ impl Step {
         permutations: u128,
         sizes: SizeSpace,
     ) -> Option<Self> {
-        let candidates =
-            tries.iter().try_fold(permutations, |count, axis| count.checked_mul(axis.len()))?;
-        let tried: String = tries.iter().map(|axis| format!("_{}", axis.parameter())).collect();
-        let name = format!("{position:02}{}", if tries.is_empty() { "_Final" } else { &tried });
+        let mut name = format!("{position:02}");
+        let mut candidates = permutations;
+        for axis in &tries {
+            name += &format!("_{}", axis.parameter());
+            candidates = candidates.checked_mul(axis.len())?;
+        }
+        if tries.is_empty() {
+            name += "_Final";
+        }
         Some(Self { name, tries, permutations, candidates, sizes })
     }
 
@@ -92,4 +97,22 @@ impl Step {
     pub fn sizes(&self) -> &SizeSpace {
         &self.sizes
     }
+}
+
+/// One stage for each axis. None has more than the space's own count, which overlaps can make
+/// smaller than the product.
+pub(crate) fn fork_stages(space: &CandidateSpace) -> Vec<Stage> {
+    let mut stages = Vec::new();
+    let mut product = 1_u128;
+    for axis in space.axes() {
+        let names = vec![axis.parameter().to_string()];
+        product = product.saturating_mul(axis.len());
+        stages.push(Stage::Fork { names, values: axis.len(), live: product.min(space.len()) });
+    }
+    for joint in space.joint_axes() {
+        let names = joint.names().into_iter().map(str::to_owned).collect();
+        product = product.saturating_mul(joint.choices());
+        stages.push(Stage::Fork { names, values: joint.choices(), live: product.min(space.len()) });
+    }
+    stages
 }

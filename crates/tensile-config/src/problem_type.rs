@@ -1,6 +1,5 @@
 //! What a group's kernels compute.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use indexmap::IndexMap;
@@ -21,7 +20,7 @@ diagnostics::keywords! {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct DataType {
     number: usize,
-    letters: Cow<'static, str>,
+    letters: String,
     bytes: Option<u8>,
 }
 
@@ -32,15 +31,19 @@ pub struct ProblemType {
     pub(crate) operation: Operation,
     pub(crate) types: Types,
     pub(crate) indices: Indices,
-    pub(crate) settings: IndexMap<&'static str, Value>,
+    pub(crate) settings: Settings,
 }
+
+/// The keys that have a default, with their values.
+pub(crate) type Settings = IndexMap<String, Value>;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub(crate) struct Types {
     pub(crate) data: DataType,
     /// A and B in memory.
     pub(crate) stored: [DataType; 2],
-    /// A and B as they are multiplied. Before 2026, both are the data type.
+    /// A and B as they are multiplied. Unless the operands have types of their own, both are the
+    /// data type.
     pub(crate) multiplied: [DataType; 2],
     pub(crate) dest: DataType,
     pub(crate) compute: DataType,
@@ -57,12 +60,12 @@ pub(crate) struct Indices {
 }
 
 impl DataType {
-    pub(crate) fn new(number: usize, letters: &'static str, bytes: u8) -> Self {
-        Self { number, letters: letters.into(), bytes: Some(bytes) }
+    pub(crate) fn new(number: usize, letters: &str, bytes: u8) -> Self {
+        Self { number, letters: letters.to_owned(), bytes: Some(bytes) }
     }
 
     pub(crate) fn unlisted(word: &str) -> Self {
-        Self { number: usize::MAX, letters: word.to_uppercase().into(), bytes: None }
+        Self { number: usize::MAX, letters: word.to_uppercase(), bytes: None }
     }
 
     /// The letters that stand for the type in names.
@@ -73,6 +76,11 @@ impl DataType {
     /// The size of an element, rounded up to whole bytes. Unknown for a type newer than the tables.
     pub fn bytes(&self) -> Option<u8> {
         self.bytes
+    }
+
+    /// Whether the table has it.
+    pub(crate) fn is_listed(&self) -> bool {
+        self.bytes.is_some()
     }
 
     pub(crate) fn is(&self, letters: &str) -> bool {
@@ -150,17 +158,22 @@ impl ProblemType {
     /// What the numbers of a size are called: `M`, `N`, `batch`, `K`, `ldd`, `ldc`, `lda` and `ldb`
     /// for a GEMM, and `i`, `j` and so on for a contraction.
     pub fn size_names(&self) -> Vec<String> {
+        if self.operation == Operation::TensorContraction {
+            return (0..self.index_count()).map(|index| index_letter(index).to_string()).collect();
+        }
+        let mut names = vec!["M", "N"];
+        if self.flag("Batched") {
+            names.push("batch");
+        }
+        names.extend(["K", "ldd", "ldc", "lda", "ldb"]);
+        names.into_iter().map(str::to_owned).collect()
+    }
+
+    /// The index that is contiguous in D, C, A and B. Only a GEMM has leading dimensions.
+    pub(crate) fn contiguous_indices(&self) -> Vec<usize> {
         match self.operation {
-            Operation::Gemm => {
-                let names = ["M", "N", "batch", "K", "ldd", "ldc", "lda", "ldb"].into_iter();
-                names
-                    .filter(|&name| name != "batch" || self.flag("Batched"))
-                    .map(str::to_owned)
-                    .collect()
-            }
-            Operation::TensorContraction => {
-                (0..self.index_count()).map(|index| index_letter(index).to_string()).collect()
-            }
+            Operation::Gemm => vec![0, 0, self.indices.a[0], self.indices.b[0]],
+            Operation::TensorContraction => Vec::new(),
         }
     }
 

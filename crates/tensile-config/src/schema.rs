@@ -1,70 +1,77 @@
 //! The shape of a config, from the tables that the checks use.
 
 use hwtarget::Processor;
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use yamldoc::{Schema, Value};
 
-use crate::read::{MULTI_STEP_SECTIONS, PADS, PARAMETER_SECTIONS, STRIDES};
-use crate::table::{Key, Table, ValueType};
-use crate::{Dialect, Edition, Options};
+use crate::Options;
+use crate::table::{Key, Keys, TableData, ValueType};
+use crate::upstream::{
+    self, BACKENDS, FINAL_SECTION, MULTI_STEP_SECTIONS, PAD_KEYS, PARAMETER_SECTIONS, STRIDE_KEYS,
+    Upstream,
+};
 
-/// The shape of a config of the options' dialect and edition, or without those, of any.
+/// The shape of a config of the options' table, edition or dialect, or without those, of any.
 pub fn schema(options: &Options) -> Schema {
-    let lite = Edition::ALL.iter().map(|&edition| (Dialect::Lite, Some(edition)));
-    let all = [(Dialect::Classic, None), (Dialect::Legacy, None)].into_iter().chain(lite);
-    let versions = all.filter(|&(dialect, edition)| match options.edition {
-        Some(_) => edition == options.edition,
-        None => options.dialect.is_none_or(|wanted| wanted == dialect),
-    });
-    Versions(versions.collect()).config()
+    if let Some(table) = &options.table {
+        return Versions { upstreams: vec![table.upstream()], tables: vec![table.data()] }.config();
+    }
+    let mut versions = Versions { upstreams: Vec::new(), tables: Vec::new() };
+    for upstream in upstream::ALL {
+        let is_wanted = match options.edition {
+            Some(edition) => upstream.edition == Some(edition),
+            None => options.dialect.is_none_or(|dialect| upstream.dialect == dialect),
+        };
+        if is_wanted {
+            versions.upstreams.push(upstream);
+            versions.tables.push(upstream.table);
+        }
+    }
+    versions.config()
 }
 
-struct Versions(Vec<(Dialect, Option<Edition>)>);
+/// The versions that a schema is of. It allows whatever any of them does.
+struct Versions<'t> {
+    upstreams: Vec<&'static Upstream>,
+    tables: Vec<&'t TableData>,
+}
 
-impl Versions {
+/// The schema of each key's value.
+type KeySchemas<'t> = IndexMap<&'t str, Schema>;
+
+impl<'t> Versions<'t> {
     fn config(&self) -> Schema {
-        let (problem_type, parameters) =
-            (self.problem_type(), self.keys(|table| &table.parameters));
-        let section = |with_groups| self.parameter_section(&parameters, with_groups);
-        let (plain, forking) = (section(false).named("parameters"), section(true).named("fork"));
+        let problem_type = self.problem_type();
+        let parameters = self.keys(|table| &table.parameters);
+        let plain = self.plain_section(&parameters);
+        let forking = self.fork_section(&parameters);
         let problem = Schema::list_after([problem_type.clone()], self.group(&plain, &forking));
-        let logic = Schema::map(self.keys(|table| &table.library_logic));
-        let logic = if self.0.iter().all(|&(dialect, _)| dialect == Dialect::Lite) {
-            logic
-        } else {
-            logic.with_others(Schema::any())
-        };
-        let backend = Schema::map([
-            (
-                "Name",
-                Schema::ignoring_case(["Tensile", "Ductile"]).suggesting(["Tensile", "Ductile"]),
-            ),
-            ("Config", Schema::any()),
-        ]);
-        let keys = [
-            (
-                "GlobalParameters",
-                Schema::map(self.keys(|table| &table.globals))
-                    .described("Settings of the whole run."),
-            ),
-            (
-                "BenchmarkProblems",
-                Schema::list(problem)
-                    .or_null()
-                    .described("Each problem is a list: its problem type, then its groups."),
-            ),
-            ("LibraryLogic", logic.or_null().described("Makes library logic from the results.")),
+        let problems = Schema::list(problem)
+            .or_null()
+            .described("Each problem is a list: its problem type, then its groups.");
+        let globals = Schema::map(self.keys(|table| &table.globals));
+        let mut keys = vec![
+            ("GlobalParameters", globals.described("Settings of the whole run.")),
+            ("BenchmarkProblems", problems),
+            ("LibraryLogic", self.library_logic()),
             ("LibraryClient", Schema::any().described("Builds a client for the library.")),
             ("TestParameters", Schema::any().described("For upstream's test runner only.")),
             ("ProblemType", problem_type),
             ("BenchmarkCommonParameters", plain),
             ("ForkParameters", forking),
         ];
-        let backend = self.has_2026().then(|| {
-            ("Backend", backend.requiring(["Name"]).described("How the space is searched."))
-        });
-        Schema::map(keys.into_iter().chain(backend))
-            .described("A Tensile or TensileLite tuning config.")
+        if self.any(|upstream| upstream.has_backends) {
+            keys.push(("Backend", backend()));
+        }
+        Schema::map(keys).described("A Tensile or TensileLite tuning config.")
+    }
+
+    fn library_logic(&self) -> Schema {
+        let mut logic = Schema::map(self.keys(|table| &table.library_logic));
+        if self.any(|upstream| !upstream.has_fixed_logic_keys) {
+            logic = logic.with_others(Schema::any());
+        }
+        logic.or_null().described("Makes library logic from the results.")
     }
 
     fn problem_type(&self) -> Schema {
@@ -83,9 +90,12 @@ impl Versions {
     }
 
     fn data_type(&self) -> Schema {
-        let rows = || self.tables().flat_map(|table| &table.data_types);
-        let spellings = indexmap::IndexSet::<_>::from_iter(rows().flat_map(|row| &row.spellings));
-        let letters = indexmap::IndexSet::<_>::from_iter(rows().map(|row| row.letters));
+        let mut spellings = IndexSet::new();
+        let mut letters = IndexSet::new();
+        for row in self.tables.iter().flat_map(|table| &table.data_types) {
+            spellings.extend(&row.spellings);
+            letters.insert(row.letters.as_str());
+        }
         Schema::ignoring_case(spellings)
             .suggesting(letters)
             .tolerating(Schema::integer())
@@ -93,163 +103,180 @@ impl Versions {
     }
 
     fn group(&self, plain: &Schema, forking: &Schema) -> Schema {
-        let mut sections: IndexMap<&str, Schema> =
-            MULTI_STEP_SECTIONS.into_iter().map(|name| (name, Schema::null())).collect();
-        let is_legacy = self.has(Dialect::Legacy);
-        let listing = PARAMETER_SECTIONS.into_iter().chain(["InitialSolutionParameters"]);
-        sections.extend(
-            listing
-                .filter(|name| is_legacy || !MULTI_STEP_SECTIONS.contains(name))
-                .map(|name| (name, plain.clone())),
-        );
-        sections
-            .extend(is_legacy.then(|| ("JoinParameters", Schema::list(Schema::text()).or_null())));
+        let mut sections = KeySchemas::new();
+        // Every version takes these as long as they are null.
+        for name in MULTI_STEP_SECTIONS {
+            sections.insert(name, Schema::null());
+        }
+        if self.any(|upstream| upstream.has_multi_step_plans) {
+            for name in PARAMETER_SECTIONS {
+                sections.insert(name, plain.clone());
+            }
+            sections.insert("InitialSolutionParameters", plain.clone());
+            sections.insert("JoinParameters", Schema::list(Schema::text()).or_null());
+        }
+        sections.insert("BenchmarkCommonParameters", plain.clone());
         sections.insert("ForkParameters", forking.clone());
-        sections.insert(
-            "BenchmarkFinalParameters",
-            Schema::list(self.final_item()).described("The sizes on which the kernels are timed."),
-        );
-        sections.insert(
-            "CustomKernels",
-            Schema::list(Schema::text()).or_null().described("Kernels written by hand, by name."),
-        );
-        sections.extend(self.has(Dialect::Lite).then(|| {
-            (
-                "InternalSupportParams",
-                Schema::map(self.keys(|table| &table.internal_support)).or_null(),
-            )
-        }));
+        let finals = Schema::list(self.final_item());
+        sections
+            .insert(FINAL_SECTION, finals.described("The sizes on which the kernels are timed."));
+        let kernels = Schema::list(Schema::text()).or_null();
+        sections.insert("CustomKernels", kernels.described("Kernels written by hand, by name."));
+        if self.any(|upstream| upstream.has_internal_support) {
+            let support = Schema::map(self.keys(|table| &table.internal_support));
+            sections.insert("InternalSupportParams", support.or_null());
+        }
         Schema::map(sections)
     }
 
-    fn parameter_section(
-        &self,
-        parameters: &IndexMap<&'static str, Schema>,
-        with_groups: bool,
-    ) -> Schema {
-        let each = |shape: &dyn Fn(Schema) -> Schema| -> Vec<(&str, Schema)> {
-            let described = |(&name, value): (&&'static str, &Schema)| {
-                let shaped = shape(value.clone().named(name));
-                (
-                    name,
-                    value.default_value().cloned().into_iter().fold(shaped, Schema::with_default),
-                )
-            };
-            parameters.iter().map(described).collect()
-        };
-        let mut keys = each(&|value| {
-            Schema::list(value).described("A kernel parameter, with the values to try.")
-        });
-        keys.extend(self.has(Dialect::Legacy).then(|| ("ProblemSizes", sizes())));
-        if with_groups {
-            let setting = |value: Schema| {
-                if self.has_2026() { value.clone().tolerating(Schema::list(value)) } else { value }
-            };
-            let groups = Schema::list(Schema::list(Schema::map(each(&setting))));
-            keys.push((
-                "Groups",
-                groups.described(
-                    "Lists of alternatives, each of which sets several parameters together.",
-                ),
-            ));
+    fn plain_section(&self, parameters: &KeySchemas<'t>) -> Schema {
+        Schema::list(Schema::map(self.section_keys(parameters)))
+            .or_null()
+            .described("Parameters, each with a list of values.")
+            .named("parameters")
+    }
+
+    fn fork_section(&self, parameters: &KeySchemas<'t>) -> Schema {
+        let mut keys = self.section_keys(parameters);
+        keys.insert("Groups", self.groups(parameters));
+        Schema::list(Schema::map(keys))
+            .or_null()
+            .described("Every combination of these values is a candidate.")
+            .named("fork")
+    }
+
+    /// What an item of any section of parameters may hold.
+    fn section_keys(&self, parameters: &KeySchemas<'t>) -> KeySchemas<'t> {
+        let mut keys = KeySchemas::new();
+        for (&name, value) in parameters {
+            let values = Schema::list(value.clone().named(name))
+                .described("A kernel parameter, with the values to try.");
+            keys.insert(name, with_default(values, value.default_value()));
         }
-        let purpose = if with_groups {
-            "Every combination of these values is a candidate."
-        } else {
-            "Parameters, each with a list of values."
-        };
-        Schema::list(Schema::map(keys)).or_null().described(purpose)
+        if self.any(|upstream| upstream.has_multi_step_plans) {
+            keys.insert("ProblemSizes", sizes());
+        }
+        keys
+    }
+
+    fn groups(&self, parameters: &KeySchemas<'t>) -> Schema {
+        let mut alternative = KeySchemas::new();
+        for (&name, value) in parameters {
+            let mut setting = value.clone().named(name);
+            if self.any(|upstream| upstream.has_choices_in_groups) {
+                let choices = Schema::list(setting.clone());
+                setting = setting.tolerating(choices);
+            }
+            alternative.insert(name, with_default(setting, value.default_value()));
+        }
+        Schema::list(Schema::list(Schema::map(alternative)))
+            .described("Lists of alternatives, each of which sets several parameters together.")
     }
 
     fn final_item(&self) -> Schema {
-        let mut keys = vec![("ProblemSizes", sizes())];
-        if self.has(Dialect::Lite) {
-            let activations = indexmap::IndexSet::<_>::from_iter(
-                self.tables().flat_map(|table| table.activations.iter().copied()),
-            );
-            let activation = Schema::map([(
-                "Enum",
-                Schema::ignoring_case(&activations).suggesting(activations),
-            )]);
-            let lists = [
-                ("BiasTypeArgs", self.data_type()),
-                ("ActivationArgs", Schema::list(activation.with_others(Schema::any()))),
-                ("FactorDimArgs", Schema::integers(0..=1)),
-                ("ICacheFlush", Schema::boolean().tolerating(Schema::integer())),
-            ];
-            let gate = self.has_2026().then(|| ("GateTypeArgs", self.data_type()));
-            keys.extend(
-                lists
-                    .into_iter()
-                    .chain(gate)
-                    .map(|(name, item)| (name, Schema::list(item).or_null())),
-            );
+        let mut keys = KeySchemas::new();
+        keys.insert("ProblemSizes", sizes());
+        for &name in self.upstreams.iter().flat_map(|upstream| upstream.final_arguments) {
+            keys.insert(name, Schema::list(self.final_argument(name)).or_null());
         }
         Schema::map(keys)
     }
 
-    /// Each key that any of the versions has, with whatever any of them takes for it.
-    fn keys(&self, of: fn(&Table) -> &[Key]) -> IndexMap<&'static str, Schema> {
-        let mut keys: IndexMap<&str, Vec<Schema>> = IndexMap::new();
-        for key in self.tables().flat_map(of) {
-            keys.entry(key.name).or_default().push(value_of(key));
+    /// An item of the list under `name`.
+    fn final_argument(&self, name: &str) -> Schema {
+        match name {
+            "ActivationArgs" => self.activation_argument(),
+            "FactorDimArgs" => Schema::integers(0..=1),
+            "ICacheFlush" => Schema::boolean().tolerating(Schema::integer()),
+            "BiasTypeArgs" | "GateTypeArgs" => self.data_type(),
+            _ => Schema::any(),
         }
-        keys.into_iter().map(|(name, values)| (name, Schema::either(values))).collect()
     }
 
-    fn tables(&self) -> impl Iterator<Item = &'static Table> {
-        self.0.iter().map(|&(dialect, edition)| Table::of(dialect, edition))
+    fn activation_argument(&self) -> Schema {
+        let mut names = IndexSet::new();
+        for table in &self.tables {
+            names.extend(table.activations.iter().map(String::as_str));
+        }
+        let activation = Schema::ignoring_case(&names).suggesting(names);
+        Schema::list(Schema::map([("Enum", activation)]).with_others(Schema::any()))
     }
 
-    fn has(&self, wanted: Dialect) -> bool {
-        self.0.iter().any(|&(dialect, _)| dialect == wanted)
+    /// Each key that any of the versions has in a section, with whatever any of them takes for it.
+    fn keys(&self, section: fn(&TableData) -> &Keys) -> KeySchemas<'t> {
+        let mut choices: IndexMap<&str, Vec<Schema>> = IndexMap::new();
+        for &table in &self.tables {
+            for key in section(table).iter() {
+                let value = with_default(value_of(key), key.default.as_ref());
+                choices.entry(&key.name).or_default().push(value);
+            }
+        }
+        choices.into_iter().map(|(name, values)| (name, Schema::either(values))).collect()
     }
 
-    fn has_2026(&self) -> bool {
-        self.0.iter().any(|&(_, edition)| edition == Some(Edition::Y2026))
+    fn any(&self, has: fn(&Upstream) -> bool) -> bool {
+        self.upstreams.iter().any(|upstream| has(upstream))
+    }
+}
+
+fn with_default(schema: Schema, default: Option<&Value>) -> Schema {
+    match default {
+        Some(default) => schema.with_default(default.clone()),
+        None => schema,
     }
 }
 
 fn value_of(key: &Key) -> Schema {
-    let schema = match (&key.default, key.valid.schema(&key.types)) {
-        (_, Some(listed)) => listed,
-        _ if matches!(key.name, "Architecture" | "ArchitectureName") => {
-            Schema::text().suggesting(Processor::all().map(Processor::name))
-        }
-        _ if key.name == "ActivationType" => {
-            Schema::text().suggesting(["none", "all", "hipblaslt_all"])
-        }
-        _ if !key.types.is_empty() => {
-            Schema::either(key.types.iter().map(|allowed| allowed.schema()))
-        }
-        (Some(Value::Bool(_)), None) => Schema::boolean().tolerating(Schema::integer()),
-        _ => {
-            usual_type(key).map_or(Schema::any(), |usual| usual.schema().tolerating(Schema::any()))
-        }
-    };
-    key.default.clone().into_iter().fold(schema, Schema::with_default)
+    if let Some(listed) = key.valid.schema(&key.types) {
+        return listed;
+    }
+    if key.name == "Architecture" || key.name == "ArchitectureName" {
+        return Schema::text().suggesting(Processor::all().map(Processor::name));
+    }
+    if key.name == "ActivationType" {
+        return Schema::text().suggesting(["none", "all", "hipblaslt_all"]);
+    }
+    if !key.types.is_empty() {
+        return Schema::either(key.types.iter().map(|allowed| allowed.schema()));
+    }
+    if matches!(key.default, Some(Value::Bool(_))) {
+        return Schema::boolean().tolerating(Schema::integer());
+    }
+    match usual_type(key) {
+        Some(usual) => usual.schema().tolerating(Schema::any()),
+        None => Schema::any(),
+    }
 }
 
-/// Where upstream checks no type, that of the default is worth telling, or else that of 2026.
+/// Where upstream checks no type, that of the default is worth telling, or else the one that
+/// another version checks for.
 fn usual_type(key: &Key) -> Option<ValueType> {
-    let of_2026 =
-        || Key::find(&Table::lite(Edition::Y2026).globals, key.name)?.types.last().copied();
-    key.default.as_ref().map(ValueType::of).or_else(of_2026)
+    if let Some(default) = &key.default {
+        return Some(ValueType::of(default));
+    }
+    let strict = upstream::ALL.into_iter().find(|upstream| upstream.checks_types)?;
+    strict.table.globals.find(&key.name)?.types.last().copied()
+}
+
+fn backend() -> Schema {
+    let name = Schema::ignoring_case(BACKENDS).suggesting(BACKENDS);
+    Schema::map([("Name", name), ("Config", Schema::any())])
+        .requiring(["Name"])
+        .described("How the space is searched.")
 }
 
 fn sizes() -> Schema {
     let numbers = Schema::list(Schema::integer());
-    let fields = ["sizes"]
-        .iter()
-        .chain(&STRIDES)
-        .chain(PADS.as_flattened())
-        .map(|&name| (name, numbers.clone().or_null()));
-    let exact =
-        Schema::either([numbers.clone(), Schema::map(fields.chain([("count", Schema::any())]))]);
-    let kinds = [
-        ("Exact", exact.described("One size: a number for each index, and perhaps the leading dimensions.")),
-        ("Range", Schema::list(Schema::either([numbers.clone(), Schema::integer()])).described("For each index `[start, step, end]` or the like, or the number of an index to follow.")),
-        ("MinStride", numbers),
-    ];
+    let mut fields = Vec::new();
+    for name in ["sizes"].into_iter().chain(STRIDE_KEYS).chain(PAD_KEYS) {
+        fields.push((name, numbers.clone().or_null()));
+    }
+    fields.push(("count", Schema::any()));
+    let exact = Schema::either([numbers.clone(), Schema::map(fields)])
+        .described("One size: a number for each index, and perhaps the leading dimensions.");
+    let range = Schema::list(Schema::either([numbers.clone(), Schema::integer()])).described(
+        "For each index `[start, step, end]` or the like, or the number of an index to follow.",
+    );
+    let kinds = [("Exact", exact), ("Range", range), ("MinStride", numbers)];
     Schema::list(Schema::map(kinds)).or_null().named("sizes")
 }

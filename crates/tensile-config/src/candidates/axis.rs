@@ -4,6 +4,7 @@ use std::fmt;
 
 use diagnostics::words::joined;
 use diagnostics::{Span, Spanned};
+use indexmap::IndexSet;
 use serde::Serialize;
 use yamldoc::Value;
 
@@ -63,6 +64,10 @@ impl Axis {
         self.values.len() as u128
     }
 
+    pub(crate) fn is_constant(&self) -> bool {
+        self.values.len() == 1
+    }
+
     /// The parameter.
     pub fn parameter(&self) -> &Parameter {
         &self.parameter
@@ -84,6 +89,15 @@ impl JointAxis {
         Self { alternatives }
     }
 
+    /// The axes of all its alternatives.
+    pub(crate) fn axes(&self) -> impl Iterator<Item = &Axis> {
+        self.alternatives.iter().flat_map(Alternative::axes)
+    }
+
+    pub(crate) fn always_sets(&self, parameter: &Parameter) -> bool {
+        self.alternatives.iter().all(|alternative| alternative.sets(parameter))
+    }
+
     pub(super) fn axes_mut(&mut self) -> impl Iterator<Item = &mut Axis> {
         self.alternatives.iter_mut().flat_map(|alternative| &mut alternative.axes)
     }
@@ -95,14 +109,17 @@ impl JointAxis {
 
     /// How many choices there are, once lists inside alternatives are multiplied out.
     pub fn choices(&self) -> u128 {
-        self.alternatives.iter().map(Alternative::variants).fold(0, u128::saturating_add)
+        let mut choices = 0_u128;
+        for alternative in &self.alternatives {
+            choices = choices.saturating_add(alternative.variants());
+        }
+        choices
     }
 
     /// The names that any alternative sets, each once.
     pub fn names(&self) -> Vec<&str> {
-        let names =
-            self.alternatives.iter().flat_map(Alternative::axes).map(|axis| axis.parameter.name());
-        names.collect::<indexmap::IndexSet<_>>().into_iter().collect()
+        let names: IndexSet<&str> = self.axes().map(|axis| axis.parameter.name()).collect();
+        names.into_iter().collect()
     }
 }
 
@@ -118,7 +135,11 @@ impl Alternative {
 
     /// How many combinations its values have. It saturates, which makes the space too large.
     pub(super) fn variants(&self) -> u128 {
-        self.axes.iter().map(Axis::len).fold(1, u128::saturating_mul)
+        let mut variants = 1_u128;
+        for axis in &self.axes {
+            variants = variants.saturating_mul(axis.len());
+        }
+        variants
     }
 
     /// The ids of the settings of one combination. The last name turns fastest.
@@ -130,7 +151,7 @@ impl Alternative {
         })
     }
 
-    pub(crate) fn sets(&self, parameter: &Parameter) -> bool {
+    pub(super) fn sets(&self, parameter: &Parameter) -> bool {
         self.axes.iter().any(|axis| axis.parameter == *parameter)
     }
 }
@@ -138,11 +159,11 @@ impl Alternative {
 /// As `DepthU=32 StaggerU=0|4`.
 impl fmt::Display for Alternative {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let settings = self
-            .axes
-            .iter()
-            .map(|axis| format!("{}={}", axis.parameter, joined(&axis.values, "|")));
-        f.pad(&joined(settings, " "))
+        let mut settings = Vec::new();
+        for axis in &self.axes {
+            settings.push(format!("{}={}", axis.parameter, joined(&axis.values, "|")));
+        }
+        f.pad(&settings.join(" "))
     }
 }
 

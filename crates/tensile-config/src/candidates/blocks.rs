@@ -1,27 +1,22 @@
 //! Counting a space, and finding an index in it.
 //!
 //! One choice from each joint axis makes a *block*: the run of candidates in which only the plain
-//! axes turn. Since 2026 an axis that the choice overrides stands still, so blocks differ in
-//! length, and their sum is worked out per set of overridden axes rather than per block.
+//! axes turn. With [`Overlap::Rests`] an axis that the choice overrides stands still, so blocks
+//! differ in length. Their sum is worked out for each set of overridden axes, not for each block.
 
 use std::collections::{BTreeSet, HashMap};
 
 use super::{Alternative, Parts};
+use crate::upstream::Overlap;
 
 /// A config that needs more sums than this was built to be hard.
 const MOST_SUMS: usize = 200_000;
 
-/// What happens to an axis that `Groups` overrides.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Overlap {
-    /// It turns all the same, which makes duplicates; and the first joint axis turns fastest.
-    Repeats,
-    /// It stands still; and the last joint axis turns fastest. So it is since 2026.
-    Rests,
-}
-
 /// The indices of the plain axes that stand still.
 type Resting = BTreeSet<usize>;
+
+/// The candidates from some level on, by what the levels before it have put to rest.
+type Sums = HashMap<Resting, u128>;
 
 /// The choice from one joint axis.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,56 +25,55 @@ pub(super) struct Pick {
     pub(super) variant: u128,
 }
 
+/// Where a candidate is.
+pub(super) struct Place {
+    /// Its block, by joint axis.
+    pub(super) picks: Vec<Pick>,
+    /// Its position within that block.
+    pub(super) offset: u128,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Blocks {
     /// The joint axes, the slowest first.
     levels: Vec<Level>,
-    /// For each level and one past the last: the candidates from there on, by what already rests.
-    sums: Vec<HashMap<Resting, u128>>,
+    /// For each level, and one past the last.
+    sums: Vec<Sums>,
     total: u128,
 }
 
 #[derive(Clone, Debug)]
 struct Level {
     joint_axis: usize,
-    /// For each alternative, its variants and the axes that it stills.
-    alternatives: Vec<(u128, Resting)>,
+    /// One for each alternative.
+    branches: Vec<Branch>,
+}
+
+#[derive(Clone, Debug)]
+struct Branch {
+    variants: u128,
+    /// The axes that the alternative puts to rest.
+    overridden: Resting,
 }
 
 impl Blocks {
     /// `None` if the count is past 128 bits, or cannot be had in reasonable time.
     pub(super) fn new(parts: &Parts) -> Option<Self> {
         let levels = levels(parts);
-        let mut reachable = vec![BTreeSet::from([Resting::new()])];
-        for (depth, level) in levels.iter().enumerate() {
-            let stilled: BTreeSet<&Resting> =
-                level.alternatives.iter().map(|(_, stilled)| stilled).collect();
-            if reachable[depth].len().saturating_mul(stilled.len()) > MOST_SUMS {
-                return None;
-            }
-            reachable.push(
-                reachable[depth]
-                    .iter()
-                    .flat_map(|before| stilled.iter().map(move |&now| before | now))
-                    .collect(),
-            );
-        }
-
-        let mut sums = vec![HashMap::new(); reachable.len()];
-        for (depth, states) in reachable.into_iter().enumerate().rev() {
-            for resting in states {
+        let reachable = reachable_sets(&levels)?;
+        let mut sums = vec![Sums::new(); reachable.len()];
+        // Each level's sums are made of those of the next, so the last comes first.
+        for (depth, sets) in reachable.into_iter().enumerate().rev() {
+            for resting in sets {
                 let sum = match levels.get(depth) {
-                    Some(level) => {
-                        level.alternatives.iter().try_fold(0_u128, |sum, (variants, stilled)| {
-                            sum.checked_add(
-                                variants.checked_mul(sums[depth + 1][&(&resting | stilled)])?,
-                            )
-                        })
-                    }
-                    None => turning(parts, &resting)
-                        .try_fold(1_u128, |count, axis| count.checked_mul(parts.axes[axis].len())),
+                    Some(level) => level.sum(&resting, &sums[depth + 1])?,
+                    None => block_length(parts, &resting)?,
                 };
-                sums[depth].insert(resting, sum.filter(|&sum| sum < u128::MAX)?);
+                // A count that saturated on its way here ends up as this.
+                if sum == u128::MAX {
+                    return None;
+                }
+                sums[depth].insert(resting, sum);
             }
         }
         let total = if parts.is_void { 0 } else { sums[0][&Resting::new()] };
@@ -90,72 +84,113 @@ impl Blocks {
         self.total
     }
 
-    /// The picks of the block that holds `index`, by joint axis, and the offset within the block.
-    pub(super) fn locate(&self, mut index: u128) -> (Vec<Pick>, u128) {
+    pub(super) fn locate(&self, index: u128) -> Place {
         let mut picks = vec![Pick::default(); self.levels.len()];
+        let mut offset = index;
         let mut resting = Resting::new();
         for (depth, level) in self.levels.iter().enumerate() {
-            for (alternative, (variants, stilled)) in level.alternatives.iter().enumerate() {
-                let with_this = &resting | stilled;
-                let per_variant = self.sums[depth + 1][&with_this];
-                if index < variants * per_variant {
-                    picks[level.joint_axis] = Pick { alternative, variant: index / per_variant };
-                    (index, resting) = (index % per_variant, with_this);
+            for (alternative, branch) in level.branches.iter().enumerate() {
+                let resting_below = &resting | &branch.overridden;
+                let per_variant = self.sums[depth + 1][&resting_below];
+                if offset < branch.variants * per_variant {
+                    picks[level.joint_axis] = Pick { alternative, variant: offset / per_variant };
+                    offset %= per_variant;
+                    resting = resting_below;
                     break;
                 }
-                index -= variants * per_variant;
+                offset -= branch.variants * per_variant;
             }
         }
-        (picks, index)
+        Place { picks, offset }
     }
 
     /// Moves to the next block. False after the last.
     pub(super) fn advance(&self, picks: &mut [Pick]) -> bool {
-        self.levels.iter().rev().any(|level| {
+        for level in self.levels.iter().rev() {
             let pick = &mut picks[level.joint_axis];
-            pick.variant += 1;
-            if pick.variant == level.alternatives[pick.alternative].0 {
-                *pick = Pick {
-                    alternative: (pick.alternative + 1) % level.alternatives.len(),
-                    variant: 0,
-                };
+            if pick.variant + 1 < level.branches[pick.alternative].variants {
+                pick.variant += 1;
+                return true;
             }
-            pick.alternative > 0 || pick.variant > 0
-        })
+            if pick.alternative + 1 < level.branches.len() {
+                *pick = Pick { alternative: pick.alternative + 1, variant: 0 };
+                return true;
+            }
+            *pick = Pick::default();
+        }
+        false
     }
 
     /// The plain axes that turn within a block, the fastest first.
     pub(super) fn turning_axes(&self, parts: &Parts, picks: &[Pick]) -> Vec<usize> {
-        let stilled = self
-            .levels
-            .iter()
-            .flat_map(|level| &level.alternatives[picks[level.joint_axis].alternative].1);
-        turning(parts, &stilled.copied().collect()).collect()
+        let mut resting = Resting::new();
+        for level in &self.levels {
+            let pick = picks[level.joint_axis];
+            resting.extend(&level.branches[pick.alternative].overridden);
+        }
+        (0..parts.axes.len()).filter(|axis| !resting.contains(axis)).collect()
+    }
+}
+
+impl Level {
+    /// The candidates from this level on, where `resting` stand still already.
+    fn sum(&self, resting: &Resting, below: &Sums) -> Option<u128> {
+        let mut sum = 0_u128;
+        for branch in &self.branches {
+            let per_variant = below[&(resting | &branch.overridden)];
+            sum = sum.checked_add(branch.variants.checked_mul(per_variant)?)?;
+        }
+        Some(sum)
     }
 }
 
 fn levels(parts: &Parts) -> Vec<Level> {
-    let stilled_by = |alternative: &Alternative| -> Resting {
-        let is_stilled = |&axis: &usize| {
-            parts.overlap == Overlap::Rests && alternative.sets(parts.axes[axis].parameter())
-        };
-        (0..parts.axes.len()).filter(is_stilled).collect()
-    };
-    let level = |(joint_axis, joint): (usize, &super::JointAxis)| Level {
-        joint_axis,
-        alternatives: joint
-            .alternatives()
-            .iter()
-            .map(|alternative| (alternative.variants(), stilled_by(alternative)))
-            .collect(),
-    };
-    let in_file_order = parts.joint_axes.iter().enumerate().map(level);
-    match parts.overlap {
-        Overlap::Repeats => in_file_order.rev().collect(),
-        Overlap::Rests => in_file_order.collect(),
+    let mut levels = Vec::new();
+    for (joint_axis, joint) in parts.joint_axes.iter().enumerate() {
+        let branches = joint.alternatives().iter().map(|one| branch(one, parts)).collect();
+        levels.push(Level { joint_axis, branches });
     }
+    if parts.overlap == Overlap::Repeats {
+        levels.reverse();
+    }
+    levels
 }
 
-fn turning(parts: &Parts, resting: &Resting) -> impl Iterator<Item = usize> {
-    (0..parts.axes.len()).filter(|axis| !resting.contains(axis))
+fn branch(alternative: &Alternative, parts: &Parts) -> Branch {
+    let mut overridden = Resting::new();
+    if parts.overlap == Overlap::Rests {
+        for (index, axis) in parts.axes.iter().enumerate() {
+            if alternative.sets(axis.parameter()) {
+                overridden.insert(index);
+            }
+        }
+    }
+    Branch { variants: alternative.variants(), overridden }
+}
+
+/// For each level and one past the last, every set of axes that can be at rest on reaching it.
+fn reachable_sets(levels: &[Level]) -> Option<Vec<BTreeSet<Resting>>> {
+    let mut reachable = vec![BTreeSet::from([Resting::new()])];
+    for (depth, level) in levels.iter().enumerate() {
+        let added: BTreeSet<&Resting> = level.branches.iter().map(|one| &one.overridden).collect();
+        if reachable[depth].len().saturating_mul(added.len()) > MOST_SUMS {
+            return None;
+        }
+        let mut next = BTreeSet::new();
+        for before in &reachable[depth] {
+            next.extend(added.iter().map(|&overridden| before | overridden));
+        }
+        reachable.push(next);
+    }
+    Some(reachable)
+}
+
+fn block_length(parts: &Parts, resting: &Resting) -> Option<u128> {
+    let mut length = 1_u128;
+    for (index, axis) in parts.axes.iter().enumerate() {
+        if !resting.contains(&index) {
+            length = length.checked_mul(axis.len())?;
+        }
+    }
+    Some(length)
 }

@@ -5,17 +5,18 @@ mod blocks;
 mod walk;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use serde::Serialize;
 use serde::ser::SerializeStruct;
 use yamldoc::Value;
 
-use crate::table::{Key, Table};
+use crate::table::TableData;
+use crate::upstream::Overlap;
 use crate::{Parameter, Tile};
 pub use axis::{Alternative, Axis, JointAxis, Setting};
 use blocks::Blocks;
-pub(crate) use blocks::Overlap;
 pub use walk::{Candidates, Condition};
 
 /// Every fork permutation of a group, in upstream's order.
@@ -30,7 +31,7 @@ pub struct CandidateSpace {
 /// What a space is made from.
 #[derive(Clone)]
 pub(crate) struct Parts {
-    pub(crate) table: &'static Table,
+    pub(crate) table: Arc<TableData>,
     /// The first turns fastest.
     pub(crate) axes: Vec<Axis>,
     pub(crate) joint_axes: Vec<JointAxis>,
@@ -98,9 +99,11 @@ impl CandidateSpace {
     /// All candidates, on rayon's threads. Collecting them keeps their order.
     pub fn par_iter(&self) -> impl ParallelIterator<Item = Candidate<'_>> {
         const CHUNK: u128 = 1024;
-        let chunk =
-            move |number: u128| self.range(number * CHUNK..(number * CHUNK).saturating_add(CHUNK));
-        (0..self.len().div_ceil(CHUNK)).into_par_iter().flat_map_iter(chunk)
+        let chunks = 0..self.len().div_ceil(CHUNK);
+        chunks.into_par_iter().flat_map_iter(move |chunk| {
+            let start = chunk * CHUNK;
+            self.range(start..start.saturating_add(CHUNK))
+        })
     }
 
     /// The parameters with several values. The first turns fastest.
@@ -127,6 +130,7 @@ impl CandidateSpace {
     pub fn settings_of(&self, axis: &Axis) -> &[Setting] {
         let ids = axis.first_setting..axis.first_setting + axis.values().len();
         let settings = self.settings.get(ids).unwrap_or_default();
+        // The ids of another space's axis would pick the settings of some other parameter.
         if settings.iter().all(|setting| setting.parameter() == axis.parameter()) {
             settings
         } else {
@@ -151,8 +155,8 @@ impl CandidateSpace {
             self.varying().into_iter().chain(self.constants().iter().map(Axis::parameter));
         let mut all: Vec<Parameter> =
             self.parts.table.parameters.iter().map(Parameter::listed).collect();
-        for parameter in written.filter(|parameter| parameter.key().is_none()) {
-            if !all.contains(parameter) {
+        for parameter in written {
+            if parameter.key().is_none() && !all.contains(parameter) {
                 all.push(parameter.clone());
             }
         }
@@ -161,11 +165,15 @@ impl CandidateSpace {
 
     /// The value that a parameter has where a candidate does not set it: a constant, or the default.
     pub fn base_value(&self, name: &str) -> Option<&Value> {
-        match self.constants().iter().find(|constant| constant.parameter().name() == name) {
-            Some(constant) => constant.values().first().map(|value| value.value()),
-            None if self.parts.undecided.iter().any(|parameter| parameter.name() == name) => None,
-            None => Key::find(&self.parts.table.parameters, name)?.default.as_ref(),
+        for constant in self.constants() {
+            if constant.parameter().name() == name {
+                return Some(constant.values().first()?.value());
+            }
         }
+        if self.parts.undecided.iter().any(|parameter| parameter.name() == name) {
+            return None;
+        }
+        self.parts.table.parameters.default_of(name)
     }
 }
 
@@ -183,19 +191,24 @@ impl<'a> Candidate<'a> {
     /// Which of an axis's values it has. `None` if `Groups` overrides the axis.
     pub fn position_in(&self, axis: &Axis) -> Option<usize> {
         let own = self.settings.iter().find(|setting| setting.parameter() == axis.parameter())?;
-        own.id().checked_sub(axis.first_setting).filter(|&position| position < axis.values().len())
+        let position = own.id().checked_sub(axis.first_setting)?;
+        if position < axis.values().len() { Some(position) } else { None }
     }
 
     /// For each [joint axis](CandidateSpace::joint_axes), the position of the alternative that it takes.
     pub fn alternatives(&self) -> Vec<usize> {
-        let (picks, _) = self.space.blocks.locate(self.index);
-        picks.iter().map(|pick| pick.alternative).collect()
+        let place = self.space.blocks.locate(self.index);
+        place.picks.iter().map(|pick| pick.alternative).collect()
     }
 
     /// A parameter's value: the candidate's own, a constant, or the default.
     pub fn get(&self, name: &str) -> Option<&'a Value> {
-        let own = self.settings.iter().find(|setting| setting.parameter().name() == name);
-        own.map(|setting| setting.value()).or_else(|| self.space.base_value(name))
+        for setting in &self.settings {
+            if setting.parameter().name() == name {
+                return Some(setting.value());
+            }
+        }
+        self.space.base_value(name)
     }
 
     /// The tile that the kernel works on, if the candidate's values give one.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use yamldoc::Value;
 
 use super::blocks::Pick;
-use super::{Candidate, CandidateSpace, Setting};
+use super::{Axis, Candidate, CandidateSpace, Setting};
 
 /// A demand that a parameter have one of some values. Values compare as upstream compares them, so
 /// `true` is 1.
@@ -39,11 +39,18 @@ enum State {
 /// An axis within one block.
 #[derive(Clone, Debug)]
 struct Dial<'a> {
-    /// The values that meet the conditions, each with what it adds to the index.
-    stops: Vec<(&'a Setting, u128)>,
+    /// The values that meet the conditions.
+    stops: Vec<Stop<'a>>,
     position: usize,
     /// Where it shows among the candidate's settings, unless something overrides it.
     slot: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Stop<'a> {
+    setting: &'a Setting,
+    /// What it adds to the candidate's index.
+    offset: u128,
 }
 
 impl Condition {
@@ -61,6 +68,14 @@ impl Condition {
     pub fn allows(&self, value: &Value) -> bool {
         self.values.iter().any(|allowed| allowed.python_eq(value))
     }
+
+    fn rules_out(&self, setting: &Setting) -> bool {
+        self.name == setting.parameter().name() && !self.allows(setting.value())
+    }
+
+    fn is_met_by(&self, candidate: &Candidate<'_>) -> bool {
+        candidate.get(&self.name).is_some_and(|value| self.allows(value))
+    }
 }
 
 impl<'a> Candidates<'a> {
@@ -69,16 +84,14 @@ impl<'a> Candidates<'a> {
         range: Range<u128>,
         conditions: Vec<Condition>,
     ) -> Self {
-        let current = Candidate { space, index: 0, settings: Vec::new() };
-        let (end, state) = (range.end.min(space.len()), State::Ended);
         let mut walk = Self {
             conditions,
-            end,
+            end: range.end.min(space.len()),
             picks: Vec::new(),
             block: 0..0,
             dials: Vec::new(),
-            current,
-            state,
+            current: Candidate { space, index: 0, settings: Vec::new() },
+            state: State::Ended,
         };
         walk.seek(range.start);
         walk
@@ -104,9 +117,13 @@ impl<'a> Candidates<'a> {
             return count.saturating_sub(left);
         }
         while self.state != State::Ended {
-            let (position, length) = self.dials.iter().fold((0, 1), |(position, length), dial| {
-                (position + length * dial.position as u128, length * dial.stops.len() as u128)
-            });
+            // Among the block's candidates that meet the conditions.
+            let mut position = 0;
+            let mut length = 1;
+            for dial in &self.dials {
+                position += length * dial.position as u128;
+                length *= dial.stops.len() as u128;
+            }
             if count < length - position {
                 self.set_dials(position + count);
                 return 0;
@@ -124,18 +141,26 @@ impl<'a> Candidates<'a> {
             return;
         }
         self.state = State::Pending;
-        let current = &mut self.current;
-        let stays_in_block = self.dials.iter_mut().any(|dial| {
-            let next = if dial.position + 1 == dial.stops.len() { 0 } else { dial.position + 1 };
-            dial.turn_to(next, current);
-            next != 0
-        });
-        if !stays_in_block {
+        if !self.turn_dials() {
             self.next_block();
         }
         if self.current.index >= self.end {
             self.state = State::Ended;
         }
+    }
+
+    /// Goes to the block's next candidate. False after its last.
+    #[inline]
+    fn turn_dials(&mut self) -> bool {
+        for dial in &mut self.dials {
+            let next = dial.position + 1;
+            if next < dial.stops.len() {
+                dial.turn_to(next, &mut self.current);
+                return true;
+            }
+            dial.turn_to(0, &mut self.current);
+        }
+        false
     }
 
     /// With conditions, `index` is always 0.
@@ -144,11 +169,13 @@ impl<'a> Candidates<'a> {
             self.state = State::Ended;
             return;
         }
-        let (picks, offset) = self.current.space.blocks.locate(index);
-        (self.picks, self.state) = (picks, State::Pending);
-        match self.enter_block(index - offset) {
-            true => self.set_dials(offset),
-            false => self.next_block(),
+        let place = self.current.space.blocks.locate(index);
+        self.picks = place.picks;
+        self.state = State::Pending;
+        if self.enter_block(index - place.offset) {
+            self.set_dials(place.offset);
+        } else {
+            self.next_block();
         }
     }
 
@@ -164,58 +191,38 @@ impl<'a> Candidates<'a> {
     /// Sets up the block of the current picks. False if none of its candidates meets the conditions.
     fn enter_block(&mut self, start: u128) -> bool {
         let space = self.current.space;
-        let parts = &space.parts;
-        let turning = space.blocks.turning_axes(parts, &self.picks);
-
-        // Of several settings of one parameter the last counts, at the position of the first.
-        let mut shown: Vec<&'a Setting> = Vec::new();
-        let picked = parts.joint_axes.iter().zip(&self.picks);
-        let picked = picked
-            .flat_map(|(joint, pick)| joint.alternatives()[pick.alternative].variant(pick.variant));
-        for setting in parts
-            .axes
-            .iter()
-            .map(|axis| axis.first_setting)
-            .chain(picked)
-            .map(|id| &space.settings[id])
-        {
-            match shown.iter_mut().find(|earlier| earlier.parameter() == setting.parameter()) {
-                Some(earlier) => *earlier = setting,
-                None => shown.push(setting),
-            }
-        }
-
-        let mut stride = 1;
-        let mut unchecked: Vec<&Condition> = self.conditions.iter().collect();
+        self.current.settings = first_settings(space, &self.picks);
         self.dials.clear();
-        for axis in turning.into_iter().map(|index| &parts.axes[index]) {
-            let slot = shown.iter().position(|setting| setting.id() == axis.first_setting);
-            let own: Vec<_> = unchecked
-                .extract_if(.., |wish| slot.is_some() && wish.name == axis.parameter().name())
-                .collect();
-            let values =
-                space.settings[axis.first_setting..][..axis.values().len()].iter().zip(0_u128..);
-            let allowed =
-                values.filter(|(setting, _)| own.iter().all(|wish| wish.allows(setting.value())));
-            self.dials.push(Dial {
-                stops: allowed.map(|(setting, at)| (setting, at * stride)).collect(),
-                position: 0,
-                slot,
-            });
+        let mut stride = 1;
+        for index in space.blocks.turning_axes(&space.parts, &self.picks) {
+            let axis = &space.axes()[index];
+            self.dials.push(self.dial(axis, stride));
             stride *= axis.len();
         }
         self.block = start..start + stride;
-        self.current.settings = shown;
 
-        let is_met = |wish: &&Condition| {
-            self.current.get(&wish.name).is_some_and(|value| wish.allows(value))
-        };
-        if !unchecked.iter().all(is_met) || self.dials.iter().any(|dial| dial.stops.is_empty()) {
-            return false;
+        self.current.index = start;
+        for dial in &self.dials {
+            let Some(first) = dial.stops.first() else { return false };
+            self.current.index += first.offset;
         }
-        self.current.index = start + self.dials.iter().map(|dial| dial.stops[0].1).sum::<u128>();
         self.set_dials(0);
-        true
+        // What the dials show meets the conditions, and all else is the same throughout the block.
+        self.conditions.iter().all(|condition| condition.is_met_by(&self.current))
+    }
+
+    /// `stride` is the distance between two candidates that differ by one value of the axis.
+    fn dial(&self, axis: &Axis, stride: u128) -> Dial<'a> {
+        let slot = self.current.settings.iter().position(|shown| shown.id() == axis.first_setting);
+        let settings = &self.current.space.settings[axis.first_setting..][..axis.values().len()];
+        let mut stops = Vec::with_capacity(settings.len());
+        for (position, setting) in settings.iter().enumerate() {
+            // The values of an overridden axis do not show, so no condition bears on them.
+            if slot.is_none() || !self.conditions.iter().any(|one| one.rules_out(setting)) {
+                stops.push(Stop { setting, offset: position as u128 * stride });
+            }
+        }
+        Dial { stops, position: 0, slot }
     }
 
     /// Goes to the block's `position`-th candidate that meets the conditions.
@@ -228,14 +235,36 @@ impl<'a> Candidates<'a> {
     }
 }
 
+/// The settings of a block's first candidate.
+fn first_settings<'a>(space: &'a CandidateSpace, picks: &[Pick]) -> Vec<&'a Setting> {
+    let mut shown = Vec::new();
+    for axis in space.axes() {
+        show(&space.settings[axis.first_setting], &mut shown);
+    }
+    for (joint, pick) in space.joint_axes().iter().zip(picks) {
+        for id in joint.alternatives()[pick.alternative].variant(pick.variant) {
+            show(&space.settings[id], &mut shown);
+        }
+    }
+    shown
+}
+
+/// As in a Python dictionary, the last setting of a parameter counts, in the place of the first.
+fn show<'a>(setting: &'a Setting, shown: &mut Vec<&'a Setting>) {
+    match shown.iter_mut().find(|earlier| earlier.parameter() == setting.parameter()) {
+        Some(earlier) => *earlier = setting,
+        None => shown.push(setting),
+    }
+}
+
 impl<'a> Dial<'a> {
     #[inline]
     fn turn_to(&mut self, position: usize, candidate: &mut Candidate<'a>) {
-        let (setting, offset) = self.stops[position];
-        candidate.index = candidate.index - self.stops[self.position].1 + offset;
+        let stop = self.stops[position];
+        candidate.index = candidate.index - self.stops[self.position].offset + stop.offset;
         self.position = position;
         if let Some(slot) = self.slot {
-            candidate.settings[slot] = setting;
+            candidate.settings[slot] = stop.setting;
         }
     }
 }

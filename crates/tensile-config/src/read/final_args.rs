@@ -1,192 +1,79 @@
-//! What stands under `BenchmarkFinalParameters`, besides the sizes themselves.
+//! The run-time arguments that follow the sizes under `BenchmarkFinalParameters`.
 
+use diagnostics::words::one_of;
 use indexmap::IndexMap;
-use yamldoc::{Entry, Map, Node};
+use yamldoc::{Entry, Node, Value};
 
+use super::Reader;
+use super::epilogue::Activation;
 use super::problem_type::Problem;
-use super::{Reader, Written};
-use crate::{DataType, FinalArgs, SizeSpace, rules};
+use super::written::WrittenGroup;
+use crate::upstream::FINAL_SECTION;
+use crate::{DataType, FinalArgs, rules};
 
-const SECTION: &str = "BenchmarkFinalParameters";
-const ARGUMENTS: [&str; 5] =
-    ["BiasTypeArgs", "ActivationArgs", "FactorDimArgs", "ICacheFlush", "GateTypeArgs"];
+/// The entries of the items after the first.
+struct Given<'a> {
+    entries: IndexMap<&'a str, Entry<'a>>,
+    /// What to point at for one that is missing.
+    section: Node<'a>,
+}
+
+impl<'a> Given<'a> {
+    /// The list under `name`. To upstream an empty one is none.
+    fn list(&self, name: &str) -> Option<Node<'a>> {
+        let value = self.entries.get(name)?.value();
+        if value.is_truthy() { Some(value) } else { None }
+    }
+}
 
 impl Reader<'_> {
-    /// The sizes of the one final step that classic Tensile and TensileLite have.
-    pub(super) fn only_sizes(
+    /// `None` for a version that has no such arguments. Upstream reads a list only if the problem
+    /// type has a use for it.
+    pub(super) fn final_args(
         &mut self,
-        written: Written<'_>,
+        written: WrittenGroup<'_>,
         problem: &Problem,
-    ) -> Option<SizeSpace> {
-        if let Some(file) = written.sizes_file {
-            return file
-                .map_or(Some(SizeSpace::default()), |root| self.used_sizes(root, root, problem));
-        }
-        let Some(section) = written.entry(SECTION) else {
-            return Some(self.default_final_sizes(problem));
-        };
-        if !section.value().is_truthy() && !section.value().is_invalid() {
-            self.out
-                .report(
-                    &yamldoc::rules::MISSING_KEY,
-                    section,
-                    format!("`{SECTION}` is empty, but needs `ProblemSizes`"),
-                )
-                .set_help(
-                    "list `- ProblemSizes:` below it, or remove the line to get the default sizes",
-                );
+    ) -> Option<FinalArgs> {
+        if self.upstream.final_arguments.is_empty() {
             return None;
         }
-        let items = section.value().expect_list(&format!("`{SECTION}`"), self.out)?;
-        let is_lite = self.is_lite();
-        for later in items.iter().skip(1).filter(|_| !is_lite) {
-            self.out
-                .report(
-                    &rules::MISPLACED_KEY,
-                    later,
-                    format!("only the first item of `{SECTION}` is read"),
-                )
-                .set_help("list all sizes under its `ProblemSizes`, and remove this item");
+        let given = self.given_arguments(written);
+        let mut arguments = FinalArgs::default();
+        if let Some(bias) = &problem.epilogue.bias {
+            arguments.bias_types = self.bias_types(&given, &bias.types);
         }
-        let first = items.get(0)?.expect_map(&format!("an item of `{SECTION}`"), self.out)?;
-        let sizes = self.final_sizes(first, problem)?;
-        for hidden in first.iter().filter(|entry| entry.name() != "ProblemSizes") {
-            self.out
-                .report(
-                    &rules::MISPLACED_KEY,
-                    hidden,
-                    format!("`{}` is ignored beside `ProblemSizes`", hidden.name()),
-                )
-                .set_help(if is_lite {
-                    "a `-` is missing: give it an item of its own"
-                } else {
-                    "remove it"
-                });
-        }
-        Some(sizes)
-    }
-
-    /// The sizes of one item of the section.
-    pub(super) fn final_sizes(&mut self, item: Map<'_>, problem: &Problem) -> Option<SizeSpace> {
-        let which = if self.dialect == crate::Dialect::Legacy { "this" } else { "the first" };
-        item.require(
-            "ProblemSizes",
-            &format!("{which} item of `{SECTION}`"),
-            item.node(),
-            self.out,
-        )?;
-        let entry = item.entry("ProblemSizes")?;
-        self.used_sizes(entry.value(), entry.key(), problem)
-    }
-
-    fn used_sizes(
-        &mut self,
-        list: Node<'_>,
-        owner: Node<'_>,
-        problem: &Problem,
-    ) -> Option<SizeSpace> {
-        let sizes = self.size_list(list, problem)?;
-        if sizes.is_empty() {
-            self.out
-                .report(
-                    &rules::NO_SIZES,
-                    owner,
-                    "`ProblemSizes` lists no sizes, so nothing is timed",
-                )
-                .set_help(format!(
-                    "add one, such as `- Exact: {:?}`",
-                    vec![256; problem.problem_type.index_count()]
-                ));
-        }
-        self.check_c_equals_d(&sizes, &owner.span());
-        Some(sizes)
-    }
-
-    pub(super) fn final_args(&mut self, written: Written<'_>, problem: &Problem) -> FinalArgs {
-        let given = self.argument_lists(written);
-        let list =
-            |name: &str| given.get(name).map(|entry| entry.value()).filter(|node| node.is_truthy());
-        let owner = written.entry(SECTION).map_or(written.place, Entry::key);
-        let mut arguments = FinalArgs { icache_flush: vec![false], ..FinalArgs::default() };
-
-        if let Some(bias) = &problem.features.bias {
-            self.require_arguments(
-                list("BiasTypeArgs"),
-                "BiasTypeArgs",
-                "`UseBias` is on",
-                "[s]",
-                owner,
-            );
-            let items = self.argument_items(list("BiasTypeArgs"), "BiasTypeArgs");
-            arguments.bias_types =
-                items.into_iter().filter_map(|item| self.bias_type(item, &bias.types)).collect();
-        }
-        if let Some(activation) = &problem.features.activation {
-            if activation.is_all {
-                self.require_arguments(
-                    list("ActivationArgs"),
-                    "ActivationArgs",
-                    "`ActivationType` is `all`",
-                    "[[Enum: relu]]",
-                    owner,
-                );
-            }
-            let items = self.argument_items(list("ActivationArgs"), "ActivationArgs");
-            arguments.activations =
-                items.into_iter().filter_map(|item| self.activation_argument(item)).collect();
+        if let Some(activation) = &problem.epilogue.activation {
+            arguments.activations = self.activations(&given, activation);
         }
         if problem.problem_type.flag("UseBias") || problem.problem_type.flag("UseScaleAlphaVec") {
-            for item in self.argument_items(list("FactorDimArgs"), "FactorDimArgs") {
-                if !matches!(item.to_value().python_int(), Some(0 | 1)) {
-                    self.out
-                        .report(
-                            &rules::SURPRISING_SETTING,
-                            item,
-                            format!("`FactorDimArgs` lists `{item}`, which is no dimension"),
-                        )
-                        .set_help("use 0 for M, or 1 for N");
-                }
-                arguments.factor_dims.push(item.to_value());
+            arguments.factor_dims = self.factor_dims(&given);
+        }
+        arguments.icache_flush = self.icache_flush(&given);
+        // These are checked, but make no more runs.
+        if problem.epilogue.gate.is_some() {
+            for item in self.items_of(given.list("GateTypeArgs"), "GateTypeArgs") {
+                self.data_type(item);
             }
         }
-        if let Some(flush) =
-            given.get("ICacheFlush").map(|entry| entry.value()).filter(|node| !node.is_null())
-        {
-            arguments.icache_flush = self
-                .argument_items(Some(flush), "ICacheFlush")
-                .into_iter()
-                .map(Node::is_truthy)
-                .collect();
-        }
-        if self.is_2026() && problem.problem_type.flag("UseGateResidual") {
-            self.argument_items(list("GateTypeArgs"), "GateTypeArgs")
-                .into_iter()
-                .for_each(|item| _ = self.data_type(item));
-        }
-        arguments
+        Some(arguments)
     }
 
-    /// The entries of the items after the first.
-    fn argument_lists<'a>(&mut self, written: Written<'a>) -> IndexMap<&'a str, Entry<'a>> {
-        let known = &ARGUMENTS[..if self.is_2026() { 5 } else { 4 }];
-        let mut given: IndexMap<&str, Entry<'_>> = IndexMap::new();
-        for entry in written
-            .section(SECTION)
-            .into_iter()
-            .flat_map(|section| section.items().skip(1))
-            .flat_map(Node::entries)
-        {
+    fn given_arguments<'a>(&mut self, written: WrittenGroup<'a>) -> Given<'a> {
+        let mut given =
+            Given { entries: IndexMap::new(), section: written.place_of(FINAL_SECTION) };
+        let Some(section) = written.section(FINAL_SECTION) else { return given };
+        let known = self.upstream.final_arguments;
+        for entry in section.items().skip(1).flat_map(Node::entries) {
             let name = entry.name();
             if name == "ProblemSizes" {
                 self.out
                     .report(&rules::MISPLACED_KEY, entry, "a second `ProblemSizes` is ignored")
                     .set_help("list all sizes under the first");
             } else if !known.contains(&name) {
-                entry
-                    .report_unknown(known, &format!("in `{SECTION}`"), self.out)
-                    .or_help("remove it");
-            } else if let Some(earlier) =
-                given.insert(name, entry).filter(|earlier| earlier.value().is_truthy())
+                let place = format!("in `{FINAL_SECTION}`");
+                entry.report_unknown(known, &place, self.out).or_help("remove it");
+            } else if let Some(earlier) = given.entries.insert(name, entry)
+                && earlier.value().is_truthy()
             {
                 self.out
                     .report(&rules::BAD_FINAL_ARGUMENT, entry, format!("`{name}` is given twice"))
@@ -197,67 +84,84 @@ impl Reader<'_> {
         given
     }
 
-    fn argument_items<'a>(&mut self, list: Option<Node<'a>>, name: &str) -> Vec<Node<'a>> {
-        list.and_then(|node| node.expect_list(&format!("`{name}`"), self.out))
-            .iter()
-            .flat_map(|list| list.iter())
-            .collect()
+    /// Reports that there is no list `name`, which is needed because of `reason`.
+    fn require_list(&mut self, given: &Given<'_>, name: &str, reason: &str, example: &str) {
+        if given.list(name).is_some() {
+            return;
+        }
+        let message = format!("{reason}, but the group lists no `{name}`");
+        self.out
+            .report(&rules::BAD_FINAL_ARGUMENT, given.section, message)
+            .set_help(format!("add `- {name}: {example}` to `{FINAL_SECTION}`, after the sizes"));
     }
 
-    fn require_arguments(
-        &mut self,
-        list: Option<Node<'_>>,
-        name: &str,
-        reason: &str,
-        example: &str,
-        owner: Node<'_>,
-    ) {
-        if list.is_none() {
-            self.out
-                .report(
-                    &rules::BAD_FINAL_ARGUMENT,
-                    owner,
-                    format!("{reason}, but the group lists no `{name}`"),
-                )
-                .set_help(format!("add `- {name}: {example}` to `{SECTION}`, after the sizes"));
+    /// `built` are the types of bias that the kernels are built for.
+    fn bias_types(&mut self, given: &Given<'_>, built: &[DataType]) -> Vec<DataType> {
+        self.require_list(given, "BiasTypeArgs", "`UseBias` is on", "[s]");
+        let mut types = Vec::new();
+        for item in self.items_of(given.list("BiasTypeArgs"), "BiasTypeArgs") {
+            let Some(element) = self.data_type(item) else { continue };
+            if !built.contains(&element) {
+                let message = format!("the kernels are not built for a bias of type {element}");
+                self.out
+                    .report(&rules::SURPRISING_SETTING, item, message)
+                    .set_help(format!("use {}, or add it to `BiasDataTypeList`", one_of(built)));
+            }
+            types.push(element);
         }
+        types
     }
 
-    fn bias_type(&mut self, item: Node<'_>, built: &[DataType]) -> Option<DataType> {
-        let element = self.data_type(item)?;
-        if !built.contains(&element) {
-            self.out
-                .report(
-                    &rules::SURPRISING_SETTING,
-                    item,
-                    format!("the kernels are not built for a bias of type {element}"),
-                )
-                .set_help(format!(
-                    "use {}, or add it to `BiasDataTypeList`",
-                    diagnostics::words::one_of(built)
-                ));
+    fn activations(&mut self, given: &Given<'_>, activation: &Activation) -> Vec<String> {
+        if activation.is_all {
+            let reason = "`ActivationType` is `all`";
+            self.require_list(given, "ActivationArgs", reason, "[[Enum: relu]]");
         }
-        Some(element)
+        let items = self.items_of(given.list("ActivationArgs"), "ActivationArgs");
+        items.into_iter().filter_map(|item| self.activation_argument(item)).collect()
     }
 
     fn activation_argument(&mut self, item: Node<'_>) -> Option<String> {
         let Some(node) = item.items().filter_map(|setting| setting.get("Enum")).last() else {
+            let message = "this item of `ActivationArgs` is no list with an `Enum`";
             self.out
-                .report(
-                    &rules::BAD_FINAL_ARGUMENT,
-                    item,
-                    "this item of `ActivationArgs` is no list with an `Enum`",
-                )
+                .report(&rules::BAD_FINAL_ARGUMENT, item, message)
                 .set_help("write it as `- [Enum: relu]`");
             return None;
         };
-        let (word, table) = (node.text().unwrap_or_default(), self.table);
-        if !table.has_activation(word) {
-            let message = format!("{} has no activation `{node}`", self.upstream());
+        let word = node.text().unwrap_or_default();
+        if !self.table.has_activation(word) {
+            let known = &self.table.activations;
+            let message = format!("{} has no activation `{node}`", self.release);
             self.report_unlisted(&rules::BAD_FINAL_ARGUMENT, node, message)
-                .suggest(word, &table.activations)
-                .or_help(format!("use one of {}", table.activations.join(", ")));
+                .suggest(word, known)
+                .or_help(format!("use one of {}", known.join(", ")));
         }
         Some(word.to_lowercase())
+    }
+
+    fn factor_dims(&mut self, given: &Given<'_>) -> Vec<Value> {
+        let mut dimensions = Vec::new();
+        for item in self.items_of(given.list("FactorDimArgs"), "FactorDimArgs") {
+            let dimension = item.to_value();
+            if !matches!(dimension.python_int(), Some(0 | 1)) {
+                let message = format!("`FactorDimArgs` lists `{item}`, which is no dimension");
+                self.out
+                    .report(&rules::SURPRISING_SETTING, item, message)
+                    .set_help("use 0 for M, or 1 for N");
+            }
+            dimensions.push(dimension);
+        }
+        dimensions
+    }
+
+    fn icache_flush(&mut self, given: &Given<'_>) -> Vec<bool> {
+        match given.entries.get("ICacheFlush") {
+            Some(entry) if !entry.value().is_null() => {
+                let items = self.items_of(Some(entry.value()), "ICacheFlush");
+                items.into_iter().map(Node::is_truthy).collect()
+            }
+            _ => vec![false],
+        }
     }
 }

@@ -1,15 +1,36 @@
 //! Which indices each tensor has, and the keys that refer to them.
+//!
+//! An index of C is *free* if one of A and B has it, and a *batch* index if both do. The others
+//! are *summed* over.
 
-use indexmap::IndexMap;
 use yamldoc::{Map, Node, Value};
 
 use super::Reader;
-use crate::problem_type::{Indices, MOST_INDICES};
+use crate::problem_type::{Indices, MOST_INDICES, Settings};
 use crate::{Operation, rules};
 
-const TENSORS: [&str; 2] = ["A", "B"];
+/// The items of one tensor's `ZeroPad`. A pad of -1 is left to each size.
+#[derive(Default)]
+pub(super) struct ZeroPads {
+    pub(super) starts: Vec<i128>,
+    pub(super) ends: Vec<i128>,
+}
 
-type Settings = IndexMap<&'static str, Value>;
+/// A or B, beside the other.
+struct Tensor<'i> {
+    name: &'static str,
+    own: &'i [usize],
+    other: &'i [usize],
+    /// C has the indices below this one.
+    in_c: usize,
+}
+
+/// What is wrong with a contraction.
+struct Fault {
+    /// The key to blame.
+    key: &'static str,
+    message: String,
+}
 
 impl Reader<'_> {
     pub(super) fn indices(
@@ -18,148 +39,199 @@ impl Reader<'_> {
         operation: Operation,
         settings: &Settings,
     ) -> Option<Indices> {
-        let flag = |key| settings.get(key).is_some_and(Value::is_truthy);
         if operation == Operation::Gemm {
-            let summed = if flag("Batched") { 3 } else { 2 };
-            let tensor = |free: usize, is_summed_first: bool| {
-                let matrix = if is_summed_first { [summed, free] } else { [free, summed] };
-                matrix.into_iter().chain(flag("Batched").then_some(2)).collect()
-            };
-            return Some(Indices {
-                a: tensor(0, flag("TransposeA")),
-                b: tensor(1, !flag("TransposeB")),
-                in_c: summed,
-            });
+            return Some(gemm_indices(settings));
         }
-        let index = |value: &Value| {
-            usize::try_from(value.as_int()?).ok().filter(|&index| index < MOST_INDICES)
-        };
-        let list =
-            |key| settings.get(key)?.as_list()?.iter().map(index).collect::<Option<Vec<_>>>();
-        let read = || {
-            let malformed = |key| {
-                (
-                    key,
-                    format!("`{key}` must be made of index numbers from 0 to {}", MOST_INDICES - 1),
-                )
-            };
-            let indices = Indices {
-                a: list("IndexAssignmentsA").ok_or_else(|| malformed("IndexAssignmentsA"))?,
-                b: list("IndexAssignmentsB").ok_or_else(|| malformed("IndexAssignmentsB"))?,
-                in_c: settings
-                    .get("NumIndicesC")
-                    .and_then(index)
-                    .ok_or_else(|| malformed("NumIndicesC"))?,
-            };
-            contraction_fault(&indices, flag("AllowNoFreeDims")).map_or(Ok(indices), Err)
-        };
-        read().inspect_err(|(key, message)| {
-            self.out.report(&rules::BAD_PROBLEM_TYPE, keys.get(key).unwrap_or(keys.node()), message).set_help(
-                "indices below `NumIndicesC` are free (in A or B) or batched (in both); the rest are summed, and in both",
-            );
-        })
-        .ok()
+        match contraction_indices(settings) {
+            Ok(indices) => Some(indices),
+            Err(Fault { key, message }) => {
+                let help = "indices below `NumIndicesC` are free (in A or B) or batched (in both); \
+                            the rest are summed, and in both";
+                let at = keys.get(key).unwrap_or(keys.node());
+                self.out.report(&rules::BAD_PROBLEM_TYPE, at, message).set_help(help);
+                None
+            }
+        }
     }
 
-    /// Checks `ZeroPad` and `SetConstStride`, and returns the pads.
-    pub(super) fn pads_and_strides(
-        &mut self,
-        keys: Map<'_>,
-        indices: &Indices,
-    ) -> [Vec<[i128; 2]>; 2] {
-        [0, 1].map(|side| {
-            let (own, other) =
-                if side == 0 { (&indices.a, &indices.b) } else { (&indices.b, &indices.a) };
-            let has =
-                |list: &[usize], index: i128| list.iter().any(|&known| known as i128 == index);
-            let key = format!("SetConstStride{}", TENSORS[side]);
-            for item in keys.get(&key).into_iter().flat_map(Node::items) {
-                if !matches!(numbers(item).as_deref(), Some(&[index, _, ..]) if has(own, index)) {
-                    self.bad_item(
-                        &key,
-                        item,
-                        format!("write `[index, stride]`, with one of the indices {own:?}"),
-                    );
-                }
-            }
+    /// Checks `ZeroPad` and `SetConstStride`, and returns the pads of A and of B.
+    pub(super) fn pads_and_strides(&mut self, keys: Map<'_>, indices: &Indices) -> [ZeroPads; 2] {
+        let a = Tensor { name: "A", own: &indices.a, other: &indices.b, in_c: indices.in_c };
+        let b = Tensor { name: "B", own: &indices.b, other: &indices.a, in_c: indices.in_c };
+        self.check_constant_strides(keys, &a);
+        self.check_constant_strides(keys, &b);
+        [self.zero_pads(keys, &a), self.zero_pads(keys, &b)]
+    }
 
-            let key = format!("ZeroPad{}", TENSORS[side]);
-            let (mut pads, mut used) = (Vec::new(), Vec::new());
-            for item in keys.get(&key).filter(|_| !self.is_lite()).into_iter().flat_map(Node::items)
+    fn check_constant_strides(&mut self, keys: Map<'_>, tensor: &Tensor<'_>) {
+        let key = format!("SetConstStride{}", tensor.name);
+        let Some(list) = keys.get(&key) else { return };
+        for item in list.items() {
+            if let &[index, _stride, ..] = numbers(item).as_slice()
+                && holds(tensor.own, index)
             {
-                let is_free = |index: i128| {
-                    index < indices.in_c as i128 && has(own, index) && !has(other, index)
-                };
-                let is_summed = |index: i128| index >= indices.in_c as i128 && has(own, index);
-                match numbers(item).as_deref() {
-                    Some(&[free, sum, start, end, ..])
-                        if is_free(free)
-                            && is_summed(sum)
-                            && !used.contains(&free)
-                            && !used.contains(&sum) =>
-                    {
-                        used.extend([free, sum]);
-                        pads.push([start, end]);
-                    }
-                    _ => self.bad_item(
-                        &key,
-                        item,
-                        "write `[free index, summed index, start, end]`, using each index once"
-                            .to_owned(),
-                    ),
-                }
+                continue;
             }
-            pads
-        })
+            let help = format!("write `[index, stride]`, with one of the indices {:?}", tensor.own);
+            self.report_bad_item(&key, item, &help);
+        }
     }
 
-    fn bad_item(&mut self, key: &str, item: Node<'_>, help: String) {
-        self.out
-            .report(
-                &rules::BAD_PROBLEM_TYPE,
-                item,
-                format!("`{item}` in `{key}` does not fit the tensor's indices"),
-            )
-            .set_help(help);
+    fn zero_pads(&mut self, keys: Map<'_>, tensor: &Tensor<'_>) -> ZeroPads {
+        let mut pads = ZeroPads::default();
+        if !self.upstream.has_zero_pads {
+            return pads;
+        }
+        let key = format!("ZeroPad{}", tensor.name);
+        let Some(list) = keys.get(&key) else { return pads };
+        let mut padded = Vec::new();
+        for item in list.items() {
+            if let &[free, summed, start, end, ..] = numbers(item).as_slice()
+                && tensor.has_free(free)
+                && tensor.has_summed(summed)
+                && !padded.contains(&free)
+                && !padded.contains(&summed)
+            {
+                padded.extend([free, summed]);
+                pads.starts.push(start);
+                pads.ends.push(end);
+            } else {
+                let help = "write `[free index, summed index, start, end]`, using each index once";
+                self.report_bad_item(&key, item, help);
+            }
+        }
+        pads
+    }
+
+    fn report_bad_item(&mut self, key: &str, item: Node<'_>, help: &str) {
+        let message = format!("`{item}` in `{key}` does not fit the tensor's indices");
+        self.out.report(&rules::BAD_PROBLEM_TYPE, item, message).set_help(help);
     }
 }
 
-fn numbers(item: Node<'_>) -> Option<Vec<i128>> {
-    item.as_list()?.iter().map(Node::as_int).collect()
+impl Tensor<'_> {
+    fn has_free(&self, index: i128) -> bool {
+        index < self.in_c as i128 && holds(self.own, index) && !holds(self.other, index)
+    }
+
+    fn has_summed(&self, index: i128) -> bool {
+        index >= self.in_c as i128 && holds(self.own, index)
+    }
 }
 
-/// The first thing wrong with a contraction, and the key to blame.
-fn contraction_fault(indices: &Indices, allows_no_free: bool) -> Option<(&'static str, String)> {
-    let tensors = [("IndexAssignmentsA", &indices.a), ("IndexAssignmentsB", &indices.b)];
-    let holders =
-        |index: usize| tensors.iter().filter(|(_, tensor)| tensor.contains(&index)).count();
-    for (key, tensor) in tensors {
-        if let Some((_, index)) =
-            tensor.iter().enumerate().find(|&(at, index)| tensor[..at].contains(index))
-        {
-            return Some((key, format!("index {index} stands twice in `{key}`")));
+fn holds(indices: &[usize], index: i128) -> bool {
+    usize::try_from(index).is_ok_and(|index| indices.contains(&index))
+}
+
+/// The numbers of a list that holds nothing else. Anything else has none.
+fn numbers(item: Node<'_>) -> Vec<i128> {
+    let numbers: Option<Vec<i128>> = item.items().map(Node::as_int).collect();
+    numbers.unwrap_or_default()
+}
+
+fn is_on(settings: &Settings, key: &str) -> bool {
+    settings.get(key).is_some_and(Value::is_truthy)
+}
+
+/// For a GEMM upstream works the indices out, and ignores any that are written.
+fn gemm_indices(settings: &Settings) -> Indices {
+    const M: usize = 0;
+    const N: usize = 1;
+    const BATCH: usize = 2;
+    let is_batched = is_on(settings, "Batched");
+    let k = if is_batched { 3 } else { 2 };
+    let mut a = if is_on(settings, "TransposeA") { vec![k, M] } else { vec![M, k] };
+    let mut b = if is_on(settings, "TransposeB") { vec![N, k] } else { vec![k, N] };
+    if is_batched {
+        a.push(BATCH);
+        b.push(BATCH);
+    }
+    Indices { a, b, in_c: k }
+}
+
+fn contraction_indices(settings: &Settings) -> Result<Indices, Fault> {
+    let indices = Indices {
+        a: index_setting(settings, "IndexAssignmentsA", index_numbers)?,
+        b: index_setting(settings, "IndexAssignmentsB", index_numbers)?,
+        in_c: index_setting(settings, "NumIndicesC", index_number)?,
+    };
+    check_own_indices("IndexAssignmentsA", &indices.a, &indices)?;
+    check_own_indices("IndexAssignmentsB", &indices.b, &indices)?;
+    check_indices_of_c(&indices)?;
+    check_side_of_tile("IndexAssignmentsA", &indices.a, &indices, settings)?;
+    check_side_of_tile("IndexAssignmentsB", &indices.b, &indices, settings)?;
+    Ok(indices)
+}
+
+fn index_setting<T>(
+    settings: &Settings,
+    key: &'static str,
+    read: fn(&Value) -> Option<T>,
+) -> Result<T, Fault> {
+    if let Some(read) = settings.get(key).and_then(read) {
+        return Ok(read);
+    }
+    let last = MOST_INDICES - 1;
+    Err(Fault { key, message: format!("`{key}` must be made of index numbers from 0 to {last}") })
+}
+
+fn index_number(value: &Value) -> Option<usize> {
+    let index = usize::try_from(value.as_int()?).ok()?;
+    if index < MOST_INDICES { Some(index) } else { None }
+}
+
+fn index_numbers(value: &Value) -> Option<Vec<usize>> {
+    value.as_list()?.iter().map(index_number).collect()
+}
+
+fn check_own_indices(key: &'static str, tensor: &[usize], all: &Indices) -> Result<(), Fault> {
+    for (position, index) in tensor.iter().enumerate() {
+        if tensor[..position].contains(index) {
+            return Err(Fault { key, message: format!("index {index} stands twice in `{key}`") });
         }
-        if let Some(index) = (indices.in_c..indices.count()).find(|index| !tensor.contains(index)) {
-            return Some((key, format!("the summed index {index} is missing from `{key}`")));
+    }
+    for summed in all.in_c..all.count() {
+        if !tensor.contains(&summed) {
+            let message = format!("the summed index {summed} is missing from `{key}`");
+            return Err(Fault { key, message });
         }
     }
-    if let Some(index) = (0..indices.in_c).find(|&index| holders(index) == 0) {
-        return Some(("NumIndicesC", format!("index {index} of C is in neither A nor B")));
+    Ok(())
+}
+
+fn check_indices_of_c(all: &Indices) -> Result<(), Fault> {
+    let key = "NumIndicesC";
+    for index in 0..all.in_c {
+        if !all.a.contains(&index) && !all.b.contains(&index) {
+            let message = format!("index {index} of C is in neither A nor B");
+            return Err(Fault { key, message });
+        }
     }
-    if indices.count() <= indices.in_c {
-        return Some((
-            "NumIndicesC",
-            "no index is summed over: all are below `NumIndicesC`".to_owned(),
-        ));
+    if all.count() <= all.in_c {
+        let message = "no index is summed over: all are below `NumIndicesC`".to_owned();
+        return Err(Fault { key, message });
     }
-    let gives_a_side =
-        |&index: &usize| index < indices.in_c && (allows_no_free || holders(index) == 1);
-    let (key, _) = tensors.into_iter().find(|(_, tensor)| !tensor.iter().any(gives_a_side))?;
-    Some((
-        key,
-        format!(
-            "`{key}` has no free index{}",
-            if allows_no_free { " and no batch index" } else { ", and `AllowNoFreeDims` is off" }
-        ),
-    ))
+    Ok(())
+}
+
+/// Each tensor gives the tile one side, along a free index or, if allowed, a batch index.
+fn check_side_of_tile(
+    key: &'static str,
+    tensor: &[usize],
+    all: &Indices,
+    settings: &Settings,
+) -> Result<(), Fault> {
+    let batch_will_do = is_on(settings, "AllowNoFreeDims");
+    for index in tensor {
+        let is_in_both = all.a.contains(index) && all.b.contains(index);
+        if *index < all.in_c && (batch_will_do || !is_in_both) {
+            return Ok(());
+        }
+    }
+    let message = if batch_will_do {
+        format!("`{key}` has no free index and no batch index")
+    } else {
+        format!("`{key}` has no free index, and `AllowNoFreeDims` is off")
+    };
+    Err(Fault { key, message })
 }

@@ -1,5 +1,6 @@
 //! A step's problem sizes, as a space that is counted and indexed but not stored.
 
+mod progression;
 mod range;
 
 use std::fmt;
@@ -10,7 +11,8 @@ use diagnostics::words::joined;
 use rayon::prelude::*;
 use serde::Serialize;
 
-pub(crate) use range::{Item, Progression, SizeRange};
+pub(crate) use progression::{Bounds, Progression};
+pub(crate) use range::{Item, SizeRange};
 
 /// Problem sizes, in upstream's order.
 #[derive(Clone, Debug, Default)]
@@ -49,8 +51,14 @@ pub(crate) struct SizeList {
 }
 
 impl Size {
-    pub(crate) fn new(numbers: Vec<i64>, dimensions: usize) -> Self {
-        Self { numbers, dimensions }
+    /// Replaces the leading dimension of D, C, A or B, by its position among them.
+    pub(crate) fn set_leading_dimension(&mut self, tensor: usize, value: i64) {
+        self.numbers[self.dimensions + tensor] = value;
+    }
+
+    /// The product of the dimensions.
+    pub(crate) fn volume(&self) -> f64 {
+        self.dimensions().iter().map(|&extent| extent as f64).product()
     }
 
     /// A size from its dimensions and, for a GEMM, the leading dimensions asked for.
@@ -97,20 +105,20 @@ impl SizeList {
         ranges: Vec<SizeRange>,
         exacts: Vec<Size>,
         least_extents: Vec<i64>,
-        is_sorted: bool,
     ) -> Option<Self> {
-        let mut end = 0_u128;
-        let next_end = |range: &SizeRange| end.checked_add(range.len()).inspect(|&sum| end = sum);
-        let range_ends = ranges.iter().map(next_end).collect::<Option<_>>()?;
-        let len = end.checked_add(exacts.len() as u128)?;
-        Some(Self {
-            ranges,
-            exacts,
-            least_extents,
-            range_ends,
-            len,
-            sorted: is_sorted.then(OnceLock::new),
-        })
+        let mut range_ends = Vec::new();
+        let mut len = 0_u128;
+        for range in &ranges {
+            len = len.checked_add(range.len())?;
+            range_ends.push(len);
+        }
+        len = len.checked_add(exacts.len() as u128)?;
+        Some(Self { ranges, exacts, least_extents, range_ends, len, sorted: None })
+    }
+
+    /// Has the sizes come in sorted order. Counting them still costs nothing.
+    pub(crate) fn sort_when_needed(&mut self) {
+        self.sorted = Some(OnceLock::new());
     }
 
     pub(crate) fn len(&self) -> u128 {
@@ -124,17 +132,19 @@ impl SizeList {
 
     fn get(&self, index: u128) -> Size {
         let Some(sorted) = &self.sorted else { return self.as_written(index) };
-        let sort = || {
-            let mut all: Vec<Size> = (0..self.len).map(|index| self.as_written(index)).collect();
-            all.sort_unstable();
-            all
-        };
-        sorted.get_or_init(sort)[index as usize].clone()
+        sorted.get_or_init(|| self.all_sorted())[index as usize].clone()
+    }
+
+    fn all_sorted(&self) -> Vec<Size> {
+        let mut all: Vec<Size> = (0..self.len).map(|index| self.as_written(index)).collect();
+        all.sort_unstable();
+        all
     }
 
     fn as_written(&self, index: u128) -> Size {
         let passed = self.range_ends.partition_point(|&end| end <= index);
-        let offset = index - passed.checked_sub(1).map_or(0, |last| self.range_ends[last]);
+        let start = if passed == 0 { 0 } else { self.range_ends[passed - 1] };
+        let offset = index - start;
         match self.ranges.get(passed) {
             Some(range) => range.get(offset),
             None => self.exacts[offset as usize].clone(),
@@ -148,14 +158,18 @@ impl SizeSpace {
     }
 
     /// One space after another. `None` if the count is past 128 bits.
-    pub(crate) fn chain<'a>(spaces: impl Iterator<Item = &'a Self>) -> Option<Self> {
-        let lists: Vec<_> = spaces.flat_map(|space| space.lists.iter().cloned()).collect();
-        lists.iter().try_fold(0_u128, |sum, list| sum.checked_add(list.len))?;
+    pub(crate) fn chain(spaces: &[Self]) -> Option<Self> {
+        let mut lists = Vec::new();
+        let mut len = 0_u128;
+        for space in spaces {
+            len = len.checked_add(space.len())?;
+            lists.extend(space.lists.iter().cloned());
+        }
         Some(Self { lists })
     }
 
     pub(crate) fn lists(&self) -> impl Iterator<Item = &SizeList> {
-        self.lists.iter().map(|list| &**list)
+        self.lists.iter().map(Arc::as_ref)
     }
 
     /// How many sizes there are, repeats included.
@@ -172,10 +186,10 @@ impl SizeSpace {
     /// first call sorts them all.
     pub fn get(&self, mut index: u128) -> Option<Size> {
         for list in self.lists() {
-            match index.checked_sub(list.len) {
-                Some(rest) => index = rest,
-                None => return Some(list.get(index)),
+            if index < list.len {
+                return Some(list.get(index));
             }
+            index -= list.len;
         }
         None
     }

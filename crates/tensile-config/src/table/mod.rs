@@ -1,132 +1,140 @@
-//! Upstream's tables, from `data/`. Each is parsed when it is first needed.
+//! The names and values that one version of upstream knows: the files of `data/`, or a user's.
 
+mod keys;
 mod valid;
+mod value_type;
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
+use std::num::NonZeroU8;
+use std::sync::Arc;
 
 use serde::Deserialize;
 use yamldoc::Value;
 
-use crate::{DataType, Dialect, Edition};
-pub(crate) use valid::{Valid, ValueType};
+use crate::DataType;
+pub(crate) use keys::{Key, Keys};
+pub(crate) use valid::Valid;
+pub(crate) use value_type::{ValueType, converted};
 
-macro_rules! lazy_json {
-    ($file:literal) => {
-        LazyLock::new(|| {
-            serde_json::from_str(include_str!(concat!("../../data/", $file)))
-                .expect("the built-in table is valid")
-        })
-    };
-}
-
-static CLASSIC: LazyLock<Table> = lazy_json!("classic.json");
-static LEGACY: LazyLock<Table> = lazy_json!("legacy.json");
-static LITE_2024: LazyLock<Table> = lazy_json!("lite-2024.json");
-static LITE_2026: LazyLock<Table> = lazy_json!("lite-2026.json");
-pub(crate) static HISTORY: LazyLock<History> = lazy_json!("history.json");
+/// The `format` of the tables that this crate reads.
+pub(crate) const FORMAT: u32 = 1;
 
 /// The first four numbers of a matrix instruction: M, N, K and the count of blocks.
 pub(crate) type Shape = [i128; 4];
 
 /// What one version of upstream knows.
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, bound(deserialize = "'de: 'static"))]
-pub(crate) struct Table {
+#[derive(Default)]
+pub(crate) struct TableData {
     pub(crate) version: [u32; 3],
-    /// In the order in which they fork. Those without a default come last.
-    pub(crate) parameters: Vec<Key>,
-    pub(crate) globals: Vec<Key>,
-    pub(crate) problem_keys: Vec<Key>,
-    pub(crate) library_logic: Vec<Key>,
-    pub(crate) internal_support: Vec<Key>,
+    /// In the order in which they fork. Those without a default fork last, wherever they stand.
+    pub(crate) parameters: Keys,
+    pub(crate) globals: Keys,
+    pub(crate) problem_keys: Keys,
+    pub(crate) library_logic: Keys,
+    pub(crate) internal_support: Keys,
     /// By type number.
     pub(crate) data_types: Vec<DataTypeRow>,
-    /// The letters of input, output and compute type, with blanks between. 2026 has two inputs.
-    pub(crate) combinations: Vec<&'static str>,
+    /// The letters of input, output and compute type, with blanks between. Where the operands
+    /// have types of their own, there are two inputs.
+    pub(crate) combinations: Vec<String>,
     /// The combinations that a problem type's name spells out.
-    pub(crate) long_names: Vec<&'static str>,
-    pub(crate) activations: Vec<&'static str>,
+    pub(crate) long_names: Vec<String>,
+    pub(crate) activations: Vec<String>,
     pub(crate) wmma_shapes: Vec<Shape>,
     /// By input type.
-    pub(crate) dense_shapes: HashMap<&'static str, Vec<Shape>>,
-    pub(crate) sparse_shapes: HashMap<&'static str, Vec<Shape>>,
+    pub(crate) dense_shapes: HashMap<String, Vec<Shape>>,
+    pub(crate) sparse_shapes: HashMap<String, Vec<Shape>>,
 }
 
-/// A parameter, a global or a problem type key.
-#[derive(Debug, Default, Deserialize)]
-#[serde(default)]
-pub(crate) struct Key {
-    pub(crate) name: &'static str,
-    pub(crate) default: Option<Value>,
-    pub(crate) valid: Valid,
-    /// Empty where upstream does not check the type.
-    pub(crate) types: Vec<ValueType>,
+/// A table as it is written. docs/tables.md describes each field.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct TableFile {
+    #[expect(dead_code, reason = "it is checked before the rest of the file is read")]
+    format: u32,
+    pub(crate) like: String,
+    #[expect(dead_code, reason = "it tells people where the table came from")]
+    source: Option<String>,
+    version: [u32; 3],
+    parameters: Option<Keys>,
+    globals: Option<Keys>,
+    problem_keys: Option<Keys>,
+    library_logic: Option<Keys>,
+    internal_support: Option<Keys>,
+    data_types: Option<Vec<DataTypeRow>>,
+    combinations: Option<Vec<String>>,
+    long_names: Option<Vec<String>>,
+    activations: Option<Vec<String>>,
+    wmma_shapes: Option<Vec<Shape>>,
+    dense_shapes: Option<HashMap<String, Vec<Shape>>>,
+    sparse_shapes: Option<HashMap<String, Vec<Shape>>>,
 }
 
-#[derive(Debug, Default, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a data type, with `letters`, `bytes` and `spellings`")]
 pub(crate) struct DataTypeRow {
-    pub(crate) letters: &'static str,
-    pub(crate) bytes: u8,
-    /// In lower case.
-    pub(crate) spellings: Vec<&'static str>,
+    pub(crate) letters: String,
+    pub(crate) bytes: NonZeroU8,
+    pub(crate) spellings: Vec<String>,
 }
 
-/// Names and their successors. A name that simply went has none.
-type Successors = HashMap<&'static str, Vec<&'static str>>;
-
-/// What tells the versions apart.
-#[derive(Default, Deserialize)]
-#[serde(default, bound(deserialize = "'de: 'static"))]
-pub(crate) struct History {
-    pub(crate) lite_markers: Markers,
-    pub(crate) retired_before_2024: Successors,
-    pub(crate) renamed_in_2026: Successors,
-    pub(crate) between_editions: Vec<&'static str>,
-    pub(crate) retired_problem_keys: Successors,
-    /// Those of them whose successor takes the same values.
-    pub(crate) misnamed_problem_keys: Vec<&'static str>,
-}
-
-/// Names that TensileLite has and classic Tensile never had, by where they stand.
-#[derive(Default, Deserialize)]
-#[serde(default, bound(deserialize = "'de: 'static"))]
-pub(crate) struct Markers {
-    pub(crate) top_level: Vec<&'static str>,
-    pub(crate) globals: Vec<&'static str>,
-    pub(crate) problem_type: Vec<&'static str>,
-    pub(crate) parameters: Vec<&'static str>,
-    pub(crate) group: Vec<&'static str>,
-    #[serde(rename = "final")]
-    pub(crate) finals: Vec<&'static str>,
-    pub(crate) data_types: Vec<&'static str>,
-}
-
-impl Table {
-    pub(crate) fn of(dialect: Dialect, edition: Option<Edition>) -> &'static Self {
-        match dialect {
-            Dialect::Classic => &CLASSIC,
-            Dialect::Legacy => &LEGACY,
-            Dialect::Lite => Self::lite(edition.unwrap_or(Edition::Y2024)),
+impl TableFile {
+    /// The table, with each section that the file leaves out taken from `base`.
+    pub(crate) fn laid_over(self, base: &TableData) -> TableData {
+        TableData {
+            version: self.version,
+            parameters: own_or(self.parameters, &base.parameters),
+            globals: own_or(self.globals, &base.globals),
+            problem_keys: own_or(self.problem_keys, &base.problem_keys),
+            library_logic: own_or(self.library_logic, &base.library_logic),
+            internal_support: own_or(self.internal_support, &base.internal_support),
+            data_types: own_or(self.data_types, &base.data_types),
+            combinations: own_or(self.combinations, &base.combinations),
+            long_names: own_or(self.long_names, &base.long_names),
+            activations: own_or(self.activations, &base.activations),
+            wmma_shapes: own_or(self.wmma_shapes, &base.wmma_shapes),
+            dense_shapes: own_or(self.dense_shapes, &base.dense_shapes),
+            sparse_shapes: own_or(self.sparse_shapes, &base.sparse_shapes),
         }
     }
+}
 
-    pub(crate) fn lite(edition: Edition) -> &'static Self {
-        match edition {
-            Edition::Y2024 => &LITE_2024,
-            Edition::Y2026 => &LITE_2026,
-        }
+fn own_or<T: Clone>(own: Option<T>, inherited: &T) -> T {
+    own.unwrap_or_else(|| inherited.clone())
+}
+
+impl TableData {
+    /// A file of `data/`. A test holds each to the checks of a user's table.
+    pub(crate) fn built_in(json: &str) -> Arc<Self> {
+        let file: TableFile = serde_json::from_str(json).expect("the built-in table is valid");
+        Arc::new(file.laid_over(&Self::default()))
+    }
+
+    /// The sections that list keys, by their names in the file.
+    pub(crate) fn key_sections(&self) -> [(&'static str, &Keys); 5] {
+        [
+            ("parameters", &self.parameters),
+            ("globals", &self.globals),
+            ("problem_keys", &self.problem_keys),
+            ("library_logic", &self.library_logic),
+            ("internal_support", &self.internal_support),
+        ]
+    }
+
+    /// Whether there is a parameter of that name, and `value` is valid for it.
+    pub(crate) fn parameter_accepts(&self, name: &str, value: &Value) -> bool {
+        self.parameters.find(name).is_some_and(|key| key.valid.accepts(value))
     }
 
     /// The data type of a spelling, in any letter case.
     pub(crate) fn spelt(&self, word: &str) -> Option<DataType> {
-        let is_spelling = |spelling: &&str| spelling.eq_ignore_ascii_case(word);
-        self.numbered(self.data_types.iter().position(|row| row.spellings.iter().any(is_spelling))?)
+        let number = self.data_types.iter().position(|row| row.is_spelt(word))?;
+        self.numbered(number)
     }
 
     pub(crate) fn numbered(&self, number: usize) -> Option<DataType> {
-        self.data_types.get(number).map(|row| DataType::new(number, row.letters, row.bytes))
+        let row = self.data_types.get(number)?;
+        Some(DataType::new(number, &row.letters, row.bytes.get()))
     }
 
     pub(crate) fn has_activation(&self, word: &str) -> bool {
@@ -134,39 +142,15 @@ impl Table {
     }
 }
 
-impl Key {
-    pub(crate) fn find<'a>(keys: &'a [Key], name: &str) -> Option<&'a Key> {
-        keys.iter().find(|key| key.name == name)
-    }
-
-    pub(crate) fn names(keys: &[Key]) -> impl Iterator<Item = &'static str> + Clone {
-        keys.iter().map(|key| key.name)
+impl DataTypeRow {
+    fn is_spelt(&self, word: &str) -> bool {
+        self.spellings.iter().any(|spelling| spelling.eq_ignore_ascii_case(word))
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_table_is_consistent() {
-        for table in [&CLASSIC, &LEGACY, &LITE_2024, &LITE_2026] {
-            assert!(table.parameters.is_sorted_by_key(|key| key.default.is_none()));
-            let mut letters = table
-                .combinations
-                .iter()
-                .chain(&table.long_names)
-                .flat_map(|types| types.split(' '));
-            assert!(letters.all(|letters| {
-                table.spelt(letters).is_some_and(|found| found.letters() == letters)
-            }));
-        }
-    }
-
-    #[test]
-    fn no_marker_is_a_classic_name() {
-        let markers = &HISTORY.lite_markers;
-        assert!(Key::names(&CLASSIC.parameters).all(|name| !markers.parameters.contains(&name)));
-        assert!(Key::names(&CLASSIC.globals).all(|name| !markers.globals.contains(&name)));
+/// The version alone: the rest would drown the config that holds the table.
+impl std::fmt::Debug for TableData {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("TableData").field("version", &self.version).finish_non_exhaustive()
     }
 }

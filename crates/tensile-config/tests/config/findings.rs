@@ -1,6 +1,6 @@
 //! What reading a config reports, and what it works out of a group.
 
-use tensile_config::{Config, Edition, Options, Source};
+use tensile_config::{Edition, Group, Options, Source};
 
 /// The findings of one rule, each with `[fix]` after it if it has one.
 fn findings(text: &str, options: &Options, rule: &str) -> Vec<String> {
@@ -58,10 +58,6 @@ fn a_wmma_shape_suits_neither_a_wide_type_nor_a_gpu_without_wmma() {
 
 #[test]
 fn a_global_number_or_boolean_in_quotes_is_text() {
-    let mistyped = |global: &str| {
-        let text = format!("GlobalParameters: {{{global}}}\nBenchmarkProblems: []");
-        findings(&text, &Options::default(), "mistyped-value")
-    };
     assert_eq!(
         mistyped("NumWarmups: '2'"),
         ["`NumWarmups` is a number, but the quotes make this text [fix]"]
@@ -70,7 +66,12 @@ fn a_global_number_or_boolean_in_quotes_is_text() {
     assert!(mistyped("NumWarmups: 2, CodeObjectVersion: '4'").is_empty());
 }
 
-fn three_sizes(is_grouped: bool) -> Config {
+fn mistyped(globals: &str) -> Vec<String> {
+    let text = format!("GlobalParameters: {{{globals}}}\nBenchmarkProblems: []");
+    findings(&text, &Options::default(), "mistyped-value")
+}
+
+fn three_sizes(is_grouped: bool) -> Group {
     let text = format!(
         "BenchmarkProblems:
   - - {{DataType: s, Batched: True, GroupedGemm: {is_grouped}}}
@@ -78,16 +79,16 @@ fn three_sizes(is_grouped: bool) -> Config {
       BenchmarkFinalParameters: [ProblemSizes: [Exact: [1, 1, 1, 1], Exact: [2, 2, 1, 2], Exact: [3, 3, 1, 3]]]"
     );
     let read = tensile_config::parse(&Source::new("c.yaml", text), &options(Edition::Y2024, &[]));
-    read.into_result().expect("a valid config")
+    read.into_result().expect("a valid config").groups()[0].clone()
 }
 
 #[test]
 fn the_sizes_of_a_grouped_gemm_are_one_run_and_lie_in_memory_together() {
-    let cost = |config: Config| {
-        let group = &config.groups()[0];
-        (group.runs(), group.footprint().map(|footprint| footprint.bytes))
-    };
     // Four square matrices of four-byte numbers.
-    assert_eq!(cost(three_sizes(false)), (Some(6), Some(16 * 9)));
-    assert_eq!(cost(three_sizes(true)), (Some(2), Some(16 * (1 + 4 + 9))));
+    let apart = three_sizes(false);
+    assert_eq!(apart.runs(), Some(6));
+    assert_eq!(apart.footprint().unwrap().bytes, 16 * 9);
+    let together = three_sizes(true);
+    assert_eq!(together.runs(), Some(2));
+    assert_eq!(together.footprint().unwrap().bytes, 16 * (1 + 4 + 9));
 }

@@ -9,9 +9,11 @@ mod migration;
 mod problem_types;
 mod sizes;
 mod spaces;
+mod tables;
 mod top_level;
+mod versions;
 
-use tensile_config::{Config, Diagnostics, Dialect, Edition, Group, Options, Source};
+use tensile_config::{Checked, Config, Diagnostics, Dialect, Edition, Group, Options, Source};
 
 /// What a test asks a config to be read as.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,7 +44,12 @@ impl Version {
 /// Asserts all that a config draws, in any order, as in `["error[bad-size]"]`.
 #[track_caller]
 fn check(version: Version, text: &str, expected: &[&str]) {
-    let found = diagnostics_of(version, text);
+    check_with(&version.options(), text, expected);
+}
+
+#[track_caller]
+fn check_with(options: &Options, text: &str, expected: &[&str]) {
+    let (_, found) = parse(options, text).into_parts();
     let mut drawn = Vec::new();
     for finding in found.iter() {
         let severity = if finding.is_error() { "error" } else { "warning" };
@@ -51,20 +58,21 @@ fn check(version: Version, text: &str, expected: &[&str]) {
     drawn.sort();
     let mut expected = expected.to_vec();
     expected.sort_unstable();
-    assert_eq!(drawn, expected, "as {version:?}:\n{text}\n{}", test_support::rendered(&found));
+    assert_eq!(drawn, expected, "with {options:?}:\n{text}\n{}", test_support::rendered(&found));
+}
+
+fn parse(options: &Options, text: &str) -> Checked<Config> {
+    tensile_config::parse(&Source::new("config.yaml", text), options)
 }
 
 fn diagnostics_of(version: Version, text: &str) -> Diagnostics {
-    let checked = tensile_config::parse(&Source::new("config.yaml", text), &version.options());
-    let (_, found) = checked.into_parts();
-    found
+    parse(&version.options(), text).diagnostics().clone()
 }
 
 /// Reads a config that has no errors.
 #[track_caller]
 fn read(version: Version, text: &str) -> Config {
-    let checked = tensile_config::parse(&Source::new("config.yaml", text), &version.options());
-    checked.into_result().expect("a config without errors")
+    parse(&version.options(), text).into_result().expect("a config without errors")
 }
 
 #[track_caller]

@@ -1,21 +1,15 @@
-//! Every way of reaching a candidate or a size gives the same ones, in every dialect.
+//! Every way of reaching a candidate or a size gives the same ones, in every version.
 
 use std::collections::HashSet;
 
-use diagnostics::Source;
 use proptest::prelude::*;
-use proptest::sample::subsequence;
+use proptest::sample::{select, subsequence};
 use rayon::iter::ParallelIterator;
-use tensile_config::{Candidate, Condition, Config, Dialect, Edition, Options, Size, Value};
+use tensile_config::{Candidate, CandidateSpace, Condition, Size, Value};
 
-const DIALECTS: [(Dialect, Option<Edition>); 4] = [
-    (Dialect::Classic, None),
-    (Dialect::Legacy, None),
-    (Dialect::Lite, Some(Edition::Y2024)),
-    (Dialect::Lite, Some(Edition::Y2026)),
-];
+use crate::{Version, config, first_group, forking};
 
-/// Parameters that all dialects have, with values that all accept.
+/// Parameters that all versions have, with values that all accept.
 const PARAMETERS: [(&str, [i64; 3]); 4] = [
     ("DepthU", [8, 16, 32]),
     ("GlobalSplitU", [1, 2, 4]),
@@ -23,66 +17,82 @@ const PARAMETERS: [(&str, [i64; 3]); 4] = [
     ("NumLoadsCoalescedA", [1, 2, 4]),
 ];
 
+fn versions() -> impl Strategy<Value = Version> {
+    select(Version::ALL.to_vec())
+}
+
 fn axes() -> impl Strategy<Value = Vec<(&'static str, Vec<i64>)>> {
-    let axis = |(name, values): (&'static str, [i64; 3])| {
-        (Just(name), subsequence(values.to_vec(), 1..=3))
-    };
-    PARAMETERS.map(axis).to_vec().prop_shuffle()
+    let mut axes = Vec::new();
+    for (name, values) in PARAMETERS {
+        axes.push((Just(name), subsequence(values.to_vec(), 1..=3)));
+    }
+    axes.prop_shuffle()
 }
 
-fn read(dialect: usize, forks: &str, sizes: &str) -> Config {
-    let text = format!(
-        "BenchmarkProblems:
-  - - {{OperationType: GEMM, DataType: s, Batched: true}}
-    - ForkParameters: [{forks}]
-      BenchmarkFinalParameters: [ProblemSizes: [{sizes}]]"
-    );
-    let mut options = Options::default();
-    (options.dialect, options.edition) = (Some(DIALECTS[dialect].0), DIALECTS[dialect].1);
-    let checked = tensile_config::parse(&Source::new("config.yaml", text), &options);
-    checked.into_result().expect("a valid config")
+fn fork_items(axes: &[(&str, Vec<i64>)]) -> String {
+    axes.iter().map(|(name, values)| format!("{name}: {values:?}, ")).collect()
 }
 
-fn described(candidate: Candidate<'_>) -> (u128, String) {
-    let setting = |name| format!("{:?}", candidate.get(name));
-    let names =
-        PARAMETERS.map(|(name, _)| name).into_iter().chain(["StaggerU", "PrefetchGlobalRead"]);
-    (candidate.index(), names.map(setting).collect())
+/// Asserts that indexing, skipping, filtering and threads all give what plain iteration does.
+#[track_caller]
+fn check_ways_agree(space: &CandidateSpace, skip: usize) {
+    let all: Vec<Candidate> = space.iter().collect();
+    assert_eq!(space.len(), all.len() as u128);
+    for (index, candidate) in all.iter().enumerate() {
+        assert_eq!(space.get(index as u128).as_ref(), Some(candidate));
+    }
+    assert_eq!(space.get(space.len()), None);
+    assert_eq!(space.par_iter().collect::<Vec<_>>(), all);
+    assert_eq!(space.iter().nth(skip).as_ref(), all.get(skip));
+
+    let wanted = [Value::Int(8), Value::Int(32)];
+    let mut filtered = all;
+    filtered.retain(|candidate| wanted.contains(candidate.get("DepthU").expect("a value")));
+    let matching = space.matching(&[Condition::new("DepthU", wanted)]);
+    let rest = filtered.get(skip / 4..).unwrap_or_default();
+    assert_eq!(matching.skip(skip / 4).collect::<Vec<_>>(), rest);
 }
 
 proptest! {
     #![proptest_config(test_support::seeded(96))]
 
     #[test]
-    fn length_nth_and_iteration_agree(dialect in 0..4_usize, axes in axes(), grouped: bool, skip in 0..40_usize) {
-        let mut forks: String = axes.iter().map(|(name, values)| format!("{name}: {values:?}, ")).collect();
+    fn length_nth_and_iteration_agree(
+        version in versions(),
+        axes in axes(),
+        is_grouped: bool,
+        skip in 0..40_usize,
+    ) {
+        let mut items = fork_items(&axes);
         let mut expected: usize = axes.iter().map(|(_, values)| values.len()).product();
-        if grouped && DIALECTS[dialect].0 != Dialect::Legacy {
-            forks += "Groups: [[{StaggerU: 0, PrefetchGlobalRead: 1}, {StaggerU: 4}]]";
+        if is_grouped && version != Version::Legacy {
+            items += "Groups: [[{StaggerU: 0, PrefetchGlobalRead: 1}, {StaggerU: 4}]]";
             expected *= 2;
         }
-        let config = read(dialect, &forks, "Exact: [64, 64, 1, 64]");
-        let space = config.groups()[0].candidates();
-        let all: Vec<_> = space.iter().map(described).collect();
-
+        let group = first_group(version, &forking(&items));
+        let space = group.candidates();
+        let distinct: HashSet<_> = space.iter().map(|one| format!("{:?}", one.settings())).collect();
         prop_assert_eq!(space.len(), expected as u128);
-        prop_assert_eq!(all.iter().map(|(_, values)| values).collect::<HashSet<_>>().len(), expected);
-        prop_assert_eq!(&(0..).map_while(|index| space.get(index)).map(described).collect::<Vec<_>>(), &all);
-        prop_assert_eq!(&space.par_iter().map(described).collect::<Vec<_>>(), &all);
-        prop_assert_eq!(space.iter().nth(skip).map(described), all.get(skip).cloned());
-
-        let wanted = [Value::Int(8), Value::Int(32)];
-        let is_wanted = |candidate: &Candidate| candidate.get("DepthU").is_some_and(|value| wanted.contains(value));
-        let filtered: Vec<_> = space.iter().filter(is_wanted).skip(skip / 4).map(described).collect();
-        let matching = space.matching(&[Condition::new("DepthU", wanted.clone())]);
-        prop_assert_eq!(matching.skip(skip / 4).map(described).collect::<Vec<_>>(), filtered);
+        prop_assert_eq!(distinct.len(), expected);
+        check_ways_agree(space, skip);
     }
 
     #[test]
-    fn so_they_do_for_sizes(dialect in 0..4_usize, first in 1..50_i64, step in 1..30_i64, growth in 0..9_i64, last in 50..200_i64, skip in 0..40_usize) {
-        let sizes = format!("Range: [[{first}, {step}, {growth}, {last}], 0, [1], [16, 16, 48]], Exact: [{first}, {first}, 1, 32]");
-        let config = read(dialect, "DepthU: [8]", &sizes);
-        let space = config.groups()[0].sizes();
+    fn so_they_do_for_sizes(
+        version in versions(),
+        first in 1..50_i64,
+        step in 1..30_i64,
+        growth in 0..9_i64,
+        last in 50..200_i64,
+        skip in 0..40_usize,
+    ) {
+        let range = format!("Range: [[{first}, {step}, {growth}, {last}], 0, [16, 16, 48]]");
+        let exact = format!("Exact: [{first}, {first}, 32]");
+        let sections = format!(
+            "ForkParameters: [DepthU: [8]], BenchmarkFinalParameters: [ProblemSizes: [{range}, {exact}]]"
+        );
+        let group = first_group(version, &config("DataType: s", &sections));
+        let space = group.sizes();
         let all: Vec<Size> = space.iter().collect();
 
         prop_assert_eq!(space.len(), all.len() as u128);
@@ -90,9 +100,15 @@ proptest! {
         prop_assert_eq!(&space.par_iter().collect::<Vec<_>>(), &all);
         prop_assert_eq!(space.iter().nth(skip), all.get(skip).cloned());
 
-        let stride = |&(size, step): &(i64, i64)| Some((size + step, step + growth));
-        let rows = std::iter::successors(Some((first, step)), stride).map(|(size, _)| size);
-        let expected: HashSet<i64> = rows.take_while(|&size| size <= last).collect();
-        prop_assert_eq!(all.iter().map(|size| size.dimensions()[0]).collect::<HashSet<_>>(), expected);
+        let mut expected = HashSet::new();
+        let mut rows = first;
+        let mut stride = step;
+        while rows <= last {
+            expected.insert(rows);
+            rows += stride;
+            stride += growth;
+        }
+        let found: HashSet<i64> = all.iter().map(|size| size.dimensions()[0]).collect();
+        prop_assert_eq!(found, expected);
     }
 }
