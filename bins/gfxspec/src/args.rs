@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, Parser, Subcommand};
 use cli_common::{FindingsFormat, ReportFormat, assignment, keyword};
 use diagnostics::Keyword;
 use hwtarget::Target;
 use repo_check::{Kind, Options};
 use rocprofv3_schema::Version;
-use tensile_config::{Dialect, Edition};
+use tensile_config::{Dialect, Edition, ReleaseTable};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -141,6 +141,10 @@ pub(crate) struct Versions {
     /// Hold the configs to this edition of TensileLite
     #[arg(long, value_parser = keyword::<Edition>(), help_heading = "Tensile")]
     edition: Option<Edition>,
+    /// Hold the configs to your own release: a table from tools/extract_table.py
+    #[arg(long, value_name = "FILE", help_heading = "Tensile")]
+    #[arg(value_parser = PathBufValueParser::new().try_map(ReleaseTable::load))]
+    table: Option<ReleaseTable>,
     /// The launcher to follow [default: newest]
     #[arg(long, value_name = "VERSION", value_parser = keyword::<Version>(), help_heading = "rocprofv3")]
     rocprofv3_version: Option<Version>,
@@ -149,8 +153,10 @@ pub(crate) struct Versions {
 impl Versions {
     /// Overrides the options that the settings gave.
     pub(crate) fn apply(&self, options: &mut Options) {
-        if self.dialect.is_some() || self.edition.is_some() {
-            (options.tensile.dialect, options.tensile.edition) = (self.dialect, self.edition);
+        if self.dialect.is_some() || self.edition.is_some() || self.table.is_some() {
+            options.tensile.dialect = self.dialect;
+            options.tensile.edition = self.edition;
+            options.tensile.table.clone_from(&self.table);
         }
         options.rocprofv3.version = self.rocprofv3_version.unwrap_or(options.rocprofv3.version);
         options.tensile.architectures.clone_from(&self.arch);

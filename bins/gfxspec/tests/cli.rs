@@ -110,3 +110,19 @@ fn man_pages_and_completions_cover_the_subcommands() {
     assert!(folder.read("man/gfxspec-check.1").contains(r"unsafe\-fixes"));
     assert!(folder.run(GFXSPEC, "--completions bash").stdout.contains("--unsafe-fixes"));
 }
+
+#[test]
+fn a_users_table_overrides_the_settings_but_must_agree_with_the_flags() {
+    let folder =
+        Folder::with_files("BenchmarkProblems: [[{DataType: s}, {ForkParameters: [Turbo: [2]]}]]");
+    folder.write("gfxspec.yaml", "tensilelite-edition: 2026\n");
+    let table = r#"{"format": 1, "like": "classic", "version": [4, 50, 0],
+        "parameters": [{"name": "Turbo", "default": 0, "valid": [0, 1]}]}"#;
+    folder.write("mine.json", table);
+    let commands = [
+        "check input.yaml --table mine.json",
+        "check input.yaml --table mine.json --dialect lite",
+        "check input.yaml --table input.yaml",
+    ];
+    assert_snapshot!(folder.transcript(GFXSPEC, &commands));
+}

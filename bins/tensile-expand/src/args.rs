@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use cli_common::{ReportFormat, RowFormat, keyword};
-use tensile_config::{Dialect, Edition};
+use tensile_config::{Dialect, Edition, ReleaseTable};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -111,6 +112,11 @@ pub(crate) struct Reading {
     /// Hold the config to this edition of TensileLite
     #[arg(long, value_parser = keyword::<Edition>())]
     pub(crate) edition: Option<Edition>,
+
+    /// Hold the config to your own release: a table from tools/extract_table.py
+    #[arg(long, value_name = "FILE")]
+    #[arg(value_parser = PathBufValueParser::new().try_map(ReleaseTable::load))]
+    pub(crate) table: Option<ReleaseTable>,
 
     /// The list of sizes, for a config in the two-file format
     #[arg(long, value_name = "FILE")]

@@ -57,6 +57,12 @@ fn options(path: &Path, reading: &Reading) -> Result<Options> {
     let settings = settings::for_path(path)?;
     let mut options = Options::default();
     (options.dialect, options.edition) = settings.tensile(reading.dialect, reading.edition)?;
+    if reading.table.is_some() {
+        // Like the other two flags, it overrides the settings.
+        options.dialect = reading.dialect;
+        options.edition = reading.edition;
+        options.table.clone_from(&reading.table);
+    }
     if let Some(conflict) = options.conflict() {
         return Err(Failure::usage(conflict));
     }

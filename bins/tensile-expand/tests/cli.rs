@@ -228,3 +228,21 @@ fn a_log_or_config_that_gives_nothing_is_told_why() {
     assert!(from_log("clamp.log").stderr.contains("2024 has no activation `clamp`"));
     assert!(folder.run(TENSILE_EXPAND, "empty.yaml").stderr.contains("the file is empty"));
 }
+
+#[test]
+fn a_users_table_overrides_the_settings_but_must_agree_with_the_flags() {
+    let folder = Folder::with_files(
+        "BenchmarkProblems: [[{DataType: s}, {ForkParameters: [Turbo: [0, 1]]}]]",
+    );
+    folder.write("gfxspec.yaml", "tensile-dialect: legacy\n");
+    let table = r#"{"format": 1, "like": "classic", "version": [4, 50, 0],
+        "parameters": [{"name": "Turbo", "default": 0, "valid": [0, 1]}]}"#;
+    folder.write("mine.json", table);
+    folder.write("bad.json", table.replace("valid", "values"));
+    let commands = [
+        "candidates input.yaml --table mine.json",
+        "input.yaml --table mine.json --edition 2026",
+        "input.yaml --table bad.json",
+    ];
+    assert_snapshot!(folder.transcript(TENSILE_EXPAND, &commands));
+}
