@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use clap::builder::PossibleValue;
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
-use cli_common::{FindingsFormat, ReportFormat, keyword};
+use cli_common::{FindingsFormat, ReportFormat, RowFormat, keyword};
 use hip_catalog::generate::{BuildOs, Vendor};
 use hip_catalog::{Generator, NamePattern, Shard, SkipTarget};
 
@@ -125,7 +126,7 @@ pub(crate) struct List {
     #[arg(long, value_name = "I/N")]
     pub(crate) shard: Option<Shard>,
     /// How to print the tests
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value = "text")]
     pub(crate) format: ListFormat,
 }
 
@@ -223,23 +224,40 @@ pub(crate) struct Header {
     pub(crate) output: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+/// The formats that every list has, and those that only a list of tests does.
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum ListFormat {
-    /// For people, with skips and their reasons
-    #[default]
-    Text,
-    /// One name a line
+    Rows(RowFormat),
     Names,
-    /// One JSON array
-    Json,
-    /// One JSON object a line
-    Jsonl,
-    /// Comma-separated, with a header
-    Csv,
-    /// A test spec for a Catch2 binary
     Catch2,
-    /// A regular expression for `ctest -R`
     Ctest,
+}
+
+impl ValueEnum for ListFormat {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[
+            Self::Rows(RowFormat::Text),
+            Self::Names,
+            Self::Rows(RowFormat::Json),
+            Self::Rows(RowFormat::Jsonl),
+            Self::Rows(RowFormat::Csv),
+            Self::Catch2,
+            Self::Ctest,
+        ]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let value = match self {
+            Self::Rows(RowFormat::Text) => RowFormat::Text
+                .to_possible_value()?
+                .help("For people, with skips and their reasons"),
+            Self::Rows(format) => format.to_possible_value()?,
+            Self::Names => PossibleValue::new("names").help("One name a line"),
+            Self::Catch2 => PossibleValue::new("catch2").help("A test spec for a Catch2 binary"),
+            Self::Ctest => PossibleValue::new("ctest").help("A regular expression for `ctest -R`"),
+        };
+        Some(value)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, ValueEnum)]

@@ -7,6 +7,7 @@ use diagnostics::words::{counted, grouped, joined};
 use repo_check::ci::{Ci, TestCoverage};
 
 use crate::args::CatalogPath;
+use crate::output::hint_at_rest;
 
 const MOST_TESTS: usize = 50;
 
@@ -16,16 +17,20 @@ pub(crate) fn run(
     format: ReportFormat,
 ) -> Result {
     let path = match ci_matrix {
-        Some(path) => Some(path),
-        None => settings::for_path(catalog.path.as_deref().unwrap_or(Path::new(".")))?.ci_matrix,
+        Some(path) => path,
+        None => matrix_of_settings(catalog)?,
     };
-    let path = path.ok_or_else(|| {
-        Failure::usage("name a matrix file with --ci-matrix, or as `ci-matrix` in gfxspec.yaml")
-    })?;
     let ci = Ci::load(&path).map_err(crate::input::failure)?;
     let catalog = catalog.load()?;
     let coverage = ci.test_coverage(&catalog);
     cli_common::print_report(format, &coverage, || page(&coverage))
+}
+
+fn matrix_of_settings(catalog: &CatalogPath) -> Result<PathBuf> {
+    let settings = settings::for_path(catalog.path.as_deref().unwrap_or(Path::new(".")))?;
+    settings.ci_matrix.ok_or_else(|| {
+        Failure::usage("name a matrix file with --ci-matrix, or as `ci-matrix` in gfxspec.yaml")
+    })
 }
 
 fn page(coverage: &TestCoverage<'_>) -> Page {
@@ -48,12 +53,9 @@ fn page(coverage: &TestCoverage<'_>) -> Page {
     for test in coverage.never_run.iter().take(MOST_TESTS) {
         never.row([test.name(), test.group(), &joined(test.skip_targets(), ", ")]);
     }
-    page.heading(format!(
-        "No job runs {} of {}",
-        grouped(coverage.never_run.len()),
-        counted(coverage.tests, "test")
-    ))
-    .table(never);
-    crate::report::hint_at_rest(&mut page, coverage.never_run.len(), MOST_TESTS);
+    let never_run = coverage.never_run.len();
+    let all = counted(coverage.tests, "test");
+    page.heading(format!("No job runs {} of {all}", grouped(never_run))).table(never);
+    hint_at_rest(&mut page, never_run, MOST_TESTS);
     page
 }

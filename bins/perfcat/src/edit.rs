@@ -1,14 +1,14 @@
-//! `disable` and `enable`.
+//! What `disable` and `enable` share: working a change out, and writing or showing it.
 
 use std::collections::HashSet;
 use std::path::Path;
 
 use cli_common::{Changes, Failure, Result, WriteError};
-use diagnostics::words::{joined, printable};
-use hip_catalog::edit::{self, Change, EditError};
-use hip_catalog::{Catalog, Files, Machine, Options, Test, rules};
+use diagnostics::words::printable;
+use hip_catalog::edit::{Change, EditError};
+use hip_catalog::{Catalog, Files, Options, Test, rules};
 
-use crate::args::{Disable, Edit};
+use crate::args::Edit;
 
 /// Each try that fails means that another edit has landed, so this many can be made at once.
 const MOST_TRIES: usize = 200;
@@ -16,62 +16,23 @@ const MOST_TRIES: usize = 200;
 /// Works out the change to some tests.
 type Planner<'a> = dyn Fn(&Files, &[&str]) -> std::result::Result<Vec<Change>, EditError> + 'a;
 
-pub(crate) fn disable(Disable { edit: arguments, reason, unsupported }: &Disable) -> Result {
-    let reason = reason.trim();
-    if reason.is_empty() {
-        return Err(Failure::usage(
-            "`--reason` is empty; say why, with a ticket: 'ROCM-1234 hangs'",
-        ));
-    }
-    let change = if *unsupported { edit::mark_unsupported } else { edit::disable };
-    let done = format!(
-        "{} on {}",
-        if *unsupported { "unsupported" } else { "disabled" },
-        joined(&arguments.targets, ", ")
-    );
-    let catalog = carry_out(arguments, &done, &|files, tests| {
-        change(files, tests, &arguments.targets, reason)
-    })?;
-    let skip = if *unsupported { Test::unsupported } else { Test::disabled };
-    let lacks_ticket =
-        |test: &&Test| skip(test).reason().is_some() && skip(test).tickets().is_empty();
-    if named_tests(&catalog, arguments).iter().any(lacks_ticket) {
-        cli_common::warn(
-            "the reason names no ticket, such as ROCM-1234, and upstream's checker demands one",
-        );
-    }
-    Ok(())
+/// Changes, and the files that they were worked out from.
+struct Planned {
+    files: Files,
+    changes: Vec<Change>,
 }
 
-pub(crate) fn enable(arguments: &Edit) -> Result {
-    let done = format!("enabled on {}", joined(&arguments.targets, ", "));
-    let catalog = carry_out(arguments, &done, &|files, tests| {
-        edit::enable(files, tests, &arguments.targets)
-    })?;
-    for test in named_tests(&catalog, arguments) {
-        for target in &arguments.targets {
-            if let Some(cause) = Machine::new(target.clone()).obstacle(test) {
-                return Err(Failure::input(format!(
-                    "`{}` is still skipped on {target}, since it is {cause}; enable it there too",
-                    test.name()
-                )));
-            }
-        }
-    }
-    Ok(())
-}
-
-fn named_tests<'a>(catalog: &'a Catalog, arguments: &Edit) -> Vec<&'a Test> {
+pub(crate) fn named_tests<'a>(catalog: &'a Catalog, arguments: &Edit) -> Vec<&'a Test> {
     let names: HashSet<&str> = arguments.tests.iter().map(String::as_str).collect();
     catalog.tests().filter(|test| names.contains(test.name())).collect()
 }
 
 /// Writes or shows the changes, and returns the catalog as it is with them.
-fn carry_out(arguments: &Edit, done: &str, plan: &Planner<'_>) -> Result<Catalog> {
+pub(crate) fn carry_out(arguments: &Edit, done: &str, plan: &Planner<'_>) -> Result<Catalog> {
     if arguments.catalog.path.as_deref() == Some(Path::new("-")) && !arguments.diff {
         return Err(Failure::usage("standard input cannot be changed; name a file, or add --diff"));
     }
-    let (mut files, changes) =
+    let Planned { mut files, changes } =
         if arguments.diff { plan_once(arguments, plan)? } else { write(arguments, plan)? };
     if changes.is_empty() {
         cli_common::note("there is nothing to change");
@@ -90,27 +51,27 @@ fn carry_out(arguments: &Edit, done: &str, plan: &Planner<'_>) -> Result<Catalog
 }
 
 /// If another program changes a file first, the edit is worked out again from what is there now.
-fn write(arguments: &Edit, plan: &Planner<'_>) -> Result<(Files, Vec<Change>)> {
+fn write(arguments: &Edit, plan: &Planner<'_>) -> Result<Planned> {
     let mut tries = 1;
     loop {
-        let (files, changes) = plan_once(arguments, plan)?;
+        let planned = plan_once(arguments, plan)?;
         let mut writing = Changes::new();
-        for change in &changes {
+        for change in &planned.changes {
             writing.edit(&change.source, &change.text);
         }
         match writing.write() {
-            Ok(()) => return Ok((files, changes)),
+            Ok(()) => return Ok(planned),
             Err(WriteError::Changed(_)) if tries < MOST_TRIES => tries += 1,
             Err(error) => return Err(error.into()),
         }
     }
 }
 
-fn plan_once(arguments: &Edit, plan: &Planner<'_>) -> Result<(Files, Vec<Change>)> {
+fn plan_once(arguments: &Edit, plan: &Planner<'_>) -> Result<Planned> {
     let files = arguments.catalog.files()?;
     let tests: Vec<&str> = arguments.tests.iter().map(String::as_str).collect();
     match plan(&files, &tests) {
-        Ok(changes) => Ok((files, changes)),
+        Ok(changes) => Ok(Planned { files, changes }),
         Err(EditError::Broken(found)) => {
             cli_common::print_findings(&found);
             Err(Failure::input("the catalog was not changed; mend these errors first"))

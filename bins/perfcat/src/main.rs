@@ -3,13 +3,18 @@
 mod args;
 mod check;
 mod coverage;
+mod diff;
+mod disable;
 mod edit;
-mod generate;
+mod enable;
 mod git;
+mod header;
 mod input;
 mod list;
-mod report;
+mod output;
+mod params;
 mod show;
+mod summary;
 
 use std::process::ExitCode;
 
@@ -23,17 +28,17 @@ fn main() -> ExitCode {
     cli_common::run(|cli: Cli| match cli.command {
         None => list::run(&cli.list),
         Some(Command::Show { catalog, test, format }) => show::run(&catalog.load()?, &test, format),
-        Some(Command::Summary { catalog, format }) => report::summary(&catalog.load()?, format),
+        Some(Command::Summary { catalog, format }) => summary::run(&catalog.load()?, format),
         Some(Command::Coverage { catalog, ci_matrix, format }) => {
             coverage::run(&catalog, ci_matrix, format)
         }
-        Some(Command::Diff(arguments)) => report::diff(&arguments),
+        Some(Command::Diff(arguments)) => diff::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
-        Some(Command::Disable(arguments)) => edit::disable(&arguments),
-        Some(Command::Enable(arguments)) => edit::enable(&arguments),
-        Some(Command::Header(arguments)) => generate::header(&arguments),
+        Some(Command::Disable(arguments)) => disable::run(&arguments),
+        Some(Command::Enable(arguments)) => enable::run(&arguments),
+        Some(Command::Header(arguments)) => header::run(&arguments),
         Some(Command::Params { catalog, format, output }) => {
-            generate::params(&catalog, format, output.as_deref())
+            params::run(&catalog, format, output.as_deref())
         }
     })
 }

@@ -2,7 +2,7 @@
 
 use cli_common::{Page, ReportFormat, Result, Table};
 use diagnostics::words::joined;
-use hip_catalog::{Catalog, Field, Machine, Origin, Platform, Skip, SkipTarget, Test};
+use hip_catalog::{Catalog, Field, Origin, Platform, Test, Verdict};
 use indexmap::IndexMap;
 use serde::Serialize;
 
@@ -11,7 +11,7 @@ struct Shown<'a> {
     #[serde(flatten)]
     test: &'a Test,
     origins: IndexMap<Field, ShownOrigin>,
-    platforms: IndexMap<Platform, Verdict>,
+    platforms: IndexMap<Platform, ShownVerdict>,
 }
 
 #[derive(Serialize)]
@@ -23,7 +23,7 @@ struct ShownOrigin {
 }
 
 #[derive(Serialize)]
-struct Verdict {
+struct ShownVerdict {
     runs: bool,
     /// Why it is skipped, or where it is although it runs elsewhere on the platform.
     detail: Option<String>,
@@ -32,96 +32,90 @@ struct Verdict {
 pub(crate) fn run(catalog: &Catalog, name: &str, format: ReportFormat) -> Result {
     let entries: Vec<Shown<'_>> = catalog.find(name)?.into_iter().map(Shown::of).collect();
     // With an entry in two groups, the later macro is the one that a build gets.
-    cli_common::print_report(format, &entries.last(), || {
-        let mut page = Page::new();
-        entries.iter().for_each(|shown| shown.add_to(&mut page));
-        page
-    })
+    cli_common::print_report(format, &entries.last(), || page(&entries))
 }
 
 impl<'a> Shown<'a> {
     fn of(test: &'a Test) -> Self {
-        let origin = |Origin { written, via, .. }: &Origin| ShownOrigin {
-            path: written.source().path().display().to_string(),
-            line: written.line(),
-            via: via.as_ref().map(|alias| alias.text().to_owned()),
-        };
-        Self {
-            test,
-            origins: Field::ALL
-                .iter()
-                .filter_map(|&field| Some((field, origin(test.origin(field)?))))
-                .collect(),
-            platforms: Platform::ALL
-                .iter()
-                .map(|&platform| (platform, Verdict::of(test, platform)))
-                .collect(),
+        let mut shown = Self { test, origins: IndexMap::new(), platforms: IndexMap::new() };
+        for &field in Field::ALL {
+            if let Some(origin) = test.origin(field) {
+                shown.origins.insert(field, ShownOrigin::of(origin));
+            }
         }
-    }
-
-    fn add_to(&self, page: &mut Page) {
-        let test = self.test;
-        let mut fields = Table::new(["field", "value", "from"]);
-        fields.row([
-            "group",
-            test.group(),
-            &format!("{}:{}", test.span().source().path().display(), test.span().line()),
-        ]);
-        for (field, ShownOrigin { path, line, via }) in &self.origins {
-            let targets = |skip: &Skip| joined(skip.targets(), ", ");
-            let value = match field {
-                Field::Level => joined(test.levels(), ", "),
-                Field::Tags => test.tags().join(", "),
-                Field::Requires => test.requires().join(", "),
-                Field::Disabled => targets(test.disabled()),
-                _ => targets(test.unsupported()),
-            };
-            let via = via.as_ref().map(|alias| format!(", through {alias}")).unwrap_or_default();
-            fields.row([field.to_string(), value, format!("{path}:{line}{via}")]);
+        for &platform in Platform::ALL {
+            shown.platforms.insert(platform, ShownVerdict::of(test.verdict(platform)));
         }
-        if test.categories().next().is_some() {
-            fields.row(["categories", &joined(test.categories(), ", "), "its levels"]);
-        }
-        page.heading(test.name()).table(fields).gap();
-        for (field, skip) in test.skips() {
-            page.line(format!(
-                "Why it is {field}: {}",
-                skip.reason().map_or("no reason is given", str::trim)
-            ));
-        }
-        let mut platforms = Table::new(["platform", "runs", ""]);
-        for (platform, Verdict { runs, detail }) in &self.platforms {
-            platforms.row([
-                platform.name(),
-                if *runs { "yes" } else { "no" },
-                detail.as_deref().unwrap_or_default(),
-            ]);
-        }
-        page.gap().table(platforms);
+        shown
     }
 }
 
-impl Verdict {
-    fn of(test: &Test, platform: Platform) -> Self {
-        if let Some(cause) = Machine::new(platform).cause(test) {
-            return Self { runs: false, detail: Some(cause.to_string()) };
-        }
-        // Only builds for AMD under Linux know their GPU.
-        let knows_gpu = matches!(platform, Platform::AmdLinux | Platform::AmdWsl);
-        let exceptions = test.skip_targets().filter_map(|target| match target.value() {
-            SkipTarget::Asan => Some("with asan".to_owned()),
-            SkipTarget::Arch(os, arch) if knows_gpu && os.is_none_or(|os| os == platform.os()) => {
-                Some(format!("on {arch}"))
-            }
-            _ => None,
-        });
-        let exceptions: Vec<String> = exceptions
-            .chain(test.requires().iter().map(|feature| format!("without {feature}")))
-            .collect();
+impl ShownOrigin {
+    fn of(origin: &Origin) -> Self {
         Self {
-            runs: true,
-            detail: (!exceptions.is_empty())
-                .then(|| format!("but not {}", exceptions.join(", or "))),
+            path: origin.written.source().path().display().to_string(),
+            line: origin.written.line(),
+            via: origin.via.as_ref().map(|alias| alias.text().to_owned()),
         }
     }
+}
+
+impl ShownVerdict {
+    fn of(verdict: Verdict<'_>) -> Self {
+        match verdict {
+            Verdict::Skipped(cause) => Self { runs: false, detail: Some(cause.to_string()) },
+            Verdict::Runs(exceptions) if exceptions.is_empty() => Self { runs: true, detail: None },
+            Verdict::Runs(exceptions) => {
+                let detail = format!("but not {}", joined(exceptions, ", or "));
+                Self { runs: true, detail: Some(detail) }
+            }
+        }
+    }
+}
+
+fn page(entries: &[Shown<'_>]) -> Page {
+    let mut page = Page::new();
+    for shown in entries {
+        page.heading(shown.test.name()).table(fields(shown)).gap();
+        for (field, skip) in shown.test.skips() {
+            let reason = skip.reason().unwrap_or("no reason is given").trim();
+            page.line(format!("Why it is {field}: {reason}"));
+        }
+        page.gap().table(platforms(shown));
+    }
+    page
+}
+
+fn fields(shown: &Shown<'_>) -> Table {
+    let test = shown.test;
+    let mut table = Table::new(["field", "value", "from"]);
+    let place = format!("{}:{}", test.span().source().path().display(), test.span().line());
+    table.row(["group", test.group(), &place]);
+    for (field, origin) in &shown.origins {
+        let value = match field {
+            Field::Level => joined(test.levels(), ", "),
+            Field::Tags => test.tags().join(", "),
+            Field::Requires => test.requires().join(", "),
+            Field::Disabled => joined(test.disabled().targets(), ", "),
+            _ => joined(test.unsupported().targets(), ", "),
+        };
+        let mut from = format!("{}:{}", origin.path, origin.line);
+        if let Some(alias) = &origin.via {
+            from += &format!(", through {alias}");
+        }
+        table.row([field.name(), &value, &from]);
+    }
+    if test.categories().next().is_some() {
+        table.row(["categories", &joined(test.categories(), ", "), "its levels"]);
+    }
+    table
+}
+
+fn platforms(shown: &Shown<'_>) -> Table {
+    let mut table = Table::new(["platform", "runs", ""]);
+    for (platform, verdict) in &shown.platforms {
+        let runs = if verdict.runs { "yes" } else { "no" };
+        table.row([platform.name(), runs, verdict.detail.as_deref().unwrap_or_default()]);
+    }
+    table
 }

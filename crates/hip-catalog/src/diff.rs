@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use crate::{Catalog, Field, Level, Machine, Platform, SkipTarget, Test};
+use crate::{Catalog, Cause, Field, Level, Machine, SkipTarget, Test};
 
 /// What changed between two catalogs. Tests are matched by name, and listed in catalog order.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -56,89 +56,86 @@ impl<'a> Diff<'a> {
     ///
     /// Skips are compared by their effect: spelling `windows` as its two platforms is no change.
     pub fn between(old: &'a Catalog, new: &'a Catalog) -> Self {
-        // Of two entries for one name, the later macro is the one that a build gets.
-        let by_name = |catalog: &'a Catalog| {
-            catalog.tests().map(|test| (test.name(), test)).collect::<IndexMap<_, _>>()
-        };
-        let (old, new) = (by_name(old), by_name(new));
-        let mut diff = Self {
-            removed: old.values().filter(|test| !new.contains_key(test.name())).copied().collect(),
-            ..Self::default()
-        };
-        for &after in new.values() {
-            match old.get(after.name()) {
-                Some(before) => diff.compare(before, after),
-                None => diff.added.push(after),
+        let old = by_name(old);
+        let new = by_name(new);
+        let mut diff = Self::default();
+        for &before in old.values() {
+            if !new.contains_key(before.name()) {
+                diff.removed.push(before);
             }
+        }
+        for &after in new.values() {
+            let Some(&before) = old.get(after.name()) else {
+                diff.added.push(after);
+                continue;
+            };
+            diff.compare_fields(before, after);
+            diff.compare_skips(before, after);
         }
         diff
     }
 
     /// Whether nothing that a build sees has changed.
     pub fn is_empty(&self) -> bool {
-        let lists = [
-            self.added.len(),
-            self.removed.len(),
-            self.levels.len(),
-            self.groups.len(),
-            self.tags.len(),
-            self.requires.len(),
-        ];
-        lists == [0; 6] && self.skipped.is_empty() && self.enabled.is_empty()
+        self.added.is_empty()
+            && self.removed.is_empty()
+            && self.levels.is_empty()
+            && self.groups.is_empty()
+            && self.tags.is_empty()
+            && self.requires.is_empty()
+            && self.skipped.is_empty()
+            && self.enabled.is_empty()
     }
 
-    fn compare(&mut self, before: &'a Test, after: &'a Test) {
-        fn changed<'t, T: Ord>(
-            test: &'t str,
-            old: &'t [T],
-            new: &'t [T],
-        ) -> Option<Changed<'t, &'t [T]>> {
-            (BTreeSet::from_iter(old) != BTreeSet::from_iter(new)).then_some(Changed {
-                test,
-                old,
-                new,
-            })
-        }
+    fn compare_fields(&mut self, before: &'a Test, after: &'a Test) {
         let test = after.name();
-        self.levels.extend(changed(test, before.levels(), after.levels()));
-        self.tags.extend(changed(test, before.tags(), after.tags()));
-        self.requires.extend(changed(test, before.requires(), after.requires()));
-        self.groups.extend((before.group() != after.group()).then_some(Changed {
-            test,
-            old: before.group(),
-            new: after.group(),
-        }));
+        if !have_same_items(before.levels(), after.levels()) {
+            self.levels.push(Changed { test, old: before.levels(), new: after.levels() });
+        }
+        if !have_same_items(before.tags(), after.tags()) {
+            self.tags.push(Changed { test, old: before.tags(), new: after.tags() });
+        }
+        if !have_same_items(before.requires(), after.requires()) {
+            self.requires.push(Changed { test, old: before.requires(), new: after.requires() });
+        }
+        if before.group() != after.group() {
+            self.groups.push(Changed { test, old: before.group(), new: after.group() });
+        }
+    }
 
-        let written =
-            before.skip_targets().chain(after.skip_targets()).map(|target| target.value().clone());
-        let targets: BTreeSet<SkipTarget> = written.flat_map(effective).collect();
+    fn compare_skips(&mut self, before: &'a Test, after: &'a Test) {
+        let mut targets = BTreeSet::new();
+        for written in before.skip_targets().chain(after.skip_targets()) {
+            targets.extend(written.narrowed());
+        }
         for target in targets {
             let machine = Machine::new(target.clone());
-            let reason = |of: &'a Test| match machine.cause(of)? {
-                crate::Cause::Target(Field::Disabled, _) => Some(of.disabled().reason()),
-                _ => Some(of.unsupported().reason()),
-            };
-            match (reason(before), reason(after)) {
-                (None, Some(reason)) => {
-                    self.skipped.entry(target).or_default().push(SkipChange { test, reason })
-                }
-                (Some(reason), None) => {
-                    self.enabled.entry(target).or_default().push(SkipChange { test, reason })
-                }
+            match (skip_on(&machine, before), skip_on(&machine, after)) {
+                (None, Some(skip)) => self.skipped.entry(target).or_default().push(skip),
+                (Some(skip), None) => self.enabled.entry(target).or_default().push(skip),
                 _ => {}
             }
         }
     }
 }
 
-/// The platforms for which `windows` or `linux` stands, or else the target itself.
-pub(crate) fn effective(target: SkipTarget) -> Vec<SkipTarget> {
-    match target {
-        SkipTarget::Os(_) => Platform::ALL
-            .iter()
-            .map(|&platform| platform.into())
-            .filter(|narrow: &SkipTarget| narrow.covering().contains(&target))
-            .collect(),
-        other => vec![other],
-    }
+/// Of two entries for one name, the later macro is the one that a build gets.
+fn by_name(catalog: &Catalog) -> IndexMap<&str, &Test> {
+    catalog.tests().map(|test| (test.name(), test)).collect()
+}
+
+/// Order and repeats do not count.
+fn have_same_items<T: Ord>(old: &[T], new: &[T]) -> bool {
+    let old: BTreeSet<&T> = old.iter().collect();
+    let new: BTreeSet<&T> = new.iter().collect();
+    old == new
+}
+
+/// The test's skip on `machine`, if it has one.
+fn skip_on<'a>(machine: &Machine, test: &'a Test) -> Option<SkipChange<'a>> {
+    let skip = match machine.cause(test)? {
+        Cause::Target(Field::Disabled, _) => test.disabled(),
+        _ => test.unsupported(),
+    };
+    Some(SkipChange { test: test.name(), reason: skip.reason() })
 }

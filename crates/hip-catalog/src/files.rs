@@ -4,6 +4,7 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use diagnostics::words::joined;
 use diagnostics::{ReadError, Source};
 
 use crate::Generator;
@@ -39,6 +40,14 @@ pub struct Files {
     pub(crate) generator: Option<Generator>,
 }
 
+/// The YAML files of a catalog, besides its definitions and categories.
+#[derive(Default)]
+struct Listing {
+    /// In upstream's order.
+    groups: Vec<PathBuf>,
+    unread: Vec<PathBuf>,
+}
+
 /// Somewhere other than the disk to read a catalog from, such as a commit.
 pub trait Storage {
     /// The file at `path`, or `None` if there is none.
@@ -53,13 +62,7 @@ impl Files {
     pub fn find(path: impl AsRef<Path>) -> Result<Self, ReadError> {
         let path = path.as_ref();
         let is_folder = fs::metadata(path).map_err(|cause| ReadError::new(path, cause))?.is_dir();
-        let place = if is_folder {
-            Self::at(root_below(path), None)
-        } else if path.ends_with(DEFINITIONS) || path.ends_with(CATEGORIES) {
-            Self::at(parent(path), None)
-        } else {
-            Self::at(root_of_group(path), Some(path.to_owned()))
-        };
+        let place = if is_folder { Self::at(root_below(path), None) } else { Self::at_file(path) };
         let files = place.read_from(&Disk)?;
         if files.groups.is_empty() {
             let cause = io::Error::new(
@@ -74,21 +77,17 @@ impl Files {
     /// The folder of the catalog at or below a folder, if there is one. No file is read.
     pub fn locate(folder: &Path) -> Option<PathBuf> {
         let place = Self::at(root_below(folder), None);
-        let (groups, _) = place.list(&Disk).ok()?;
-        if groups.is_empty() { None } else { Some(place.root) }
+        let listing = place.list(&Disk).ok()?;
+        if listing.groups.is_empty() { None } else { Some(place.root) }
     }
 
     /// The files that `source` is read with. It need not be saved yet.
     pub fn around(source: &Source) -> Result<Self, ReadError> {
         let path = source.path();
-        let is_group = !path.ends_with(DEFINITIONS) && !path.ends_with(CATEGORIES);
-        let mut files = match is_group {
-            true => Self {
-                groups: vec![source.clone()],
-                ..Self::at(root_of_group(path), Some(path.to_owned())).read_from(&Disk)?
-            },
-            false => Self::at(parent(path), None).read_from(&Disk)?,
-        };
+        let mut files = Self::at_file(path).read_from(&Disk)?;
+        if !files.is_whole() {
+            files.groups = vec![source.clone()];
+        }
         if path.ends_with(DEFINITIONS) {
             files.definitions = Some(source.clone());
         }
@@ -115,14 +114,16 @@ impl Files {
             files.categories = storage.read(&self.root.join(CATEGORIES))?;
         }
         files.generator = Generator::beside(&self.root, storage)?;
-        let (groups, unread) = match &self.only {
-            Some(only) => (vec![only.clone()], Vec::new()),
+        let listing = match &self.only {
+            Some(only) => Listing { groups: vec![only.clone()], unread: Vec::new() },
             None => self.list(storage)?,
         };
-        let read_all = |paths: Vec<PathBuf>| {
-            paths.iter().filter_map(|path| storage.read(path).transpose()).collect::<Result<_, _>>()
-        };
-        (files.groups, files.unread) = (read_all(groups)?, read_all(unread)?);
+        for path in &listing.groups {
+            files.groups.extend(storage.read(path)?);
+        }
+        for path in &listing.unread {
+            files.unread.extend(storage.read(path)?);
+        }
         Ok(files)
     }
 
@@ -139,7 +140,11 @@ impl Files {
     /// Puts `source` in the place of the file with its path, as for text that is not saved yet.
     pub fn replace(&mut self, source: &Source) {
         let all = self.definitions.iter_mut().chain(&mut self.categories).chain(&mut self.groups);
-        all.filter(|old| old.path() == source.path()).for_each(|old| *old = source.clone());
+        for old in all {
+            if old.path() == source.path() {
+                *old = source.clone();
+            }
+        }
     }
 
     /// The generator of the tree that the catalog lies in, or else today's.
@@ -160,12 +165,18 @@ impl Files {
     pub(crate) fn name_of(&self, source: &Source) -> String {
         let path = source.path();
         match path.strip_prefix(&self.root) {
-            Ok(relative) => {
-                diagnostics::words::joined(relative.iter().map(|part| part.display()), "/")
-            }
+            Ok(relative) => joined(relative.iter().map(|part| part.display()), "/"),
             // The root is `..` from a file that was named from inside `unit/`.
             Err(_) => format!("{UNIT}/{}", path.file_name().unwrap_or_default().display()),
         }
+    }
+
+    /// As yet without texts: the whole catalog for a file that all groups share, or else one group.
+    fn at_file(path: &Path) -> Self {
+        if path.ends_with(DEFINITIONS) || path.ends_with(CATEGORIES) {
+            return Self::at(parent(path), None);
+        }
+        Self::at(root_of_group(path), Some(path.to_owned()))
     }
 
     fn at(root: PathBuf, only: Option<PathBuf>) -> Self {
@@ -180,32 +191,47 @@ impl Files {
         }
     }
 
-    /// The group files in order, and the YAML files that are not read.
-    fn list(&self, storage: &impl Storage) -> Result<(Vec<PathBuf>, Vec<PathBuf>), ReadError> {
-        let yaml_in = |folder: &Path| -> Result<Vec<String>, ReadError> {
-            let mut names = storage.list(folder)?;
-            names.retain(|name| {
-                !name.starts_with('.')
-                    && [".yaml", ".yml"].iter().any(|end| name.to_lowercase().ends_with(end))
-            });
-            names.sort();
-            Ok(names)
-        };
+    fn list(&self, storage: &impl Storage) -> Result<Listing, ReadError> {
+        let mut listing = Listing::default();
         let unit = self.root.join(UNIT);
-        let (mut groups, mut unread): (Vec<_>, Vec<_>) = yaml_in(&unit)?
-            .iter()
-            .map(|name| unit.join(name))
-            .partition(|path| path.extension().is_some_and(|end| end == "yaml"));
-        let mut others = yaml_in(&self.root)?;
-        others.retain(|name| ![DEFINITIONS, CATEGORIES, "gfxspec.yaml"].contains(&name.as_str()));
-        for name in TOP_LEVEL_GROUPS.map(|group| format!("{group}.yaml")) {
-            groups.extend(
-                others.extract_if(.., |other| *other == name).map(|name| self.root.join(name)),
-            );
+        for name in yaml_names(&unit, storage)? {
+            // Upstream takes only this extension, in this case.
+            if name.ends_with(".yaml") {
+                listing.groups.push(unit.join(name));
+            } else {
+                listing.unread.push(unit.join(name));
+            }
         }
-        unread.extend(others.iter().map(|name| self.root.join(name)));
-        Ok((groups, unread))
+
+        let mut others = yaml_names(&self.root, storage)?;
+        others.retain(|name| ![DEFINITIONS, CATEGORIES, "gfxspec.yaml"].contains(&name.as_str()));
+        for group in TOP_LEVEL_GROUPS {
+            let name = format!("{group}.yaml");
+            if let Some(position) = others.iter().position(|other| *other == name) {
+                others.remove(position);
+                listing.groups.push(self.root.join(name));
+            }
+        }
+        for name in others {
+            listing.unread.push(self.root.join(name));
+        }
+        Ok(listing)
     }
+}
+
+/// The files of a folder that look like YAML. They are sorted as upstream sorts them: by bytes, and
+/// with their extensions.
+fn yaml_names(folder: &Path, storage: &impl Storage) -> Result<Vec<String>, ReadError> {
+    let mut names = Vec::new();
+    for name in storage.list(folder)? {
+        let lower_case = name.to_lowercase();
+        let is_yaml = lower_case.ends_with(".yaml") || lower_case.ends_with(".yml");
+        if is_yaml && !name.starts_with('.') {
+            names.push(name);
+        }
+    }
+    names.sort();
+    Ok(names)
 }
 
 fn parent(path: &Path) -> PathBuf {
@@ -214,21 +240,27 @@ fn parent(path: &Path) -> PathBuf {
 
 /// The first of the folder and its usual places that has definitions, or else the folder.
 fn root_below(folder: &Path) -> PathBuf {
-    let mut places = vec![folder.to_owned()];
-    places.extend(USUAL_PLACES.map(|place| folder.join(place)));
-    let found = places.into_iter().find(|place| place.join(DEFINITIONS).is_file());
-    found.unwrap_or_else(|| folder.to_owned())
+    if folder.join(DEFINITIONS).is_file() {
+        return folder.to_owned();
+    }
+    for place in USUAL_PLACES {
+        let root = folder.join(place);
+        if root.join(DEFINITIONS).is_file() {
+            return root;
+        }
+    }
+    folder.to_owned()
 }
 
 /// Beside the file, or one folder up if the file is in `unit/`.
 fn root_of_group(path: &Path) -> PathBuf {
     let folder = parent(path);
     let is_in_unit = std::path::absolute(path).is_ok_and(|full| parent(&full).ends_with(UNIT));
-    match folder.ends_with(UNIT) {
-        _ if !is_in_unit || folder.join(DEFINITIONS).is_file() => folder,
-        true => parent(&folder),
-        false => folder.join(".."),
+    if !is_in_unit || folder.join(DEFINITIONS).is_file() {
+        return folder;
     }
+    // From inside `unit/`, the path does not have that name to take off.
+    if folder.ends_with(UNIT) { parent(&folder) } else { folder.join("..") }
 }
 
 struct Disk;
@@ -242,14 +274,22 @@ impl Storage for Disk {
     }
 
     fn list(&self, folder: &Path) -> Result<Vec<String>, ReadError> {
+        // The parent of a bare file name is empty, which the system does not take for `.`.
         let folder = Path::new(".").join(folder);
         if !folder.is_dir() {
             return Ok(Vec::new());
         }
-        let entries = fs::read_dir(&folder)
-            .and_then(Iterator::collect::<io::Result<Vec<_>>>)
-            .map_err(|cause| ReadError::new(&folder, cause))?;
-        let files = entries.into_iter().filter(|entry| entry.path().is_file());
-        Ok(files.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect())
+        file_names(&folder).map_err(|cause| ReadError::new(&folder, cause))
     }
+}
+
+fn file_names(folder: &Path) -> io::Result<Vec<String>> {
+    let mut names = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.path().is_file() {
+            names.push(entry.file_name().to_string_lossy().into_owned());
+        }
+    }
+    Ok(names)
 }

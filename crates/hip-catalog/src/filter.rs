@@ -61,17 +61,35 @@ impl Filter {
     /// The tests that pass, in catalog order.
     pub fn select<'a>(&self, catalog: &'a Catalog) -> Vec<&'a Test> {
         let Shard { first, of } = self.shard.unwrap_or(Shard { first: 1, of: 1 });
-        catalog.tests().filter(|test| self.keeps(test)).skip(first - 1).step_by(of).collect()
+        let kept = catalog.tests().filter(|test| self.keeps(test));
+        kept.skip(first - 1).step_by(of).collect()
     }
 
     fn keeps(&self, test: &Test) -> bool {
-        self.disabled_on.as_ref().is_none_or(|machine| machine.skips(test))
-            && self.enabled_on.as_ref().is_none_or(|machine| machine.obstacle(test).is_none())
-            && (self.levels.is_empty()
-                || self.levels.iter().any(|&level| test.levels().contains(&Level::Number(level))))
-            && (self.groups.is_empty() || self.groups.iter().any(|group| group == test.group()))
-            && self.tags.iter().all(|wanted| test.all_tags().any(|tag| tag == *wanted))
-            && self.name.as_ref().is_none_or(|pattern| pattern.0.is_match(test.name()))
+        if let Some(machine) = &self.disabled_on
+            && !machine.skips(test)
+        {
+            return false;
+        }
+        if let Some(machine) = &self.enabled_on
+            && machine.obstacle(test).is_some()
+        {
+            return false;
+        }
+        let has_level =
+            self.levels.iter().any(|&level| test.levels().contains(&Level::Number(level)));
+        if !self.levels.is_empty() && !has_level {
+            return false;
+        }
+        if !self.groups.is_empty() && !self.groups.iter().any(|group| group == test.group()) {
+            return false;
+        }
+        if let Some(NamePattern(pattern)) = &self.name
+            && !pattern.is_match(test.name())
+        {
+            return false;
+        }
+        self.tags.iter().all(|wanted| test.all_tags().any(|tag| tag == *wanted))
     }
 }
 
@@ -94,10 +112,12 @@ impl FromStr for Shard {
     type Err = ShardError;
 
     fn from_str(text: &str) -> Result<Self, ShardError> {
-        let (first, of) = text
-            .split_once('/')
-            .and_then(|(first, of)| first.parse().ok().zip(of.parse().ok()))
-            .ok_or(ShardError)?;
-        (1..=of).contains(&first).then_some(Self { first, of }).ok_or(ShardError)
+        let (first, of) = text.split_once('/').ok_or(ShardError)?;
+        let first: usize = first.parse().map_err(|_| ShardError)?;
+        let of: usize = of.parse().map_err(|_| ShardError)?;
+        if first == 0 || first > of {
+            return Err(ShardError);
+        }
+        Ok(Self { first, of })
     }
 }

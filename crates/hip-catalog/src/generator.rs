@@ -31,10 +31,8 @@ impl Generator {
         }
         // A tree that uses `perfcat header` may have deleted the script. Any project can have a
         // CMakeLists.txt, so it counts only where the folders are named as upstream's.
-        let is_upstreams_layout = Path::new(".")
-            .join(root)
-            .canonicalize()
-            .is_ok_and(|real| real.ends_with("config/configs"));
+        let real_root = Path::new(".").join(root).canonicalize();
+        let is_upstreams_layout = real_root.is_ok_and(|real| real.ends_with("config/configs"));
         if is_upstreams_layout && let Some(cmake) = storage.read(&above.join("CMakeLists.txt"))? {
             let knows_tag = cmake.text().contains("HIP_TESTS_RUN_DISABLED");
             return Ok(Some(if knows_tag { Self::Tagged } else { Self::Hidden }));

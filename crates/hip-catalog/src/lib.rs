@@ -33,6 +33,7 @@ pub mod generate;
 mod generator;
 mod machine;
 mod model;
+mod option_keys;
 mod options;
 mod read;
 pub mod report;
@@ -40,14 +41,19 @@ pub mod rules;
 mod schema;
 pub mod sources;
 mod target;
+mod ticket;
+mod verdict;
 
 use std::path::Path;
 
 pub use detect::{detect, detect_folder};
-pub use diagnostics::{Checked, Diagnostic, Diagnostics, ReadError, Source};
+pub use diagnostics::{
+    Checked, Diagnostic, Diagnostics, ReadError, Severity, Source, Span, Spanned,
+};
 pub use files::{Files, Storage};
 pub use filter::{Filter, NamePattern, PatternError, Shard, ShardError};
 pub use generator::Generator;
+pub use hwtarget::ParseError;
 pub use machine::{Cause, Machine};
 pub use model::{
     Catalog, Category, Field, Group, Level, LevelOptions, Origin, Skip, Test, UnknownTest,
@@ -55,6 +61,7 @@ pub use model::{
 pub use options::Options;
 pub use schema::schema;
 pub use target::{Os, Platform, SkipTarget, UnknownTarget};
+pub use verdict::{Exception, Verdict};
 pub use yamldoc::{Outline, Schema, Value};
 
 /// Reads one group file from text, with the built-in definitions.
@@ -76,6 +83,8 @@ pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<Checked<Catalog
 ///
 /// Some errors stop only upstream's separate checker. With none but those, the model is complete.
 pub fn stops_generator(finding: &Diagnostic) -> bool {
-    finding.is_error()
-        && ![&rules::INCOMPLETE_ENTRY, &rules::SKIP_WITHOUT_TICKET].contains(&finding.rule())
+    let rule = finding.rule();
+    let stops_only_the_checker =
+        rule == &rules::INCOMPLETE_ENTRY || rule == &rules::SKIP_WITHOUT_TICKET;
+    finding.is_error() && !stops_only_the_checker
 }

@@ -33,8 +33,10 @@ impl Machine {
     /// A platform, or any other target by itself.
     pub fn new(target: impl Into<SkipTarget>) -> Self {
         let target = target.into();
-        let os =
-            if let SkipTarget::Platform(platform) = target { Some(platform.os()) } else { None };
+        let os = match target {
+            SkipTarget::Platform(platform) => Some(platform.os()),
+            _ => None,
+        };
         let mut hosts = Vec::new();
         if let SkipTarget::Arch(only_on, arch) = &target {
             // WSL runs the Linux build, so it has every skip of `amd_linux`.
@@ -71,14 +73,23 @@ impl Machine {
 
     /// Makes a platform's build a sanitizer build.
     pub fn with_asan(mut self) -> Self {
-        self.targets.extend(self.os.map(|_| SkipTarget::Asan));
+        if self.is_platform() {
+            self.targets.push(SkipTarget::Asan);
+        }
         self
     }
 
     /// Declares that a platform lacks a feature.
     pub fn lacking(mut self, feature: &str) -> Self {
-        self.lacks.extend(self.os.map(|_| feature.to_owned()));
+        if self.is_platform() {
+            self.lacks.push(feature.to_owned());
+        }
         self
+    }
+
+    /// Whether it is a platform. Only then do a GPU, the sanitizer and lacking features count.
+    pub fn is_platform(&self) -> bool {
+        self.os.is_some()
     }
 
     /// Whether the test is skipped here.
@@ -88,13 +99,14 @@ impl Machine {
 
     /// The first reason for which the test is skipped here.
     pub fn cause<'a>(&self, test: &'a Test) -> Option<Cause<'a>> {
-        let matching = |(field, skip): (Field, &'a crate::Skip)| {
-            skip.targets()
-                .iter()
-                .find(|target| self.targets.contains(target))
-                .map(|target| Cause::Target(field, target))
-        };
-        test.skips().find_map(matching).or_else(|| self.missing(test).next().map(Cause::Feature))
+        for (field, skip) in test.skips() {
+            for target in skip.targets() {
+                if self.targets.contains(target) {
+                    return Some(Cause::Target(field, target));
+                }
+            }
+        }
+        self.missing(test).next().map(Cause::Feature)
     }
 
     /// What keeps the test from running here.
@@ -114,16 +126,19 @@ impl Machine {
     /// Whether a build by `generator` skips the test here.
     pub(crate) fn is_skipped_by(&self, generator: Generator, test: &Test) -> bool {
         for (field, skip) in test.skips() {
-            let is_matched = |target: &Spanned<SkipTarget>| {
-                generator.reads_target(target) && self.targets.contains(target)
-            };
-            if generator.reads_skip(field, skip) && skip.targets().iter().any(is_matched) {
-                return true;
+            if !generator.reads_skip(field, skip) {
+                continue;
+            }
+            for target in skip.targets() {
+                if generator.reads_target(target) && self.targets.contains(target) {
+                    return true;
+                }
             }
         }
         self.missing(test).next().is_some()
     }
 
+    /// The features that the test requires and the machine lacks.
     pub(crate) fn missing<'a>(&self, test: &'a Test) -> impl Iterator<Item = &'a str> {
         test.requires().iter().filter(|feature| self.lacks.contains(feature)).map(String::as_str)
     }

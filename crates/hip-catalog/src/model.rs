@@ -3,15 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
-use diagnostics::{Span, Spanned};
+use diagnostics::{Span, Spanned, suggest};
 use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 use yamldoc::Value;
 
-use crate::{Generator, SkipTarget};
-
-/// The projects whose tickets upstream's checker takes.
-pub(crate) const TICKET_PROJECTS: [&str; 5] = ["AIRUNTIME", "ROCM", "SWDEV", "EXSWHTEC", "AIRADSW"];
+use crate::{Generator, SkipTarget, ticket};
 
 /// A catalog, or the part of one that a single group file gives.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -30,13 +27,13 @@ pub struct Catalog {
 #[derive(Clone, Debug, Serialize)]
 pub struct Group {
     #[serde(flatten, serialize_with = "by_value")]
-    pub(crate) home: Arc<Home>,
+    pub(crate) group_file: Arc<GroupFile>,
     pub(crate) tests: Vec<Test>,
 }
 
-/// What the tests of a group share.
+/// A group's name and file, which its tests share.
 #[derive(Debug, Serialize)]
-pub(crate) struct Home {
+pub(crate) struct GroupFile {
     pub(crate) name: String,
     pub(crate) file: String,
 }
@@ -45,7 +42,7 @@ pub(crate) struct Home {
 #[derive(Clone, Debug)]
 pub struct Test {
     pub(crate) name: Spanned<String>,
-    pub(crate) home: Arc<Home>,
+    pub(crate) group_file: Arc<GroupFile>,
     pub(crate) levels: Vec<Level>,
     /// Whether `level` is a bare number, as it was before skips had a mapping form.
     pub(crate) has_number_level: bool,
@@ -123,10 +120,19 @@ pub struct LevelOptions {
 
 /// A name that no test has. The message suggests the nearest.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the catalog has no test `{name}`{}", nearest.as_ref().map(|near| format!("; did you mean `{near}`?")).unwrap_or_default())]
+#[error("the catalog has no test `{name}`{}", self.hint())]
 pub struct UnknownTest {
-    pub(crate) name: String,
-    pub(crate) nearest: Option<String>,
+    name: String,
+    nearest: Option<String>,
+}
+
+impl UnknownTest {
+    fn hint(&self) -> String {
+        match &self.nearest {
+            Some(name) => format!("; did you mean `{name}`?"),
+            None => String::new(),
+        }
+    }
 }
 
 impl Catalog {
@@ -145,12 +151,19 @@ impl Catalog {
     pub fn find(&self, name: &str) -> Result<Vec<&Test>, UnknownTest> {
         let found: Vec<&Test> = self.tests().filter(|test| test.name() == name).collect();
         if found.is_empty() {
-            let nearest = diagnostics::suggest::closest(name, self.tests().map(Test::name));
-            let nearest =
-                nearest.or_else(|| self.tests().map(Test::name).find(|known| known.contains(name)));
-            return Err(UnknownTest { name: name.to_owned(), nearest: nearest.map(str::to_owned) });
+            return Err(self.unknown_test(name));
         }
         Ok(found)
+    }
+
+    pub(crate) fn unknown_test(&self, name: &str) -> UnknownTest {
+        let mut names = self.tests().map(Test::name);
+        let mut nearest = suggest::closest(name, names.clone());
+        if nearest.is_none() {
+            // Names are long, and people type a part.
+            nearest = names.find(|known| known.contains(name));
+        }
+        UnknownTest { name: name.to_owned(), nearest: nearest.map(str::to_owned) }
     }
 
     /// The generator of the tree that the catalog lies in, or else today's.
@@ -168,6 +181,17 @@ impl Catalog {
         self.features.as_deref()
     }
 
+    /// The declared feature for which `name` is surely a slip.
+    ///
+    /// A name that is like none may only be newer than the catalog, and so gives `None` too.
+    pub fn feature_meant_by(&self, name: &str) -> Option<&str> {
+        let declared = self.features()?;
+        if declared.iter().any(|feature| feature == name) {
+            return None;
+        }
+        suggest::surest(name, declared.iter().map(String::as_str))
+    }
+
     /// The entries of `cmd_options`.
     pub fn level_options(&self) -> &[LevelOptions] {
         &self.level_options
@@ -177,12 +201,12 @@ impl Catalog {
 impl Group {
     /// The group's name, which is also a tag of its tests.
     pub fn name(&self) -> &str {
-        &self.home.name
+        &self.group_file.name
     }
 
     /// Its file, from the catalog's folder, with `/`.
     pub fn file(&self) -> &str {
-        &self.home.file
+        &self.group_file.file
     }
 
     /// Its tests, in file order.
@@ -204,12 +228,12 @@ impl Test {
 
     /// The name of its group.
     pub fn group(&self) -> &str {
-        &self.home.name
+        &self.group_file.name
     }
 
     /// Its file, from the catalog's folder, with `/`.
     pub fn file(&self) -> &str {
-        &self.home.file
+        &self.group_file.file
     }
 
     /// The levels, as written.
@@ -277,18 +301,8 @@ impl Skip {
 
     /// The tickets that the reason names, such as `ROCM-1234`.
     pub fn tickets(&self) -> Vec<&str> {
-        tickets(self.reason().unwrap_or_default())
+        ticket::find_all(self.reason().unwrap_or_default())
     }
-}
-
-pub(crate) fn tickets(reason: &str) -> Vec<&str> {
-    let ticket_at = |(dash, _): (usize, &str)| {
-        let project =
-            TICKET_PROJECTS.into_iter().find(|project| reason[..dash].ends_with(project))?;
-        let digits = reason[dash + 1..].bytes().take_while(u8::is_ascii_digit).count();
-        (digits > 0).then(|| &reason[dash - project.len()..=dash + digits])
-    };
-    reason.match_indices('-').filter_map(ticket_at).collect()
 }
 
 impl Category {
@@ -359,6 +373,7 @@ impl Serialize for Test {
     }
 }
 
+/// serde serializes an `Arc` only with its `rc` feature, which would reach every dependent.
 fn by_value<T: Serialize + ?Sized, S: Serializer>(
     shared: &Arc<T>,
     serializer: S,

@@ -1,11 +1,12 @@
 //! Summing up a catalog.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use crate::{Catalog, Field, Level, Machine, Platform, SkipTarget, Test};
+use crate::{Catalog, Field, Level, Machine, Platform, SkipTarget, Spanned, Test};
 
 /// How many tests a catalog has, and where and why they are skipped.
 #[derive(Clone, Debug, Serialize)]
@@ -49,26 +50,26 @@ pub struct TargetCounts {
 impl<'a> Summary<'a> {
     /// Sums up a catalog.
     pub fn of(catalog: &'a Catalog) -> Self {
-        let skipped_on = |&platform: &Platform| {
-            let machine = Machine::new(platform);
-            (platform, catalog.tests().filter(|test| machine.skips(test)).count())
-        };
         let mut summary = Self {
             total: Counts::of(catalog.tests()),
-            groups: catalog
-                .groups()
-                .iter()
-                .map(|group| (group.name(), Counts::of(group.tests().iter())))
-                .collect(),
-            platforms: Platform::ALL.iter().map(skipped_on).collect(),
+            groups: IndexMap::new(),
+            platforms: BTreeMap::new(),
             targets: BTreeMap::new(),
             tickets: IndexMap::new(),
             without_ticket: Vec::new(),
         };
-        catalog.tests().for_each(|test| summary.add_skips(test));
-        summary
-            .tickets
-            .sort_by(|a, tests_a, b, tests_b| tests_b.len().cmp(&tests_a.len()).then(a.cmp(b)));
+        for group in catalog.groups() {
+            summary.groups.insert(group.name(), Counts::of(group.tests().iter()));
+        }
+        for &platform in Platform::ALL {
+            let machine = Machine::new(platform);
+            let skipped = catalog.tests().filter(|test| machine.skips(test)).count();
+            summary.platforms.insert(platform, skipped);
+        }
+        for test in catalog.tests() {
+            summary.add_skips(test);
+        }
+        summary.tickets.sort_by_cached_key(|&ticket, tests| (Reverse(tests.len()), ticket));
         summary
     }
 
@@ -82,23 +83,29 @@ impl<'a> Summary<'a> {
         self.tickets.iter().map(|(&ticket, tests)| (ticket, tests.as_slice()))
     }
 
+    /// A test counts once for a target or a ticket, however often it names that.
     fn add_skips(&mut self, test: &'a Test) {
+        let mut tickets = BTreeSet::new();
+        let mut lacks_a_ticket = false;
         for (field, skip) in test.skips() {
-            for target in
-                skip.targets().iter().map(|target| target.value()).collect::<BTreeSet<_>>()
-            {
+            let targets: BTreeSet<&SkipTarget> =
+                skip.targets().iter().map(Spanned::value).collect();
+            for target in targets {
                 let counts = self.targets.entry(target).or_default();
-                *(if field == Field::Disabled {
-                    &mut counts.disabled
+                if field == Field::Disabled {
+                    counts.disabled += 1;
                 } else {
-                    &mut counts.unsupported
-                }) += 1;
+                    counts.unsupported += 1;
+                }
             }
+            let named = skip.tickets();
+            lacks_a_ticket |= named.is_empty();
+            tickets.extend(named);
         }
-        for ticket in test.skips().flat_map(|(_, skip)| skip.tickets()).collect::<BTreeSet<_>>() {
+        for ticket in tickets {
             self.tickets.entry(ticket).or_default().push(test.name());
         }
-        if test.skips().any(|(_, skip)| skip.tickets().is_empty()) {
+        if lacks_a_ticket {
             self.without_ticket.push(test.name());
         }
     }
@@ -109,8 +116,11 @@ impl<'a> Counts<'a> {
         let mut counts = Self { tests: 0, levels: BTreeMap::new(), skipped: 0 };
         for test in tests {
             counts.tests += 1;
-            counts.skipped += usize::from(test.skips().next().is_some());
-            for level in test.levels().iter().collect::<BTreeSet<_>>() {
+            if test.skips().next().is_some() {
+                counts.skipped += 1;
+            }
+            let distinct: BTreeSet<&Level> = test.levels().iter().collect();
+            for level in distinct {
                 *counts.levels.entry(level).or_default() += 1;
             }
         }

@@ -2,7 +2,7 @@
 
 use yamldoc::Schema;
 
-use crate::generate::{OPTION_KEYS, OptionType};
+use crate::option_keys::{OPTION_KEYS, OptionType};
 use crate::target::usual_targets;
 use crate::{Field, Options};
 
@@ -16,17 +16,11 @@ pub fn schema(_options: &Options) -> Schema {
     let group = Schema::map_of(test)
         .or_null()
         .described("The tests of the group that the file is named for.");
+    let definitions = Schema::map_of(Schema::any());
+    let features = Schema::map_of(Schema::any()).or_null();
     let keys = [
-        (
-            "definitions",
-            Schema::map_of(Schema::any()).described("Anchors that every group file sees."),
-        ),
-        (
-            "features",
-            Schema::map_of(Schema::any())
-                .or_null()
-                .described("What a test may name under `requires`."),
-        ),
+        ("definitions", definitions.described("Anchors that every group file sees.")),
+        ("features", features.described("What a test may name under `requires`.")),
         ("cmd_options", Schema::map_of(level_options()).described("The parameters of each level.")),
         ("test_categories", Schema::map_of(category).described("Names for sets of levels.")),
     ];
@@ -50,7 +44,8 @@ fn value_of(field: Field) -> Schema {
 }
 
 fn skip() -> Schema {
-    let words = usual_targets().filter(|word| !word.contains("_gfx"));
+    // Words such as `linux_gfx942` are valid, but too many to offer.
+    let words = usual_targets().into_iter().filter(|word| !word.contains("_gfx"));
     let any_arch = Schema::matching("((linux|windows)_)?(gfx[0-9a-f]{3,4}|amdgcnspirv)");
     let targets = Schema::list(Schema::one_of(words).tolerating(any_arch).named("target"));
     let reason = Schema::text().described("Why, with a ticket such as ROCM-1234.");
@@ -62,14 +57,17 @@ fn skip() -> Schema {
 
 /// Upstream adds keys here from time to time, so others are allowed.
 fn level_options() -> Schema {
-    let keys = OPTION_KEYS.iter().flat_map(|key| {
+    let mut keys = Vec::new();
+    for key in &OPTION_KEYS {
         let one = match key.kind {
             OptionType::Size => Schema::either([Schema::integer(), Schema::text()])
                 .described("Bytes, or a number with K, M or G."),
             _ => Schema::number().tolerating(Schema::text()),
         };
         let value = if key.is_list { Schema::list(one) } else { one };
-        key.names().map(move |name| (name, value.clone()))
-    });
+        for name in key.names() {
+            keys.push((name, value.clone()));
+        }
+    }
     Schema::map(keys).with_others(Schema::any())
 }

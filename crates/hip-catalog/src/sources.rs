@@ -53,64 +53,77 @@ pub fn check(
 ) -> Result<Diagnostics, ReadError> {
     let pattern = Regex::new(DECLARATION).expect("the pattern is valid");
     std::fs::read_dir(catch_folder).map_err(|cause| ReadError::new(catch_folder, cause))?;
-    let folder_of = |group: &Group| match group.file().contains('/') {
-        true => catch_folder.join(UNIT).join(group.name()),
-        false => catch_folder.join(group.name()),
-    };
     let mut comparison = Comparison { entries: HashMap::new(), options, comparisons: 0 };
     for test in catalog.tests() {
         comparison.entries.entry(test.name()).or_insert(test);
     }
     let mut out = Diagnostics::new();
-    for (group, folder) in catalog
-        .groups()
-        .iter()
-        .map(|group| (group, folder_of(group)))
-        .filter(|(_, folder)| folder.is_dir())
-    {
-        comparison.compare(group, &scan(&folder, &pattern)?, &mut out);
-    }
-    let has_no_group = |folder: &PathBuf| {
-        catalog.is_whole && catalog.groups().iter().all(|group| folder_of(group) != *folder)
-    };
-    let subfolders =
-        WalkDir::new(catch_folder.join(UNIT)).min_depth(1).max_depth(1).into_iter().flatten();
-    for folder in subfolders
-        .map(walkdir::DirEntry::into_path)
-        .filter(|path| path.is_dir())
-        .filter(has_no_group)
-    {
-        if let Some(first) = scan(&folder, &pattern)?.names.first() {
-            let name = folder.file_name().unwrap_or_default().display();
-            out.report(
-                &rules::TEST_WITHOUT_ENTRY,
-                first,
-                format!("`{UNIT}/{name}/` has tests, but the catalog has no group `{name}`"),
-            )
-            .set_help(format!("add `{UNIT}/{name}.yaml`; upstream's own check misses this"));
+    for group in catalog.groups() {
+        let folder = folder_of(group, catch_folder);
+        if folder.is_dir() {
+            comparison.compare(group, &scan(&folder, &pattern)?, &mut out);
         }
+    }
+    // Of a single group file it cannot be said that it lacks other groups.
+    if catalog.is_whole {
+        report_folders_without_a_group(catalog, catch_folder, &pattern, &mut out)?;
     }
     out.sort();
     Ok(out)
 }
 
+/// A group's sources lie as its file does: under `unit/`, or at the top.
+fn folder_of(group: &Group, catch_folder: &Path) -> PathBuf {
+    if group.file().contains('/') {
+        return catch_folder.join(UNIT).join(group.name());
+    }
+    catch_folder.join(group.name())
+}
+
+fn report_folders_without_a_group(
+    catalog: &Catalog,
+    catch_folder: &Path,
+    pattern: &Regex,
+    out: &mut Diagnostics,
+) -> Result<(), ReadError> {
+    let with_group: HashSet<PathBuf> =
+        catalog.groups().iter().map(|group| folder_of(group, catch_folder)).collect();
+    let inside_unit = WalkDir::new(catch_folder.join(UNIT)).min_depth(1).max_depth(1);
+    for entry in inside_unit.into_iter().flatten() {
+        let folder = entry.path();
+        if !folder.is_dir() || with_group.contains(folder) {
+            continue;
+        }
+        let declared = scan(folder, pattern)?;
+        let Some(first) = declared.names.first() else { continue };
+        let name = entry.file_name().display();
+        let message = format!("`{UNIT}/{name}/` has tests, but the catalog has no group `{name}`");
+        out.report(&rules::TEST_WITHOUT_ENTRY, first, message)
+            .set_help(format!("add `{UNIT}/{name}.yaml`; upstream's own check misses this"));
+    }
+    Ok(())
+}
+
 fn scan(folder: &Path, pattern: &Regex) -> Result<Declared, ReadError> {
     let mut declared = Declared::default();
     for entry in WalkDir::new(folder).sort_by_file_name() {
-        let path = entry.map_err(|error| ReadError::new(folder, error.into()))?.into_path();
+        let entry = entry.map_err(|error| ReadError::new(folder, error.into()))?;
+        let path = entry.path();
         if !path.is_file() {
             continue;
         }
-        let source = Source::read(&path)?;
+        let source = Source::read(path)?;
+        // The macro that pastes may be in a header.
         declared.has_pasting |= source.text().contains("##");
-        if path
-            .extension()
-            .is_some_and(|extension| EXTENSIONS.iter().any(|known| extension == *known))
-        {
-            let names = pattern
-                .captures_iter(source.text())
-                .filter_map(|found| found.get(1).or(found.get(2)));
-            declared.names.extend(names.map(|name| source.span(name.range())));
+        let extension = path.extension().unwrap_or_default();
+        if !EXTENSIONS.iter().any(|known| extension == *known) {
+            continue;
+        }
+        // As for upstream, a declaration in a comment counts too.
+        for found in pattern.captures_iter(source.text()) {
+            if let Some(name) = found.get(1).or(found.get(2)) {
+                declared.names.push(source.span(name.range()));
+            }
         }
     }
     Ok(declared)
@@ -182,9 +195,10 @@ mod tests {
     fn every_renamed_test_is_reported_but_only_the_first_are_matched_with_their_entries() {
         let entries: String =
             (0..500).map(|number| format!("  Old_{number}: *level_2\n")).collect();
-        let declare = |number| format!("HIP_TEST_CASE(Old_{number}x)\n");
+        let declarations: String =
+            (0..500).map(|number| format!("HIP_TEST_CASE(Old_{number}x)\n")).collect();
         let folder = Folder::with_files(&format!("# file: stress.yaml\nstress:\n{entries}"));
-        folder.write("stress/all.cc", (0..500).map(declare).collect::<String>());
+        folder.write("stress/all.cc", declarations);
         let catalog = crate::load(folder.path(), &crate::Options::default()).unwrap();
 
         let found =

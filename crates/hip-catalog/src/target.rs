@@ -74,74 +74,95 @@ impl SkipTarget {
         if is_arch(base) {
             return Ok(base.to_owned());
         }
-        Ok(name.parse::<Target>()?.processor()?.to_string())
+        let target: Target = name.parse()?;
+        Ok(target.processor()?.to_string())
     }
 
-    /// The targets that skip a test on this one: itself, and wider words.
+    /// The targets that skip a test on this one: itself, and any wider word.
     pub(crate) fn covering(&self) -> Vec<Self> {
-        let wider = match self {
-            Self::Platform(Platform::AmdWsl) => Some(Self::Platform(Platform::AmdLinux)),
-            Self::Platform(Platform::AmdLinux) => None,
-            Self::Platform(platform) => Some(Self::Os(platform.os())),
-            _ => None,
-        };
-        std::iter::once(self.clone()).chain(wider).collect()
+        let mut targets = vec![self.clone()];
+        match self {
+            // WSL runs the AMD Linux package.
+            Self::Platform(Platform::AmdWsl) => targets.push(Self::Platform(Platform::AmdLinux)),
+            // That build is given its GPU where the others are given `linux` or `windows`.
+            Self::Platform(Platform::AmdLinux) => {}
+            Self::Platform(platform) => targets.push(Self::Os(platform.os())),
+            _ => {}
+        }
+        targets
+    }
+
+    /// The platforms for which `windows` or `linux` stands, or else the target itself.
+    pub(crate) fn narrowed(&self) -> Vec<Self> {
+        if !matches!(self, Self::Os(_)) {
+            return vec![self.clone()];
+        }
+        let platforms = Platform::ALL.iter().copied().map(Self::Platform);
+        platforms.filter(|platform| platform.covering().contains(self)).collect()
     }
 
     pub(crate) fn or_unknown(word: &str) -> Self {
-        word.parse().unwrap_or_else(|UnknownTarget(word)| Self::Unknown(word))
+        match word.parse() {
+            Ok(target) => target,
+            Err(UnknownTarget(word)) => Self::Unknown(word),
+        }
     }
 }
 
+/// `amdgcnspirv`, or `gfx` and three or four hexadecimal digits in lower case.
 fn is_arch(word: &str) -> bool {
-    let is_hex = |digits: &str| {
-        (3..=4).contains(&digits.len())
-            && digits.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f'))
-    };
-    word == "amdgcnspirv" || word.strip_prefix("gfx").is_some_and(is_hex)
+    let Some(digits) = word.strip_prefix("gfx") else { return word == "amdgcnspirv" };
+    let are_hexadecimal = digits.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f'));
+    are_hexadecimal && (3..=4).contains(&digits.len())
 }
 
 impl FromStr for SkipTarget {
     type Err = UnknownTarget;
 
     fn from_str(word: &str) -> Result<Self, UnknownTarget> {
-        let with_os = || {
-            word.split_once('_')
-                .and_then(|(os, arch)| Some((os.parse().ok()?, arch)))
-                .filter(|(_, arch)| is_arch(arch))
-        };
-        Platform::ALL
-            .iter()
-            .find(|platform| platform.name() == word)
-            .map(|&platform| Self::Platform(platform))
-            .or_else(|| is_arch(word).then(|| Self::Arch(None, word.to_owned())))
-            .or_else(|| (word == "asan").then_some(Self::Asan))
-            .or_else(|| word.parse().ok().map(Self::Os))
-            .or_else(|| with_os().map(|(os, arch)| Self::Arch(Some(os), arch.to_owned())))
-            .ok_or_else(|| UnknownTarget(word.to_owned()))
+        if let Some(&platform) = Platform::ALL.iter().find(|platform| platform.name() == word) {
+            return Ok(Self::Platform(platform));
+        }
+        if is_arch(word) {
+            return Ok(Self::Arch(None, word.to_owned()));
+        }
+        if word == "asan" {
+            return Ok(Self::Asan);
+        }
+        if let Ok(os) = word.parse() {
+            return Ok(Self::Os(os));
+        }
+        if let Some((os, arch)) = word.split_once('_')
+            && let Ok(os) = os.parse()
+            && is_arch(arch)
+        {
+            return Ok(Self::Arch(Some(os), arch.to_owned()));
+        }
+        Err(UnknownTarget(word.to_owned()))
     }
 }
 
 /// The words that are worth suggesting.
-pub(crate) fn usual_targets() -> impl Iterator<Item = String> {
-    let archs = Processor::all()
-        .flat_map(|arch| ["", "linux_", "windows_"].map(|os| format!("{os}{arch}")));
-    let platforms = Platform::ALL.iter().map(|platform| platform.name());
-    platforms.chain(["asan", "windows", "linux"]).map(str::to_owned).chain(archs)
+pub(crate) fn usual_targets() -> Vec<String> {
+    let mut words: Vec<String> = Platform::ALL.iter().map(Platform::to_string).collect();
+    words.extend(["asan", "windows", "linux"].map(str::to_owned));
+    for arch in Processor::all() {
+        words.extend([arch.to_string(), format!("linux_{arch}"), format!("windows_{arch}")]);
+    }
+    words
 }
 
 impl UnknownTarget {
     /// The one target that was surely meant.
     pub(crate) fn meant(&self) -> Option<String> {
-        match self.0.parse::<Target>().map(Target::processors).as_deref() {
-            Ok([only]) => Some(only.to_string()),
-            Ok(_) => None,
-            Err(_) => suggest::surest(&self.0, usual_targets()),
-        }
+        let Ok(gpu) = self.0.parse::<Target>() else {
+            return suggest::surest(&self.0, usual_targets());
+        };
+        Some(gpu.processor().ok()?.to_string())
     }
 
     /// What to write instead.
-    pub fn remedy(&self) -> String {
+    pub(crate) fn remedy(&self) -> String {
         let word = self.0.as_str();
         let parts: Vec<&str> =
             word.split(['.', ';', ' ']).filter(|part| !part.is_empty()).collect();
@@ -149,23 +170,21 @@ impl UnknownTarget {
             return format!("separate targets with commas: `{}`", parts.join(", "));
         }
         if let Ok(gpu) = word.parse::<Target>() {
-            return format!(
-                "name each processor in lower case: `{}`",
-                joined(gpu.processors(), ", ")
-            );
+            let processors = joined(gpu.processors(), ", ");
+            return format!("name each processor in lower case: `{processors}`");
         }
-        let platforms = || Platform::ALL.iter().map(|platform| platform.name());
-        let of_vendor: Vec<&str> = platforms()
-            .filter(|name| name.split('_').any(|part| part.eq_ignore_ascii_case(word)))
-            .collect();
-        match suggest::closest(word, usual_targets()) {
-            Some(nearest) => format!("did you mean `{nearest}`?"),
-            None if !of_vendor.is_empty() => format!("did you mean {}?", one_of(of_vendor)),
-            None => format!(
-                "use {}, or an architecture such as `gfx942`",
-                one_of(platforms().chain(["asan"]))
-            ),
+        if let Some(nearest) = suggest::closest(word, usual_targets()) {
+            return format!("did you mean `{nearest}`?");
         }
+        // Half of a platform's name, such as `nvidia`.
+        let mut names: Vec<&str> = Platform::ALL.iter().map(|platform| platform.name()).collect();
+        let mut with_that_half = names.clone();
+        with_that_half.retain(|name| name.split('_').any(|half| half.eq_ignore_ascii_case(word)));
+        if !with_that_half.is_empty() {
+            return format!("did you mean {}?", one_of(with_that_half));
+        }
+        names.push("asan");
+        format!("use {}, or an architecture such as `gfx942`", one_of(names))
     }
 }
 

@@ -20,6 +20,7 @@ pub(super) struct Draft<'a> {
     group: &'a str,
     tests: IndexSet<&'a str>,
     form: Form,
+    /// Such an entry may be left with nothing but its merge.
     has_lost_a_key: Vec<bool>,
 }
 
@@ -61,11 +62,14 @@ impl<'a> Draft<'a> {
         let mut is_changing = Vec::new();
         for (skip, wanted) in self.skips(field).iter().zip(targets) {
             let is_new_reason = !skip.reason().unwrap_or_default().contains(reason);
-            reasons.push(is_new_reason.then(|| reason.to_owned()));
-            is_changing.push(is_new_reason || !wanted.iter().all(|target| skip.lists(target)));
+            let has_new_target = wanted.iter().any(|target| !skip.lists(target));
+            reasons.push(if is_new_reason { Some(reason.to_owned()) } else { None });
+            is_changing.push(is_new_reason || has_new_target);
         }
         self.take_ownership(field, &is_changing)?;
-        for _ in 0..targets.iter().map(Vec::len).max().unwrap_or(0) {
+        // Each step adds one target to each entry.
+        let most_targets = targets.iter().map(Vec::len).max().unwrap_or(0);
+        for _ in 0..most_targets {
             self.step(&is_changing, |index, test| steps::add_target(test, field, &targets[index]))?;
         }
         self.add_reasons(field, &reasons)
@@ -81,9 +85,11 @@ impl<'a> Draft<'a> {
             is_changing.push(unwanted.iter().any(|target| skip.lists(target)));
         }
         self.take_ownership(field, &is_changing)?;
-        let remove_one =
-            |index: usize, test: Entry<'_>| steps::remove_target(test, field, &targets[index]);
-        while self.step(&is_changing, remove_one)? {}
+        // Each step takes one target out of each entry, until none is left to take.
+        while self
+            .step(&is_changing, |index, test| steps::remove_target(test, field, &targets[index]))?
+        {
+        }
 
         let mut is_needless = is_changing;
         for (index, test) in self.entries() {
@@ -91,8 +97,8 @@ impl<'a> Draft<'a> {
         }
         self.step(&is_needless, |_, test| steps::remove_comments(test, field))?;
         self.step(&is_needless, |_, test| steps::remove_key(test, field))?;
-        for (has_lost, loses) in self.has_lost_a_key.iter_mut().zip(is_needless) {
-            *has_lost |= loses;
+        for (index, loses_its_key) in is_needless.into_iter().enumerate() {
+            self.has_lost_a_key[index] |= loses_its_key;
         }
         Ok(())
     }
@@ -131,27 +137,29 @@ impl<'a> Draft<'a> {
         is_chosen: &[bool],
         mut plan: impl FnMut(usize, Entry<'_>) -> Step,
     ) -> Result<bool, EditError> {
-        let unsupported = |error: &dyn std::error::Error| EditError::Unsupported(error.to_string());
         let mut edits = Vec::new();
         for (index, test) in self.entries() {
             if is_chosen[index] {
-                edits.extend(plan(index, test).map_err(|error| unsupported(&error))?);
+                edits.extend(plan(index, test).map_err(EditError::Unsupported)?);
             }
         }
         if edits.is_empty() {
             return Ok(false);
         }
         let source = self.document.source();
-        let text = Edit::apply(source.text(), &edits).map_err(|error| unsupported(&error))?;
+        let text = Edit::apply(source.text(), &edits).map_err(EditError::Overlap)?;
         self.document = parse(&Source::new(source.path(), text), &self.prelude)?;
         Ok(true)
     }
 
     /// The entries of the tests, each with its position among [`Draft::tests`].
     fn entries(&self) -> Vec<(usize, Entry<'_>)> {
-        let group = own_entries(self.document.root()).find(|group| group.name() == self.group);
+        let mut top_level = own_entries(self.document.root());
+        let Some(group) = top_level.find(|group| group.name() == self.group) else {
+            return Vec::new();
+        };
         let mut entries = Vec::new();
-        for test in group.into_iter().flat_map(|group| group.value().entries()) {
+        for test in group.value().entries() {
             let name = test.key().to_value().python_str();
             if let Some(index) = self.tests.get_index_of(name.as_str()) {
                 entries.push((index, test));

@@ -18,7 +18,10 @@ impl Form {
         if !catalog.generator().reads_mappings() {
             return Self::OnlyFlat;
         }
-        if let Some(form) = Self::of_most(group.iter()).or_else(|| Self::of_most(catalog.tests())) {
+        if let Some(form) = Self::of_most(group.iter()) {
+            return form;
+        }
+        if let Some(form) = Self::of_most(catalog.tests()) {
             return form;
         }
         // The mapping form came at about the same time as lists of levels.

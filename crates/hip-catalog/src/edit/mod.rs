@@ -9,13 +9,15 @@ mod steps;
 
 use std::collections::HashSet;
 
-use diagnostics::{Diagnostics, Source};
+use diagnostics::{Diagnostics, Source, Span};
 use indexmap::IndexSet;
 
-use crate::diff::effective;
-use crate::{Catalog, Field, Files, Options, SkipTarget, Test};
+use crate::{Catalog, Field, Files, Options, Skip, SkipTarget, Test};
 use draft::Draft;
 use form::Form;
+
+pub use diagnostics::EditConflict;
+pub use yamldoc::edit::EditError as YamlEditError;
 
 /// The new text of one file.
 #[derive(Clone, Debug)]
@@ -39,18 +41,67 @@ pub enum EditError {
     Broken(Diagnostics),
     /// The entry is written in a way that cannot be changed by itself.
     #[error("{0}; edit it by hand")]
-    Unsupported(String),
+    Unsupported(YamlEditError),
+    /// The changes to two entries fall on the same text.
+    #[error("{0}; edit it by hand")]
+    Overlap(EditConflict),
+    /// Anchors tie another test to one that was named.
+    #[error("{place}: the edit would also change `{test}`; edit it by hand")]
+    #[non_exhaustive]
+    ReachesAnother {
+        /// The other test.
+        test: String,
+        /// Where it is written.
+        place: Span,
+    },
     /// The tree's [`Generator`](crate::Generator) would not read the skip, so the test would run.
     #[error(
-        "the generator of this tree (ROCm 7.14 or older) does not read {unread}, so the test would still run; {remedy}"
+        "the generator of this tree (ROCm 7.14 or older) does not read {}, so the test would still run; {}",
+        .0.name(), .0.remedy()
     )]
+    Ignored(Unread),
+}
+
+/// What the generator of an older tree passes over.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Unread {
+    /// A key of an entry.
+    Field(Field),
+    /// A GPU together with an operating system.
     #[non_exhaustive]
-    Ignored {
-        /// What it passes over.
-        unread: String,
-        /// What to do instead.
-        remedy: String,
+    Target {
+        /// The target, such as `linux_gfx942`.
+        target: SkipTarget,
+        /// Its GPU, which the generator would read by itself.
+        arch: String,
     },
+    /// The skip that a test already has, which is written as `{targets, reason}`.
+    #[non_exhaustive]
+    Mapping {
+        /// The test.
+        test: String,
+        /// Where it is written.
+        place: Span,
+    },
+}
+
+impl Unread {
+    fn name(&self) -> String {
+        match self {
+            Self::Field(field) => format!("`{field}`"),
+            Self::Target { target, .. } => format!("`{target}`"),
+            Self::Mapping { test, .. } => format!("the `{{targets, reason}}` of `{test}`"),
+        }
+    }
+
+    fn remedy(&self) -> String {
+        match self {
+            Self::Field(_) => "disable it without `--unsupported`".to_owned(),
+            Self::Target { arch, .. } => format!("disable it on `{arch}`"),
+            Self::Mapping { place, .. } => format!("make that a flat list first, at {place}"),
+        }
+    }
 }
 
 /// Adds `targets` to the `disabled` of each test, and `reason` to the reason that it has.
@@ -92,25 +143,38 @@ pub fn enable(
     tests: &[&str],
     targets: &[SkipTarget],
 ) -> Result<Vec<Change>, EditError> {
-    let enabled: Vec<SkipTarget> = targets.iter().cloned().flat_map(effective).collect();
-    let is_enabled = |target: &SkipTarget| enabled.contains(target);
+    let enabled: Vec<SkipTarget> = targets.iter().flat_map(SkipTarget::narrowed).collect();
     edit_each(files, &read(files)?, tests, |draft| {
         for field in [Field::Disabled, Field::Unsupported] {
             let mut coming = Vec::new();
             let mut going = Vec::new();
             for skip in draft.skips(field) {
-                let mut covering: Vec<SkipTarget> =
-                    skip.targets().iter().map(|target| target.value().clone()).collect();
-                covering.retain(|target| effective(target.clone()).iter().any(is_enabled));
-                let narrow = covering.iter().cloned().flat_map(effective);
-                coming.push(narrow.filter(|target| !is_enabled(target)).collect());
-                going.push(covering);
+                let in_the_way = targets_in_the_way(&skip, &enabled);
+                coming.push(still_skipped(&in_the_way, &enabled));
+                going.push(in_the_way);
             }
             draft.add(field, &coming, "")?;
             draft.remove(field, &going)?;
         }
         Ok(())
     })
+}
+
+/// The targets of `skip` that stand for one of `enabled`.
+fn targets_in_the_way(skip: &Skip, enabled: &[SkipTarget]) -> Vec<SkipTarget> {
+    let mut found = Vec::new();
+    for target in skip.targets() {
+        if target.narrowed().iter().any(|narrow| enabled.contains(narrow)) {
+            found.push(target.value().clone());
+        }
+    }
+    found
+}
+
+/// What else those targets stood for.
+fn still_skipped(removed: &[SkipTarget], enabled: &[SkipTarget]) -> Vec<SkipTarget> {
+    let narrowed = removed.iter().flat_map(SkipTarget::narrowed);
+    narrowed.filter(|target| !enabled.contains(target)).collect()
 }
 
 fn ensure_skip_is_read(
@@ -120,22 +184,25 @@ fn ensure_skip_is_read(
     targets: &[SkipTarget],
 ) -> Result<(), EditError> {
     let generator = catalog.generator();
-    let ignored = |unread: String, remedy: String| Err(EditError::Ignored { unread, remedy });
     if !generator.reads_field(field) {
-        return ignored(format!("`{field}`"), "disable it without `--unsupported`".to_owned());
+        return Err(EditError::Ignored(Unread::Field(field)));
     }
     for target in targets {
         if !generator.reads_target(target)
             && let SkipTarget::Arch(_, arch) = target
         {
-            return ignored(format!("`{target}`"), format!("disable it on `{arch}`"));
+            let unread = Unread::Target { target: target.clone(), arch: arch.clone() };
+            return Err(EditError::Ignored(unread));
         }
     }
     let names: HashSet<&str> = names.iter().copied().collect();
-    for test in catalog.tests().filter(|test| names.contains(test.name())) {
-        if !generator.reads_skip(Field::Disabled, test.disabled()) {
-            let unread = format!("the `{{targets, reason}}` of `{}`", test.name());
-            return ignored(unread, format!("make that a flat list first, at {}", test.span()));
+    for test in catalog.tests() {
+        if names.contains(test.name()) && !generator.reads_skip(Field::Disabled, test.disabled()) {
+            let place = test.span().clone();
+            return Err(EditError::Ignored(Unread::Mapping {
+                test: test.name().to_owned(),
+                place,
+            }));
         }
     }
     Ok(())
@@ -149,7 +216,7 @@ fn edit_each(
 ) -> Result<Vec<Change>, EditError> {
     let known: HashSet<&str> = before.tests().map(Test::name).collect();
     if let Some(unknown) = names.iter().find(|name| !known.contains(*name)) {
-        before.find(unknown)?;
+        return Err(before.unknown_test(unknown).into());
     }
     let names: HashSet<&str> = names.iter().copied().collect();
 
@@ -161,8 +228,8 @@ fn edit_each(
         if tests.is_empty() {
             continue;
         }
-        let is_its_file = |source: &&Source| files.name_of(source) == group.file();
-        let Some(source) = files.groups.iter().find(is_its_file) else { continue };
+        let source = files.groups.iter().find(|source| files.name_of(source) == group.file());
+        let Some(source) = source else { continue };
         let prelude = crate::read::prelude_for(source, files);
         let form = Form::usual(before, group.tests());
         let mut draft = Draft::new(source, prelude, group.name(), tests, form)?;
@@ -178,8 +245,8 @@ fn edit_each(
     let after = read(&changed_files)?;
     for (old, new) in before.tests().zip(after.tests()) {
         if !names.contains(old.name()) && !old.all_tags().eq(new.all_tags()) {
-            let why = format!("{}: the edit would also change `{}`", old.span(), old.name());
-            return Err(EditError::Unsupported(why));
+            let place = old.span().clone();
+            return Err(EditError::ReachesAnother { test: old.name().to_owned(), place });
         }
     }
     Ok(changes)
@@ -188,5 +255,8 @@ fn edit_each(
 fn read(files: &Files) -> Result<Catalog, EditError> {
     let (catalog, mut found) = crate::parse_files(files, &Options::default()).into_parts();
     found.retain(|finding| crate::stops_generator(finding));
-    catalog.filter(|_| found.is_empty()).ok_or(EditError::Broken(found))
+    match catalog {
+        Some(catalog) if found.is_empty() => Ok(catalog),
+        _ => Err(EditError::Broken(found)),
+    }
 }

@@ -2,7 +2,7 @@
 
 use diagnostics::Edit;
 use yamldoc::edit::{self, EditError, Fragment};
-use yamldoc::{Entry, Map, Node, Value};
+use yamldoc::{Entry, List, Node, Value};
 
 use super::form::Form;
 use crate::read::read_skip;
@@ -23,12 +23,19 @@ pub(super) fn unshare(test: Entry<'_>, field: Field) -> Step {
         let mapping = Value::map([(field.name(), Value::List(Vec::new()))]);
         return edit::replace(test.value(), &mapping.into()).map(Some);
     }
-    let own = own_skip(test, field).map(Entry::value);
-    let parts = [Some(test.value()), own, own.and_then(|skip| skip.get("targets"))];
-    if test.value().is_alias() || parts.into_iter().flatten().any(Node::has_used_anchor) {
+    if is_shared(test, field) {
         return edit::wrap_in_merge(test).map(Some);
     }
     Ok(None)
+}
+
+/// Whether the entry is another's, or another test has an alias of it, its skip or its targets.
+fn is_shared(test: Entry<'_>, field: Field) -> bool {
+    if test.value().is_alias() || test.value().has_used_anchor() {
+        return true;
+    }
+    let Some(skip) = own_skip(test, field).map(Entry::value) else { return false };
+    skip.has_used_anchor() || skip.get("targets").is_some_and(Node::has_used_anchor)
 }
 
 /// Writes the skip out in the entry, with the same meaning.
@@ -47,18 +54,24 @@ pub(super) fn write_out(
     if has_own_list && (skip.is_mapping || !skip.targets.is_empty()) {
         return Ok(None);
     }
-    let is_mapping = match form {
-        Form::OnlyFlat if skip.targets.is_empty() => false,
-        Form::OnlyFlat => skip.is_mapping,
-        // A comment cannot stand inside braces.
-        _ if fields.node().is_flow() => true,
-        _ if skip.targets.is_empty() => form != Form::Flat,
-        _ => skip.is_mapping,
+    let is_new = skip.targets.is_empty();
+    let is_mapping = if form == Form::OnlyFlat {
+        !is_new && skip.is_mapping
+    } else if fields.node().is_flow() {
+        // A flat list has its reason in a comment, which cannot stand inside braces.
+        true
+    } else if is_new {
+        form != Form::Flat
+    } else {
+        skip.is_mapping
     };
     let mut value = Value::list(skip.targets.iter().map(ToString::to_string));
     if is_mapping {
-        let reason = skip.reason.as_deref().map(|reason| ("reason", reason.into()));
-        value = Value::map([("targets", value)].into_iter().chain(reason));
+        let mut entries = vec![("targets", value)];
+        if let Some(reason) = skip.reason {
+            entries.push(("reason", Value::Str(reason)));
+        }
+        value = Value::map(entries);
     } else if own_skip(test, field).is_none() {
         *lost_reason = skip.reason;
     }
@@ -118,11 +131,13 @@ pub(super) fn is_needless(test: Entry<'_>, field: Field) -> bool {
 }
 
 pub(super) fn remove_comments(test: Entry<'_>, field: Field) -> Step {
-    own_skip(test, field).map(edit::remove_comments).transpose()
+    let Some(own) = own_skip(test, field) else { return Ok(None) };
+    edit::remove_comments(own).map(Some)
 }
 
 pub(super) fn remove_key(test: Entry<'_>, field: Field) -> Step {
-    test.value().as_map().map(|fields| edit::remove(fields, field.name())).transpose()
+    let Some(fields) = test.value().as_map() else { return Ok(None) };
+    edit::remove(fields, field.name()).map(Some)
 }
 
 /// The skip's entry, if the test's own mapping has it.
@@ -130,23 +145,21 @@ fn own_skip(test: Entry<'_>, field: Field) -> Option<Entry<'_>> {
     test.value().as_map()?.written().rfind(|entry| entry.name() == field.name())
 }
 
-fn target_list(test: Entry<'_>, field: Field) -> Option<yamldoc::List<'_>> {
+fn target_list(test: Entry<'_>, field: Field) -> Option<List<'_>> {
     let skip = own_skip(test, field)?.value();
     skip.get("targets").unwrap_or(skip).as_list()
 }
 
 /// The skip that the entry's merges would give it.
 fn inherited(test: Entry<'_>, field: Field) -> Skip {
-    let merges = test
-        .value()
-        .as_map()
-        .into_iter()
-        .flat_map(Map::written)
-        .rev()
-        .filter(|entry| entry.is_merge());
-    let mut merged = merges.flat_map(|merge| merge.value().items().chain([merge.value()]));
-    merged
-        .find_map(|source| source.as_map()?.entry(field.name()))
-        .map(read_skip)
-        .unwrap_or_default()
+    let Some(fields) = test.value().as_map() else { return Skip::default() };
+    // Of several `<<` keys the last wins, but of the mappings in one list the first.
+    for merge in fields.written().rev().filter(|entry| entry.is_merge()) {
+        for merged in merge.value().items().chain([merge.value()]) {
+            if let Some(entry) = merged.as_map().and_then(|map| map.entry(field.name())) {
+                return read_skip(entry);
+            }
+        }
+    }
+    Skip::default()
 }

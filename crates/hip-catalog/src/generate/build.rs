@@ -53,14 +53,17 @@ impl Build {
     /// As in upstream's CMake, Windows and NVIDIA Linux use the name of the operating system where
     /// there is no `arch`.
     pub fn new(vendor: Vendor, os: BuildOs, arch: Option<&str>) -> Result<Self, BuildError> {
-        let arch = match (arch, vendor, os) {
-            (Some("linux" | "windows"), Vendor::Amd, BuildOs::Linux) => {
+        let is_amd_linux = vendor == Vendor::Amd && os == BuildOs::Linux;
+        let arch = match arch {
+            Some("linux" | "windows") if is_amd_linux => {
                 return Err(BuildError::NoArch(vendor, os));
             }
-            (Some(word @ ("linux" | "windows")), ..) => word.to_owned(),
-            (Some(name), ..) => SkipTarget::arch_word(name)?,
-            (None, _, BuildOs::Windows) | (None, Vendor::Nvidia, BuildOs::Linux) => os.to_string(),
-            (None, ..) => return Err(BuildError::NoArch(vendor, os)),
+            Some(word @ ("linux" | "windows")) => word.to_owned(),
+            Some(name) => SkipTarget::arch_word(name)?,
+            None if is_amd_linux || os == BuildOs::Wsl => {
+                return Err(BuildError::NoArch(vendor, os));
+            }
+            None => os.to_string(),
         };
         Ok(Self { vendor, os, arch, asan: false, lacks: Vec::new() })
     }

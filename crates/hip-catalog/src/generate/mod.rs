@@ -7,7 +7,6 @@ mod selectors;
 mod tags;
 
 pub use build::{Build, BuildError, BuildOs, Vendor};
-pub(crate) use parameters::{OPTION_KEYS, OptionType};
 pub use parameters::{Parameters, parameter_header};
 pub use recognise::{is_parameter_header, is_parameter_json, is_tag_header};
 pub use selectors::{TooBigForCtest, catch2_spec, ctest_regex};
@@ -19,8 +18,13 @@ const BANNER: &str =
 
 /// A C++ string literal that holds exactly `text`.
 fn literal(text: &str) -> String {
-    let is_special = |byte: u8| byte.is_ascii_control() | matches!(byte, b'"' | b'\\' | b'?');
-    if !text.bytes().fold(false, |any, byte| any | is_special(byte)) {
+    // Nearly every name and tag comes this way. With no early exit, the compiler tests many bytes
+    // at once.
+    let mut needs_escapes = false;
+    for byte in text.bytes() {
+        needs_escapes |= byte.is_ascii_control() | matches!(byte, b'"' | b'\\' | b'?');
+    }
+    if !needs_escapes {
         return ["\"", text, "\""].concat();
     }
     let mut quoted = String::with_capacity(text.len() + 2);

@@ -6,61 +6,8 @@ use serde::Serialize;
 use yamldoc::Value;
 
 use super::{BANNER, identifier, literal};
+use crate::option_keys::{OPTION_KEYS, OptionKey};
 use crate::{Catalog, Level, LevelOptions};
-
-/// A key of a level under `cmd_options`.
-pub(crate) struct OptionKey {
-    pub(crate) name: &'static str,
-    pub(crate) former_name: Option<&'static str>,
-    pub(crate) kind: OptionType,
-    pub(crate) is_list: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum OptionType {
-    /// Bytes, perhaps written with K, M or G.
-    Size,
-    Int,
-    Count,
-    Real,
-}
-
-const fn key(
-    name: &'static str,
-    former_name: Option<&'static str>,
-    kind: OptionType,
-    is_list: bool,
-) -> OptionKey {
-    OptionKey { name, former_name, kind, is_list }
-}
-
-/// In the order of the fields of `LevelParameters`.
-pub(crate) static OPTION_KEYS: [OptionKey; 9] = [
-    key("memory_sizes", None, OptionType::Size, true),
-    key("block_sizes", None, OptionType::Int, true),
-    key("iterations", None, OptionType::Int, false),
-    key("warmups", None, OptionType::Int, false),
-    key("cg_iterations", None, OptionType::Int, false),
-    key("math_accuracy_iterations", None, OptionType::Count, false),
-    key("math_accuracy_max_memory_percentage", None, OptionType::Int, false),
-    key("math_max_memory", Some("max_memory"), OptionType::Size, false),
-    key("math_reduction_factor", Some("reduction_factor"), OptionType::Real, false),
-];
-
-impl OptionKey {
-    pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
-        std::iter::once(self.name).chain(self.former_name)
-    }
-
-    fn element(&self) -> &'static str {
-        match self.kind {
-            OptionType::Size => "size_t",
-            OptionType::Int => "int",
-            OptionType::Count => "uint64_t",
-            OptionType::Real => "double",
-        }
-    }
-}
 
 /// The values of the [`parameter_header`], to be serialized. Sizes are in bytes.
 #[derive(Clone, Debug, Serialize)]
@@ -80,97 +27,128 @@ impl<'a> Parameters<'a> {
 
 /// The C++17 header with the namespaces `TestParameters` and `TestCategories`.
 pub fn parameter_header(catalog: &Catalog) -> String {
-    let includes = ["array", "cstddef", "cstdint", "map", "string", "vector"]
-        .map(|name| format!("#include <{name}>\n"))
-        .concat();
-    format!(
-        "{BANNER}#pragma once\n\n{includes}\n{}\n{}",
-        parameters(catalog.level_options()),
-        categories(catalog)
-    )
+    let mut text = format!("{BANNER}#pragma once\n\n");
+    for name in ["array", "cstddef", "cstdint", "map", "string", "vector"] {
+        text += &format!("#include <{name}>\n");
+    }
+    let levels = catalog.level_options();
+    let fields = fields_for(levels);
+    text += "\nnamespace TestParameters {\n\n";
+    text += &level_constants(levels);
+    text += &level_struct(&fields);
+    text += &level_initializer(levels, &fields);
+    text += "}  // namespace TestParameters\n\nnamespace TestCategories {\n\n";
+    text += &categories(catalog);
+    text += "}  // namespace TestCategories\n";
+    text
 }
 
-fn parameters(levels: &[LevelOptions]) -> String {
-    let mut text = "namespace TestParameters {\n\n".to_owned();
-    for level in levels {
-        for (key, name) in
-            OPTION_KEYS.iter().flat_map(|key| key.names().map(move |name| (key, name)))
+/// A field of `LevelParameters`.
+struct CppField {
+    name: &'static str,
+    key: &'static OptionKey,
+}
+
+fn fields_for(levels: &[LevelOptions]) -> Vec<CppField> {
+    let mut fields: Vec<CppField> =
+        OPTION_KEYS.iter().map(|key| CppField { name: key.name, key }).collect();
+    // Sources as old as their catalog still read the former names.
+    for key in &OPTION_KEYS {
+        if let Some(name) = key.former_name
+            && levels.iter().any(|level| level.values.contains_key(name))
         {
-            if let Some(value) = level.values.get(name) {
-                text +=
-                    &constant(key.element(), &format!("{}_{name}", identifier(&level.name)), value);
+            fields.push(CppField { name, key });
+        }
+    }
+    fields
+}
+
+fn level_constants(levels: &[LevelOptions]) -> String {
+    let mut text = String::new();
+    for level in levels {
+        for key in &OPTION_KEYS {
+            for name in key.names() {
+                if let Some(value) = level.values.get(name) {
+                    text += &constant(key.kind.in_cpp(), &constant_name(level, name), value);
+                }
             }
         }
         text.push('\n');
     }
+    text
+}
 
-    // Sources as old as their catalog still read the former names.
-    let is_used = |name: &&str| levels.iter().any(|level| level.values.contains_key(name));
-    let former = OPTION_KEYS.iter().filter_map(|key| Some((key, key.former_name.filter(is_used)?)));
-    let fields: Vec<(&OptionKey, &str)> =
-        OPTION_KEYS.iter().map(|key| (key, key.name)).chain(former).collect();
-    text += "struct LevelParameters {\n";
-    for (key, field) in &fields {
-        let element = key.element();
-        text += &if key.is_list {
-            format!("  std::vector<{element}> {field};\n")
+fn level_struct(fields: &[CppField]) -> String {
+    let mut text = "struct LevelParameters {\n".to_owned();
+    for CppField { name, key } in fields {
+        let element = key.kind.in_cpp();
+        if key.is_list {
+            text += &format!("  std::vector<{element}> {name};\n");
         } else {
-            format!("  {element} {field} = 0;\n")
-        };
+            text += &format!("  {element} {name} = 0;\n");
+        }
     }
-    text += "};\n\ninline std::map<std::string, LevelParameters> initializeLevelParameters() {\n";
-    text += "  std::map<std::string, LevelParameters> levels;\n";
+    text + "};\n\n"
+}
+
+fn level_initializer(levels: &[LevelOptions], fields: &[CppField]) -> String {
+    let map = "std::map<std::string, LevelParameters>";
+    let mut text = format!("inline {map} initializeLevelParameters() {{\n  {map} levels;\n");
     for level in levels {
         let entry = format!("  levels[{}]", literal(&level.name));
         text += &format!("{entry} = LevelParameters();\n");
-        for (key, field) in &fields {
-            let Some(name) = key.names().find(|name| level.values.contains_key(name)) else {
+        for CppField { name, key } in fields {
+            let Some(written) = key.names().find(|name| level.values.contains_key(name)) else {
                 continue;
             };
-            let constant = format!("{}_{name}", identifier(&level.name));
-            text += &match key.is_list {
-                true => format!("{entry}.{field}.assign({constant}.begin(), {constant}.end());\n"),
-                false => format!("{entry}.{field} = {constant};\n"),
-            };
+            let constant = constant_name(level, written);
+            if key.is_list {
+                text += &format!("{entry}.{name}.assign({constant}.begin(), {constant}.end());\n");
+            } else {
+                text += &format!("{entry}.{name} = {constant};\n");
+            }
         }
     }
-    text + "  return levels;\n}\n\n}  // namespace TestParameters\n"
+    text + "  return levels;\n}\n\n"
+}
+
+fn constant_name(level: &LevelOptions, key: &str) -> String {
+    format!("{}_{key}", identifier(&level.name))
 }
 
 fn categories(catalog: &Catalog) -> String {
-    let (mut constants, mut entries) = (String::new(), String::new());
+    let mut constants = String::new();
+    let mut assignments = String::new();
     for category in catalog.categories() {
+        let mut numbers = Vec::new();
+        for level in category.levels() {
+            if let Level::Number(number) = level {
+                numbers.push(*number);
+            }
+        }
         let name = format!("{}_levels", identifier(category.name()));
-        let numbers = category.levels().iter().filter_map(|level| {
-            if let Level::Number(number) = level { Some(*number) } else { None }
-        });
+        let key = literal(category.name());
         constants += &constant("int", &name, &Value::list(numbers));
-        entries += &format!(
-            "  categories[{}].assign({name}.begin(), {name}.end());\n",
-            literal(category.name())
-        );
+        assignments += &format!("  categories[{key}].assign({name}.begin(), {name}.end());\n");
     }
     let map = "std::map<std::string, std::vector<int>>";
-    format!(
-        "namespace TestCategories {{\n\n{constants}\ninline {map} initializeTestCategories() {{\n  {map} categories;\n{entries}  \
-         return categories;\n}}\n\n}}  // namespace TestCategories\n"
-    )
+    let opening = format!("inline {map} initializeTestCategories() {{\n  {map} categories;\n");
+    format!("{constants}\n{opening}{assignments}  return categories;\n}}\n\n")
 }
 
 fn constant(element: &str, name: &str, value: &Value) -> String {
-    let number = |value: &Value| match value.python_int() {
-        // Without the suffix a literal this large has no type.
-        Some(large) if large > i64::MAX.into() => format!("{large}u"),
-        _ => value.python_str(),
+    let Some(items) = value.as_list() else {
+        return format!("inline constexpr {element} {name} = {};\n", number(value));
     };
-    match value.as_list() {
-        Some(items) => {
-            format!(
-                "inline constexpr std::array<{element}, {}> {name} = {{{}}};\n",
-                items.len(),
-                joined(items.iter().map(number), ", ")
-            )
-        }
-        None => format!("inline constexpr {element} {name} = {};\n", number(value)),
+    let length = items.len();
+    let numbers = joined(items.iter().map(number), ", ");
+    format!("inline constexpr std::array<{element}, {length}> {name} = {{{numbers}}};\n")
+}
+
+fn number(value: &Value) -> String {
+    match value.python_int() {
+        // Without the suffix a literal this large has no type.
+        Some(large) if large > i128::from(i64::MAX) => format!("{large}u"),
+        _ => value.python_str(),
     }
 }

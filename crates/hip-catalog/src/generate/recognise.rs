@@ -8,9 +8,10 @@ use yamldoc::Outline;
 pub fn is_tag_header(text: &str) -> bool {
     let mut has_define = false;
     for line in text.lines().map(str::trim) {
+        let is_filler = line.is_empty() || line.starts_with("//") || line == "#pragma once";
         if is_tag_define(line) {
             has_define = true;
-        } else if !(line.is_empty() || line.starts_with("//") || line == "#pragma once") {
+        } else if !is_filler {
             return false;
         }
     }

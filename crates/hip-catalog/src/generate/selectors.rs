@@ -12,13 +12,12 @@ pub fn catch2_spec(tests: &[&Test]) -> String {
     if tests.is_empty() {
         return "~*".to_owned();
     }
-    joined(
-        tests
-            .iter()
-            .map(|test| escaped(test.name(), "\\\",[]"))
-            .map(|name| format!("\"{name}\",\"{name} - *\"")),
-        ",",
-    )
+    let mut patterns = Vec::new();
+    for test in tests {
+        let name = escaped(test.name(), "\\\",[]");
+        patterns.push(format!("\"{name}\",\"{name} - *\""));
+    }
+    patterns.join(",")
 }
 
 /// CTest could not compile the expression. It would run nothing, and still exit 0.
@@ -49,9 +48,17 @@ pub fn ctest_regex(tests: &[&Test]) -> Result<String, TooBigForCtest> {
     Ok(format!("^({})( - .*)?$", joined(names, "|")))
 }
 
+/// `name` with a backslash before each of `special`. A filter is one line, so controls are dropped.
 fn escaped(name: &str, special: &str) -> String {
-    name.chars()
-        .filter(|c| !c.is_control())
-        .flat_map(|c| special.contains(c).then_some('\\').into_iter().chain([c]))
-        .collect()
+    let mut text = String::with_capacity(name.len());
+    for c in name.chars() {
+        if c.is_control() {
+            continue;
+        }
+        if special.contains(c) {
+            text.push('\\');
+        }
+        text.push(c);
+    }
+    text
 }

@@ -19,19 +19,14 @@ pub fn defines(catalog: &Catalog, build: &Build) -> String {
             Generator::Tagged => full_tags(test, &machine, build),
         };
         let name = test.name();
-        text.extend([
-            "#define ",
-            &macro_name(name),
-            " ",
-            &literal(name),
-            ", ",
-            &literal(&tags),
-            "\n",
-        ]);
+        // Catalogs have thousands of tests, and appending is quicker than `format!`.
+        text.extend(["#define ", &macro_name(name), " ", &literal(name)]);
+        text.extend([", ", &literal(&tags), "\n"]);
     }
     text
 }
 
+/// In upstream's order, with repeats kept.
 fn full_tags(test: &Test, machine: &Machine, build: &Build) -> String {
     let mut tags = String::with_capacity(128);
     add_tags(&mut tags, fixed_tags(test));
@@ -44,6 +39,7 @@ fn full_tags(test: &Test, machine: &Machine, build: &Build) -> String {
     tags
 }
 
+/// As the older generator writes them: `[.]` hides a test from Catch2.
 fn hiding_tags(test: &Test, machine: &Machine) -> String {
     if machine.is_skipped_by(Generator::Hidden, test) {
         return "[.]".to_owned();
@@ -68,11 +64,12 @@ fn add_tags(text: &mut String, tags: impl IntoIterator<Item = impl AsRef<str>>) 
 
 /// Upstream writes any name as it is. So does this, unless it could end the line or start code.
 fn macro_name(name: &str) -> String {
-    let is_harmless = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
-        && name.bytes().all(|byte| {
-            byte.is_ascii_alphanumeric() || byte == b'_' || b" -.,:<>+".contains(&byte)
-        });
-    if is_harmless { name.to_owned() } else { identifier(name) }
+    let starts_well = name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_');
+    if starts_well && name.bytes().all(is_harmless) { name.to_owned() } else { identifier(name) }
+}
+
+fn is_harmless(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'_' || b" -.,:<>+".contains(&byte)
 }
 
 /// The tags that come before those of the build.
@@ -83,6 +80,7 @@ pub(crate) fn fixed_tags(test: &Test) -> impl Iterator<Item = String> {
     test.tags().iter().cloned().chain(features).chain(levels).chain(names)
 }
 
+/// One for each target of a skip, whether or not the build matches it.
 pub(crate) fn exclusion_tags(test: &Test) -> impl Iterator<Item = String> {
     test.skip_targets().map(|target| format!("exclude_{target}"))
 }

@@ -11,8 +11,8 @@ use diagnostics::{Checked, Diagnostics, Source};
 use yamldoc::rules::MISSING_KEY;
 use yamldoc::{Dialect, Entry, Loader, Node};
 
-use crate::files::{DEFINITIONS, TOP_LEVEL_GROUPS, UNIT};
-use crate::model::Home;
+use crate::files::{TOP_LEVEL_GROUPS, UNIT};
+use crate::model::GroupFile;
 use crate::{Catalog, Files, Group, Options, Test, rules};
 pub(crate) use definitions::prelude_for;
 pub(crate) use skip::read_skip;
@@ -41,6 +41,7 @@ pub(crate) fn catalog(files: &Files, options: &Options) -> Checked<Catalog> {
                 .set_help("save it as UTF-8 without BOM");
             continue;
         }
+        // Upstream parses the definitions and the group as one text, so that anchors cross.
         let prelude = prelude_for(source, files);
         let loader = Loader::new(source, Dialect::PyYaml)
             .prelude(&prelude)
@@ -53,27 +54,30 @@ pub(crate) fn catalog(files: &Files, options: &Options) -> Checked<Catalog> {
         out.extend(found);
     }
     warn_of_tests_in_two_groups(&catalog, &mut out);
-    let is_misnamed = |source: &&Source| {
-        files.definitions.is_some()
-            && source.path().extension().is_some_and(|extension| extension != "yaml")
-    };
-    for source in files.unread.iter().chain(files.groups.iter().filter(is_misnamed)) {
-        let name = files.name_of(source);
-        let help = match !name.ends_with(".yaml") {
-            true => "rename it to end in `.yaml`".to_owned(),
-            false => format!(
-                "move it into `{UNIT}/`; the only groups read here are {}",
-                TOP_LEVEL_GROUPS.join(", ")
-            ),
-        };
-        out.report(
-            &rules::UNREAD_FILE,
-            source.start(),
-            format!("`{name}` is never read, so its tests get no tags"),
-        )
-        .set_help(help);
-    }
+    warn_of_unread_files(files, &mut out);
     Checked::new(Some(catalog), out)
+}
+
+fn warn_of_unread_files(files: &Files, out: &mut Diagnostics) {
+    let mut unread: Vec<&Source> = files.unread.iter().collect();
+    // A file that was asked for by itself is read here whatever its name, but not by upstream.
+    for source in &files.groups {
+        let is_misnamed = source.path().extension().is_some_and(|extension| extension != "yaml");
+        if is_misnamed && files.definitions.is_some() {
+            unread.push(source);
+        }
+    }
+    for source in unread {
+        let name = files.name_of(source);
+        let help = if name.ends_with(".yaml") {
+            let groups = TOP_LEVEL_GROUPS.join(", ");
+            format!("move it into `{UNIT}/`; the only groups read here are {groups}")
+        } else {
+            "rename it to end in `.yaml`".to_owned()
+        };
+        let message = format!("`{name}` is never read, so its tests get no tags");
+        out.report(&rules::UNREAD_FILE, source.start(), message).set_help(help);
+    }
 }
 
 /// Joined to the definitions, the mark is in the middle of the text, where PyYAML keeps it. The
@@ -94,28 +98,28 @@ pub(crate) fn own_entries(root: Node<'_>) -> impl Iterator<Item = Entry<'_>> + C
 impl Reader<'_> {
     fn group(&mut self, root: Node<'_>, files: &Files) -> Option<Group> {
         let entry = self.group_entry(root, files)?;
-        for stray in own_entries(root)
-            .filter(|other| other.name() != entry.name() && !other.value().defines_anchor())
-        {
-            let message = format!(
-                "`{}` stands outside the group `{}`, and is ignored",
-                stray.name(),
-                entry.name()
-            );
+        let name = entry.name();
+        for stray in own_entries(root) {
+            if stray.name() == name || stray.value().defines_anchor() {
+                continue;
+            }
+            let message =
+                format!("`{}` stands outside the group `{name}`, and is ignored", stray.name());
             self.out
                 .report(&rules::STRAY_ENTRY, stray, message)
                 .set_help("if it is a test, indent it");
         }
-        let home = Arc::new(Home {
-            name: entry.name().to_owned(),
+        let group_file = Arc::new(GroupFile {
+            name: name.to_owned(),
             file: files.name_of(root.document().source()),
         });
+        // A group may be empty.
         if entry.value().is_truthy() {
-            entry.value().expect_map(&format!("the group `{}`", home.name), self.out)?;
+            entry.value().expect_map(&format!("the group `{}`", group_file.name), self.out)?;
         }
         let tests: Vec<Test> =
-            entry.value().entries().filter_map(|test| self.test(test, &home)).collect();
-        Some(Group { home, tests })
+            entry.value().entries().filter_map(|test| self.test(test, &group_file)).collect();
+        Some(Group { group_file, tests })
     }
 
     /// The entry named as the file is. A file that was asked for by itself may have another name.
@@ -125,22 +129,26 @@ impl Reader<'_> {
         if let Some(entry) = own_entries(root).find(|entry| entry.name() == stem) {
             return Some(entry);
         }
-        let (first, file) = (own_entries(root).next(), files.name_of(source));
-        let only = first.filter(|_| !files.is_whole() && own_entries(root).count() == 1);
-        let at = first.map_or(source.start(), |entry| entry.key().site());
-        let found =
-            first.map_or("it is empty".to_owned(), |entry| format!("it has `{}`", entry.name()));
+        let first = own_entries(root).next();
+        let is_only_key = !files.is_whole() && own_entries(root).count() == 1;
+        let mut at = source.start();
+        let mut found = "it is empty".to_owned();
+        if let Some(entry) = first {
+            at = entry.key().site();
+            found = format!("it has `{}`", entry.name());
+        }
+        let file = files.name_of(source);
         let help = format!("name the key `{stem}`, or rename the file");
+        // Upstream passes over such a file in `unit/`, but fails on any other.
         if file.starts_with(&format!("{UNIT}/")) {
             let message =
                 format!("upstream skips all of `{file}`, since it lacks the key `{stem}`: {found}");
             self.out.report(&rules::UNREAD_FILE, at, message).set_help(help);
-        } else if only.is_none() {
-            self.out
-                .report(&MISSING_KEY, at, format!("`{file}` lacks the key `{stem}`: {found}"))
-                .set_help(help);
+        } else if !is_only_key {
+            let message = format!("`{file}` lacks the key `{stem}`: {found}");
+            self.out.report(&MISSING_KEY, at, message).set_help(help);
         }
-        only
+        if is_only_key { first } else { None }
     }
 }
 
@@ -157,14 +165,5 @@ fn warn_of_tests_in_two_groups(catalog: &Catalog, out: &mut Diagnostics) {
                 .add_related(earlier.span(), "the other entry")
                 .set_help("keep the entry in the group that holds the test's source");
         }
-    }
-}
-
-fn warn_of_built_in_definitions(files: &Files, out: &mut Diagnostics) {
-    if let Some(first) = files.groups.first() {
-        let message =
-            format!("there is no `{DEFINITIONS}` here, so the built-in levels are assumed");
-        out.report(&rules::MISSING_DEFINITIONS, first.start(), message)
-            .set_help("use the file within its catalog to get categories and features too");
     }
 }

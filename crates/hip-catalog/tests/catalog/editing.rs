@@ -1,8 +1,7 @@
 //! An edit changes the test that it names, and nothing else.
 
-use diagnostics::Source;
 use hip_catalog::edit::{self, Change};
-use hip_catalog::{Catalog, Files, Machine, Options, Platform, SkipTarget};
+use hip_catalog::{Catalog, Files, Machine, Options, Platform, SkipTarget, Source};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
@@ -59,13 +58,17 @@ proptest! {
         line_end in select(vec!["\n", "\r\n"]),
         reason in "ROCM-9 [a-z:#'\"{\\[, ]{0,10}x",
     ) {
-        let (original, index) = (group(&forms, line_end), pick.index(forms.len()));
-        let (name, windows) = (format!("Unit_{index}"), Machine::new(Platform::AmdWindows));
+        let original = group(&forms, line_end);
+        let index = pick.index(forms.len());
+        let name = format!("Unit_{index}");
+        let windows = Machine::new(Platform::AmdWindows);
         let targets: [SkipTarget; 1] = ["amd_windows".parse().unwrap()];
 
         let disabled = text_after(edit::disable(&files(&original), &[&name], &targets, &reason));
-        let (before, after) = (read(&original), read(&disabled));
-        let (old, new) = (before.find(&name).unwrap()[0], after.find(&name).unwrap()[0]);
+        let before = read(&original);
+        let after = read(&disabled);
+        let old = before.find(&name).unwrap()[0];
+        let new = after.find(&name).unwrap()[0];
         prop_assert_eq!(others(&after, &name), others(&before, &name));
         prop_assert!(windows.skips(new));
         prop_assert_eq!((new.levels(), new.tags()), (old.levels(), old.tags()));

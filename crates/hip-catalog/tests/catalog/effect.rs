@@ -77,9 +77,8 @@ fn a_skip_that_an_older_generator_ignores_draws_a_warning() {
     ] {
         let entry = format!("  A: {{<<: *level_1, {skip}}}\n");
         let rules = |tree| {
-            let (_, found) =
-                hip_catalog::parse_files(&files(tree, &entry), &Options::default()).into_parts();
-            found.iter().map(|finding| finding.rule().id()).collect::<Vec<_>>()
+            let checked = hip_catalog::parse_files(&files(tree, &entry), &Options::default());
+            checked.diagnostics().iter().map(|finding| finding.rule().id()).collect::<Vec<_>>()
         };
         assert_eq!(rules(OLDER), ["ignored-skip"], "{skip}");
         assert_eq!(rules(NEWER), [""; 0], "{skip}");
@@ -93,7 +92,7 @@ fn in_an_older_tree_disable_writes_only_what_is_read() {
         OLDER,
         "  A: *level_1\n  B: {<<: *level_1}\n  C: {level: 1, disabled: {targets: [asan]}}\n",
     );
-    let is_ignored = |outcome| matches!(outcome, Err(EditError::Ignored { .. }));
+    let is_ignored = |outcome| matches!(outcome, Err(EditError::Ignored(_)));
     assert!(is_ignored(edit::mark_unsupported(&tree, &["A"], &targets("gfx942"), "ROCM-1")));
     assert!(is_ignored(edit::disable(&tree, &["A"], &targets("linux_gfx942"), "ROCM-1")));
     assert!(is_ignored(edit::disable(&tree, &["C"], &targets("gfx942"), "ROCM-1")));

@@ -2,7 +2,7 @@
 
 use hip_catalog::diff::Diff;
 use hip_catalog::report::Summary;
-use hip_catalog::{Catalog, Filter, Machine, Platform, Shard, Test};
+use hip_catalog::{Catalog, Filter, Machine, Platform, Shard, Test, Verdict};
 use serde_json::json;
 
 use crate::catalog;
@@ -82,4 +82,37 @@ fn a_diff_compares_skips_by_their_effect() {
     let new = catalog(&["A: {level: [0, 1], disabled: [amd_windows]}"]);
     let enabled = json!(Diff::between(&old, &new).enabled);
     assert_eq!(enabled, json!({"nvidia_windows": [{"test": "A", "reason": null}]}));
+}
+
+/// `expected` is why the test is skipped, or else its exceptions.
+#[track_caller]
+fn check_verdict(skips: &str, platform: Platform, expected: &[&str]) {
+    let catalog = catalog(&[&format!("A: {{level: 1, {skips}}}")]);
+    let actual = match catalog.tests().next().unwrap().verdict(platform) {
+        Verdict::Skipped(cause) => vec![cause.to_string()],
+        Verdict::Runs(exceptions) => exceptions.iter().map(ToString::to_string).collect(),
+    };
+    assert_eq!(actual, expected);
+}
+
+#[test]
+fn a_verdict_names_the_skip_or_the_machines_that_are_excepted() {
+    check_verdict("disabled: [windows]", Platform::AmdWindows, &["disabled on windows"]);
+    let skips = "disabled: [asan], requires: [images]";
+    check_verdict(skips, Platform::NvidiaLinux, &["with asan", "without images"]);
+}
+
+#[test]
+fn only_builds_for_amd_under_linux_know_their_gpu() {
+    let skips = "disabled: [gfx942, linux_gfx90a, windows_gfx1100]";
+    check_verdict(skips, Platform::AmdWsl, &["on gfx942", "on gfx90a"]);
+    check_verdict(skips, Platform::AmdWindows, &[]);
+}
+
+#[test]
+fn a_feature_is_a_slip_only_if_it_is_like_a_declared_one() {
+    let catalog = catalog(&[]);
+    assert_eq!(catalog.feature_meant_by("imaegs"), Some("images"));
+    assert_eq!(catalog.feature_meant_by("images"), None);
+    assert_eq!(catalog.feature_meant_by("peer_access"), None);
 }
