@@ -47,23 +47,30 @@ impl<'a> Coverage<'a> {
     /// The coverage of a file.
     pub fn of(file: &'a MatrixFile) -> Self {
         let anywhere = cells(file.rows());
-        let of_matrix = |matrix: &'a Matrix| {
-            let rows = || matrix.rows().iter();
-            let distinct = |values: &mut dyn Iterator<Item = &'a str>| {
-                values.collect::<IndexSet<_>>().into_iter().collect()
-            };
-            MatrixCoverage {
-                name: matrix.name(),
-                jobs: matrix.rows().len(),
-                gpus: distinct(&mut rows().filter_map(|row| Some(row.gpu()?.text()))),
-                archs: distinct(&mut rows().filter_map(|row| Some(row.arch()?.text()))),
-                os_releases: distinct(&mut rows().filter_map(Row::os_release)),
-                runners: distinct(&mut rows().flat_map(Row::labels).map(|label| label.as_str())),
-                missing: anywhere.difference(&cells(rows())).copied().collect(),
-            }
-        };
-        Self { matrices: file.matrices().iter().map(of_matrix).collect() }
+        let matrices = file.matrices().iter().map(|matrix| MatrixCoverage::of(matrix, &anywhere));
+        Self { matrices: matrices.collect() }
     }
+}
+
+impl<'a> MatrixCoverage<'a> {
+    fn of(matrix: &'a Matrix, anywhere: &IndexSet<Cell<'a>>) -> Self {
+        let rows = matrix.rows();
+        let covered = cells(rows.iter());
+        Self {
+            name: matrix.name(),
+            jobs: rows.len(),
+            gpus: distinct(rows.iter().filter_map(Row::gpu).map(|gpu| gpu.text())),
+            archs: distinct(rows.iter().filter_map(Row::arch).map(|arch| arch.text())),
+            os_releases: distinct(rows.iter().filter_map(Row::os_release)),
+            runners: distinct(rows.iter().flat_map(Row::labels).map(|label| label.as_str())),
+            missing: anywhere.difference(&covered).copied().collect(),
+        }
+    }
+}
+
+fn distinct<'a>(values: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+    let set: IndexSet<&str> = values.collect();
+    set.into_iter().collect()
 }
 
 impl Row {

@@ -4,11 +4,9 @@ use yamldoc::Outline;
 
 /// Whether a file has a list under a key that starts with `matrix`, or is a workflow.
 pub fn detect(outline: &Outline<'_>) -> bool {
+    let mut sections = outline.sections().iter();
     is_workflow(outline)
-        || outline
-            .sections()
-            .iter()
-            .any(|section| section.key().starts_with("matrix") && section.is_list())
+        || sections.any(|section| section.key().starts_with("matrix") && section.is_list())
 }
 
 pub(crate) fn is_workflow(outline: &Outline<'_>) -> bool {

@@ -62,6 +62,18 @@ pub struct RowChange<'a> {
     pub new: &'a Row,
 }
 
+/// One key of a changed job. Where the key is absent, its text is empty.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct KeyChange {
+    /// The key, in lower case.
+    pub key: String,
+    /// Its text before.
+    pub old: String,
+    /// Its text after.
+    pub new: String,
+}
+
 impl<'a> Diff<'a> {
     /// Compares two files.
     pub fn between(old: &'a MatrixFile, new: &'a MatrixFile) -> Self {
@@ -69,19 +81,19 @@ impl<'a> Diff<'a> {
             new.matrices().iter().chain(old.matrices()).map(Matrix::name).collect();
         let old_rows = rows_by_name(old);
         let new_rows = rows_by_name(new);
-        let matrices = names.into_iter().map(|name| {
+        let mut matrices = Vec::new();
+        for name in names {
             let before = old_rows.get(name).copied().unwrap_or_default();
             let after = new_rows.get(name).copied().unwrap_or_default();
-            MatrixChange::of(name, before, after)
-        });
-        let [before, after] =
-            [old, new].map(|file| file.rows().flat_map(Row::processors).collect::<BTreeSet<_>>());
+            let change = MatrixChange::of(name, before, after);
+            if !change.is_empty() {
+                matrices.push(change);
+            }
+        }
+        let before: BTreeSet<Processor> = old.rows().flat_map(Row::processors).collect();
+        let after: BTreeSet<Processor> = new.rows().flat_map(Row::processors).collect();
         Self {
-            matrices: matrices
-                .filter(|change| {
-                    change.added.len() + change.removed.len() + change.changed.len() > 0
-                })
-                .collect(),
+            matrices,
             processors_gained: after.difference(&before).copied().collect(),
             processors_lost: before.difference(&after).copied().collect(),
         }
@@ -92,22 +104,24 @@ impl<'a> MatrixChange<'a> {
     fn of(name: &'a str, old: &'a [Row], new: &'a [Row]) -> Self {
         let mut removed: Vec<&Row> = old.iter().collect();
         let mut added: Vec<&Row> = new.iter().collect();
+        // Equal rows cancel out. Of the rest, those for one GPU and OS are the same job, changed.
         take_pairs(&mut removed, &mut added, |row| Some((row.cell(), row.identity())));
         let changed = take_pairs(&mut removed, &mut added, Row::cell);
-        let (before, after) = (cells(old.iter()), cells(new.iter()));
-        let (gained, lost) = (
-            after.difference(&before).copied().collect(),
-            before.difference(&after).copied().collect(),
-        );
+        let before = cells(old.iter());
+        let after = cells(new.iter());
         Self {
             name,
             jobs: Pair { old: old.len(), new: new.len() },
             added,
             removed,
             changed,
-            gained,
-            lost,
+            gained: after.difference(&before).copied().collect(),
+            lost: before.difference(&after).copied().collect(),
         }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.added.is_empty() && self.removed.is_empty() && self.changed.is_empty()
     }
 }
 
@@ -130,10 +144,14 @@ fn take_pairs<'a, K: Eq + Hash>(
     }
     let mut pairs = Vec::new();
     for row in std::mem::take(new) {
-        let position = key(row).and_then(|key| positions.get_mut(&key)?.pop_front());
-        match position.and_then(|position| unpaired[position].take()) {
-            Some(earlier) => pairs.push(RowChange { old: earlier, new: row }),
-            None => new.push(row),
+        if let Some(key) = key(row)
+            && let Some(waiting) = positions.get_mut(&key)
+            && let Some(position) = waiting.pop_front()
+        {
+            unpaired[position] = None;
+            pairs.push(RowChange { old: old[position], new: row });
+        } else {
+            new.push(row);
         }
     }
     *old = unpaired.into_iter().flatten().collect();
@@ -141,8 +159,8 @@ fn take_pairs<'a, K: Eq + Hash>(
 }
 
 impl RowChange<'_> {
-    /// Each key that differs, with its text before and after. An absent key has the empty text.
-    pub fn keys(&self) -> Vec<(String, Pair<String>)> {
+    /// Each key that differs.
+    pub fn keys(&self) -> Vec<KeyChange> {
         let old = members(self.old);
         let new = members(self.new);
         let keys: IndexSet<&String> = new.keys().chain(old.keys()).collect();
@@ -153,7 +171,7 @@ impl RowChange<'_> {
             if before.map(json::identity) != after.map(json::identity) {
                 let old = before.map(json::text).unwrap_or_default();
                 let new = after.map(json::text).unwrap_or_default();
-                differences.push((key.clone(), Pair { old, new }));
+                differences.push(KeyChange { key: key.clone(), old, new });
             }
         }
         differences
@@ -177,9 +195,12 @@ mod tests {
         for (gpu, runner) in rows {
             text += &format!("  - {{os-release: '24.04', gpu: {gpu}, runner: {runner}}}\n");
         }
-        let (document, _) =
-            crate::parse(&Source::new("m.yml", text), &Options::default()).into_parts();
-        document.unwrap().as_matrix_file().unwrap().clone()
+        let checked = crate::parse(&Source::new("m.yml", text), &Options::default());
+        checked.model().unwrap().as_matrix_file().unwrap().clone()
+    }
+
+    fn runners(rows: &[&Row]) -> Vec<String> {
+        rows.iter().map(|row| row.runner()).collect()
     }
 
     #[test]
@@ -188,7 +209,6 @@ mod tests {
         let new = file(&[("navi31", "d"), ("mi325", "b"), ("mi325", "e")]);
         let diff = Diff::between(&old, &new);
         let change = &diff.matrices[0];
-        let runners = |rows: &[&Row]| rows.iter().map(|row| row.runner()).collect::<Vec<_>>();
         assert_eq!(runners(&change.added), ["d"]);
         assert_eq!(runners(&change.removed), ["b", "c"]);
         assert_eq!(runners(&[change.changed[0].old, change.changed[0].new]), ["a", "e"]);

@@ -1,5 +1,7 @@
 //! Values as they travel from yq to GitHub: JSON, in which 6.0 is 6 and keys ignore letter case.
 
+use std::collections::BTreeMap;
+
 use diagnostics::Diagnostics;
 use diagnostics::words::joined;
 use yamldoc::{Entry, Node, Value, View};
@@ -33,28 +35,34 @@ pub(crate) fn warn_of_changed_numbers(node: Node<'_>, out: &mut Diagnostics) {
     if matches!(node.view(), View::Int(_) | View::Float(_)) {
         node.warn_if_text_changes(&text(&of(node)), out);
     }
-    node.items()
-        .chain(node.entries().map(Entry::value))
-        .for_each(|child| warn_of_changed_numbers(child, out));
+    for item in node.items() {
+        warn_of_changed_numbers(item, out);
+    }
+    for entry in node.entries() {
+        warn_of_changed_numbers(entry.value(), out);
+    }
 }
 
 /// One line, as yq writes it.
 pub(crate) fn compact(value: &Value) -> String {
     match value {
         Value::List(items) => format!("[{}]", joined(items.iter().map(compact), ",")),
-        Value::Map(entries) => format!(
-            "{{{}}}",
-            joined(
-                entries.iter().map(|(key, value)| format!("{}:{}", compact(key), compact(value))),
-                ","
-            )
-        ),
+        // serde_json's own map would drop a repeated key.
+        Value::Map(entries) => {
+            let mut members = Vec::new();
+            for (key, value) in entries {
+                members.push(format!("{}:{}", compact(key), compact(value)));
+            }
+            format!("{{{}}}", members.join(","))
+        }
+        // yq is written in Go, which uses an exponent only outside this range.
         Value::Float(number) if (1e-6..1e21).contains(&number.abs()) => number.to_string(),
         Value::Float(number) if number.is_finite() => value.python_str(),
-        _ => serde_json::to_string(value)
-            .unwrap_or_default()
-            .replace('\u{2028}', "\\u2028")
-            .replace('\u{2029}', "\\u2029"),
+        _ => {
+            // Go also escapes Unicode's line and paragraph separators.
+            let json = serde_json::to_string(value).unwrap_or_default();
+            json.replace('\u{2028}', "\\u2028").replace('\u{2029}', "\\u2029")
+        }
     }
 }
 
@@ -67,12 +75,15 @@ pub(crate) fn text(value: &Value) -> String {
     }
 }
 
+/// The value under `key`, in any letter case. Of equal keys, the last counts.
 pub(crate) fn member<'a>(value: &'a Value, key: &str) -> Option<&'a Value> {
     let Value::Map(entries) = value else { return None };
-    entries
-        .iter()
-        .rfind(|(name, _)| name.as_str().is_some_and(|name| name.eq_ignore_ascii_case(key)))
-        .map(|(_, value)| value)
+    for (name, member) in entries.iter().rev() {
+        if name.as_str().is_some_and(|name| name.eq_ignore_ascii_case(key)) {
+            return Some(member);
+        }
+    }
+    None
 }
 
 /// The same text for values that differ only in the order and letter case of their keys.
@@ -80,10 +91,10 @@ pub(crate) fn identity(value: &Value) -> String {
     match value {
         Value::List(items) => format!("[{}]", joined(items.iter().map(identity), ",")),
         Value::Map(entries) => {
-            let sorted: std::collections::BTreeMap<_, _> = entries
-                .iter()
-                .map(|(key, value)| (text(key).to_lowercase(), identity(value)))
-                .collect();
+            let mut sorted = BTreeMap::new();
+            for (key, value) in entries {
+                sorted.insert(text(key).to_lowercase(), identity(value));
+            }
             format!("{sorted:?}")
         }
         scalar => compact(scalar),

@@ -19,9 +19,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod claims;
 mod coverage;
 mod detect;
 pub mod diff;
+mod grid;
 mod json;
 mod labels;
 mod model;
@@ -30,24 +32,29 @@ mod read;
 pub mod rules;
 mod runners;
 mod schema;
+mod unknown_name;
 mod workflow;
 
 use std::path::Path;
 
 pub use coverage::{Cell, Coverage, MatrixCoverage};
 pub use detect::detect;
-pub use diagnostics::{Checked, Diagnostic, Diagnostics, ReadError, Source};
+pub use diagnostics::{
+    Checked, Diagnostic, Diagnostics, ReadError, Severity, Source, Span, Spanned,
+};
+pub use grid::{Grid, GridLine};
 pub use hwtarget::{Processor, Target};
 pub use labels::compare_labels;
 pub use model::{Document, GpuName, Matrix, MatrixFile, Row};
 pub use options::Options;
 pub use runners::KnownRunners;
 pub use schema::schema;
+pub use unknown_name::UnknownName;
 pub use workflow::{ExpandError, Workflow, WorkflowJob};
 pub use yamldoc::{Outline, Schema, Value};
 
 /// The most jobs that GitHub makes of one matrix.
-pub const MOST_JOBS: usize = 256;
+const MOST_JOBS: usize = 256;
 
 /// Reads a matrix file or a workflow from text.
 pub fn parse(source: &Source, options: &Options) -> Checked<Document> {

@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use diagnostics::words::joined;
 use diagnostics::{Span, Spanned};
 use hwtarget::{Processor, Target};
 use serde::{Serialize, Serializer};
 use yamldoc::Value;
 
-use crate::{Workflow, json};
+use crate::{UnknownName, Workflow, json};
 
 /// A file of this family.
 #[derive(Clone, Debug, Serialize)]
@@ -76,6 +77,12 @@ impl MatrixFile {
         self.matrices.iter().find(|matrix| matrix.name == name)
     }
 
+    /// The same, with an error that lists the names that there are.
+    pub fn find(&self, name: &str) -> Result<&Matrix, UnknownName> {
+        let known = self.matrices.iter().map(Matrix::name);
+        self.get(name).ok_or_else(|| UnknownName::new("matrix", name, known))
+    }
+
     /// The rows of all matrices, in file order.
     pub fn rows(&self) -> impl Iterator<Item = &Row> + Clone {
         self.matrices.iter().flat_map(|matrix| &matrix.rows)
@@ -107,7 +114,7 @@ impl Row {
 
     /// The labels as one text.
     pub fn runner(&self) -> String {
-        diagnostics::words::joined(&self.labels, ", ")
+        joined(&self.labels, ", ")
     }
 
     /// `os-release`, as the job sees it.
@@ -132,28 +139,20 @@ impl Row {
 
     /// The processors for which `arch` stands. Empty if it is absent or unknown.
     pub fn processors(&self) -> Vec<Processor> {
-        self.arch.as_ref().and_then(|arch| arch.target).map(Target::processors).unwrap_or_default()
-    }
-
-    /// The processors that the job may really run on: those of `arch`, narrowed by `gpu` and by
-    /// the labels where they agree with it.
-    pub fn likely_processors(&self) -> Vec<Processor> {
-        let narrowed = |kept: Vec<Processor>, (_, other): (&Spanned<String>, Vec<Processor>)| {
-            let common: Vec<Processor> =
-                kept.iter().copied().filter(|processor| other.contains(processor)).collect();
-            if common.is_empty() { kept } else { common }
-        };
-        let claims = self.claims();
-        let mut claims = claims.iter().map(|(word, processors)| (word, processors.clone()));
-        claims.next().map(|(_, first)| claims.fold(first, narrowed)).unwrap_or_default()
+        match self.arch().and_then(|arch| arch.target) {
+            Some(target) => target.processors(),
+            None => Vec::new(),
+        }
     }
 
     /// Whether `arch` shares a processor with `name`, or is the same text in any letter case.
     pub fn has_arch(&self, name: &str) -> bool {
-        let overlaps = |own: Target| name.parse().is_ok_and(|other| own.overlaps(other));
-        self.arch.as_ref().is_some_and(|arch| {
-            arch.text.eq_ignore_ascii_case(name) || arch.target.is_some_and(overlaps)
-        })
+        let Some(arch) = &self.arch else { return false };
+        if arch.text.eq_ignore_ascii_case(name) {
+            return true;
+        }
+        let Some(own) = arch.target else { return false };
+        name.parse().is_ok_and(|other| own.overlaps(other))
     }
 
     /// Whether `gpu` is that text, in any letter case.
@@ -166,30 +165,10 @@ impl Row {
         &self.span
     }
 
-    /// `arch`, `gpu` and each label, as far as they name processors.
-    pub(crate) fn claims(&self) -> Vec<(Spanned<String>, Vec<Processor>)> {
-        let named = [&self.arch, &self.gpu].into_iter().flatten();
-        let named = named.filter_map(|name| {
-            Some((Spanned::new(name.text.clone(), name.span().clone()), name.target?.processors()))
-        });
-        let labels = self.labels.iter().map(|label| (label.clone(), processors_in_label(label)));
-        named.chain(labels).filter(|(_, processors)| !processors.is_empty()).collect()
-    }
-
     /// A text that two rows share exactly when a job cannot tell them apart.
     pub(crate) fn identity(&self) -> String {
         json::identity(&self.value)
     }
-}
-
-/// A label's words may name a GPU singly, or in pairs such as `strix-halo`.
-fn processors_in_label(label: &str) -> Vec<Processor> {
-    let words: Vec<&str> = label.split('-').collect();
-    let names = words
-        .iter()
-        .map(|word| (*word).to_owned())
-        .chain(words.windows(2).map(|pair| pair.join("-")));
-    names.filter_map(|name| Target::find(&name)).flat_map(Target::processors).collect()
 }
 
 impl GpuName {
@@ -213,12 +192,14 @@ impl fmt::Display for GpuName {
 /// As `mi325 on 24.04`.
 impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let gpu = self
-            .gpu
-            .as_ref()
-            .or(self.arch.as_ref())
-            .map_or_else(|| self.runner(), ToString::to_string);
-        f.pad(&self.os_release.iter().fold(gpu, |gpu, os| format!("{gpu} on {os}")))
+        let machine = match self.gpu().or(self.arch()) {
+            Some(name) => name.to_string(),
+            None => self.runner(),
+        };
+        match &self.os_release {
+            Some(os) => f.pad(&format!("{machine} on {os}")),
+            None => f.pad(&machine),
+        }
     }
 }
 

@@ -54,12 +54,9 @@ impl KnownRunners {
             }
         }
         if known.labels.is_empty() && !out.has_errors() {
-            out.report(
-                &yamldoc::rules::MISSING_KEY,
-                source.start(),
-                "this file names no runner labels",
-            )
-            .set_help(format!("list one a line, or {FETCH}"));
+            let message = "this file names no runner labels";
+            out.report(&yamldoc::rules::MISSING_KEY, source.start(), message)
+                .set_help(format!("list one a line, or {FETCH}"));
         }
         Checked::new(Some(known), out)
     }
@@ -93,6 +90,7 @@ impl KnownRunners {
         }
     }
 
+    /// `value` is a machine, a bare label, an answer of the API, or an array of any of these.
     fn add_json(&mut self, value: &Value, pages: &mut Vec<Page>) {
         if let Some(labels) = value["labels"].as_array() {
             self.machines += 1;
@@ -116,8 +114,10 @@ impl KnownRunners {
         if label.is_empty() {
             return;
         }
-        let new = || Label { written: label.to_owned(), machines: BTreeSet::new() };
-        self.labels.entry(label.to_ascii_lowercase()).or_insert_with(new).machines.insert(machine);
+        let entry = self.labels.entry(label.to_ascii_lowercase());
+        let known =
+            entry.or_insert_with(|| Label { written: label.to_owned(), machines: BTreeSet::new() });
+        known.machines.insert(machine);
     }
 
     /// Warns unless one machine has all of `labels`.
@@ -133,9 +133,9 @@ impl KnownRunners {
         if holders.len() < own.len() {
             return;
         }
+        // A machine that has them all is among the few that have the rarest.
         let Some(rarest) = holders.iter().min_by_key(|machines| machines.len()) else { return };
-        let has_all = |machine: &usize| holders.iter().all(|machines| machines.contains(machine));
-        if !rarest.iter().any(has_all) {
+        if !rarest.iter().any(|machine| holders.iter().all(|machines| machines.contains(machine))) {
             let message = format!(
                 "no one machine has all of {}, so the job would wait for ever",
                 all_of(&own)
@@ -184,9 +184,10 @@ mod tests {
 
     fn findings(known: &KnownRunners, labels: &[&str]) -> Diagnostics {
         let place = Source::new("matrix", "").start();
-        let spanned = |label: &&str| Spanned::new((*label).to_owned(), place.clone());
+        let labels: Vec<Spanned<String>> =
+            labels.iter().map(|label| Spanned::new(label.to_string(), place.clone())).collect();
         let mut out = Diagnostics::new();
-        known.check(&labels.iter().map(spanned).collect::<Vec<_>>(), &mut out);
+        known.check(&labels, &mut out);
         out
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use diagnostics::words::shortened;
 use diagnostics::{Diagnostics, Span};
 use yamldoc::Value;
 
@@ -14,9 +15,17 @@ const MOST_DEPTH: usize = 50;
 enum Expression {
     Text(String),
     Path(String),
-    /// With the properties that are taken of the result.
-    FromJson(Box<Expression>, Vec<String>),
+    FromJson {
+        argument: Box<Expression>,
+        /// Taken of the result, in order.
+        properties: Vec<String>,
+    },
     Or(Vec<Expression>),
+}
+
+/// Whether a text holds an expression.
+pub(super) fn is_in(text: &str) -> bool {
+    text.contains("${{")
 }
 
 /// One expression gives its value. Several, or one amid text, give text.
@@ -25,51 +34,45 @@ pub(super) fn evaluate(
     values: &BTreeMap<String, String>,
     at: &Span,
 ) -> Result<Value, ExpandError> {
-    let (mut parts, mut rest) = (Vec::new(), text.trim());
+    let mut parts = Vec::new();
+    let mut rest = text.trim();
     while let Some((before, after)) = rest.split_once("${{") {
+        if !before.is_empty() {
+            parts.push(Value::from(before));
+        }
         let mut parser = Parser { rest: after };
-        let expression = parser.alternatives(0).filter(|_| parser.eat("}}"));
-        let unsupported = || {
-            ExpandError::Unsupported(after.split("}}").next().unwrap_or(after).trim().to_owned())
+        let Some(expression) = parser.up_to("}}", 0) else {
+            let written = after.split("}}").next().unwrap_or(after);
+            return Err(ExpandError::Unsupported(written.trim().to_owned()));
         };
-        parts.extend((!before.is_empty()).then(|| before.into()));
-        parts.push(expression.ok_or_else(unsupported)?.value(values, at)?);
+        parts.push(expression.value(values, at)?);
         rest = parser.rest;
     }
-    Ok(match parts.as_slice() {
-        [only] if rest.is_empty() => only.clone(),
-        _ => (parts.iter().map(json::text).collect::<String>() + rest).into(),
-    })
+    if parts.len() == 1 && rest.is_empty() {
+        return Ok(parts.remove(0));
+    }
+    let whole: String = parts.iter().map(json::text).collect();
+    Ok(Value::Str(whole + rest))
 }
 
 impl Expression {
     fn value(&self, values: &BTreeMap<String, String>, at: &Span) -> Result<Value, ExpandError> {
         match self {
-            Self::Text(text) => Ok(text.as_str().into()),
+            Self::Text(text) => Ok(Value::Str(text.clone())),
             Self::Path(path) => {
-                let given = values.iter().find(|(name, _)| name.eq_ignore_ascii_case(path));
-                given
-                    .map(|(_, text)| text.as_str().into())
-                    .ok_or_else(|| ExpandError::Unset(path.clone()))
+                match values.iter().find(|(name, _)| name.eq_ignore_ascii_case(path)) {
+                    Some((_, text)) => Ok(Value::Str(text.clone())),
+                    None => Err(ExpandError::Unset(path.clone())),
+                }
             }
-            Self::FromJson(argument, properties) => {
+            Self::FromJson { argument, properties } => {
                 let text = json::text(&argument.value(values, at)?);
-                let parsed: Value = serde_json::from_str(&text).map_err(|error| {
-                    let mut out = Diagnostics::new();
-                    out.report(
-                        &rules::BAD_MATRIX,
-                        at,
-                        format!(
-                            "`fromJSON` is given `{}`, which is not JSON: {error}",
-                            diagnostics::words::shortened(&text, 60)
-                        ),
-                    )
-                    .set_help("check the step that sets this output");
-                    ExpandError::Refused(out)
-                })?;
-                Ok(properties.iter().fold(parsed, |value, property| {
-                    json::member(&value, property).cloned().unwrap_or_default()
-                }))
+                let mut value = from_json(&text, at)?;
+                for property in properties {
+                    // A property that is absent is null, and no error.
+                    value = json::member(&value, property).cloned().unwrap_or(Value::Null);
+                }
+                Ok(value)
             }
             Self::Or(operands) => {
                 let mut last = Value::Null;
@@ -86,52 +89,78 @@ impl Expression {
     }
 }
 
+fn from_json(text: &str, at: &Span) -> Result<Value, ExpandError> {
+    serde_json::from_str(text).map_err(|error| {
+        let shown = shortened(text, 60);
+        let message = format!("`fromJSON` is given `{shown}`, which is not JSON: {error}");
+        let mut out = Diagnostics::new();
+        out.report(&rules::BAD_MATRIX, at, message)
+            .set_help("check the step that sets this output");
+        ExpandError::Refused(out)
+    })
+}
+
+/// Each method gives `None` for what it does not understand.
 struct Parser<'a> {
     rest: &'a str,
 }
 
 impl Parser<'_> {
+    /// Takes `token`, if it comes next.
     fn eat(&mut self, token: &str) -> bool {
-        self.rest.trim_start().strip_prefix(token).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.trim_start().strip_prefix(token) else { return false };
+        self.rest = rest;
+        true
     }
 
     fn name(&mut self) -> Option<String> {
         let text = self.rest.trim_start();
+        if !text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') {
+            return None;
+        }
         self.rest =
             text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-');
         Some(text[..text.len() - self.rest.len()].to_owned())
-            .filter(|name| name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_'))
     }
 
+    /// Any number of `.name`.
     fn properties(&mut self) -> Option<Vec<String>> {
-        std::iter::from_fn(|| self.eat(".").then(|| self.name())).collect()
+        let mut names = Vec::new();
+        while self.eat(".") {
+            names.push(self.name()?);
+        }
+        Some(names)
     }
 
-    fn alternatives(&mut self, depth: usize) -> Option<Expression> {
+    /// Operands with `||` between them, and then `closing`.
+    fn up_to(&mut self, closing: &str, depth: usize) -> Option<Expression> {
+        if depth > MOST_DEPTH {
+            return None;
+        }
         let mut operands = vec![self.operand(depth)?];
         while self.eat("||") {
             operands.push(self.operand(depth)?);
         }
-        Some(Expression::Or(operands))
+        if self.eat(closing) { Some(Expression::Or(operands)) } else { None }
     }
 
     fn operand(&mut self, depth: usize) -> Option<Expression> {
         if self.eat("'") {
             return self.text().map(Expression::Text);
         }
-        let inner = |parser: &mut Self| {
-            (depth < MOST_DEPTH)
-                .then(|| parser.alternatives(depth + 1))?
-                .filter(|_| parser.eat(")"))
-        };
         if self.eat("(") {
-            return inner(self);
+            return self.up_to(")", depth + 1);
         }
         let name = self.name()?;
         if name.eq_ignore_ascii_case("fromJSON") && self.eat("(") {
-            return Some(Expression::FromJson(Box::new(inner(self)?), self.properties()?));
+            let argument = Box::new(self.up_to(")", depth + 1)?);
+            return Some(Expression::FromJson { argument, properties: self.properties()? });
         }
-        let properties = self.properties().filter(|properties| !properties.is_empty())?;
+        let properties = self.properties()?;
+        // A bare name is another function, or a literal such as `true`.
+        if properties.is_empty() {
+            return None;
+        }
         Some(Expression::Path(format!("{name}.{}", properties.join("."))))
     }
 
@@ -141,11 +170,12 @@ impl Parser<'_> {
         loop {
             let (piece, rest) = self.rest.split_once('\'')?;
             text += piece;
-            self.rest = rest.strip_prefix('\'').unwrap_or(rest);
-            if !rest.starts_with('\'') {
+            let Some(after_second_quote) = rest.strip_prefix('\'') else {
+                self.rest = rest;
                 return Some(text);
-            }
+            };
             text.push('\'');
+            self.rest = after_second_quote;
         }
     }
 }

@@ -1,7 +1,9 @@
 //! The `strategy.matrix` of a GitHub workflow's jobs.
 
 mod combine;
+mod entries;
 mod expression;
+mod loose;
 mod strategy;
 mod template;
 
@@ -11,7 +13,7 @@ use diagnostics::Diagnostics;
 use serde::Serialize;
 use yamldoc::{Node, Value};
 
-use crate::{Options, json};
+use crate::{Options, UnknownName, json};
 use strategy::Strategy;
 use template::Template;
 
@@ -52,40 +54,58 @@ const STRATEGY_KEYS: [&str; 3] = ["matrix", "fail-fast", "max-parallel"];
 /// Whatever depends on an expression is left alone.
 pub(crate) fn read(root: Node<'_>, options: &Options, out: &mut Diagnostics) -> Workflow {
     let mut jobs = Vec::new();
-    for entry in root.get("jobs").into_iter().flat_map(Node::entries) {
-        let strategy = entry.value().get("strategy");
-        for key in strategy.into_iter().flat_map(Node::entries) {
-            if !STRATEGY_KEYS.iter().any(|known| known.eq_ignore_ascii_case(key.name())) {
-                let message = format!("`strategy` has no key `{}`", key.name());
-                out.report(&yamldoc::rules::UNKNOWN_KEY, key, message)
-                    .suggest(key.name(), STRATEGY_KEYS);
-            }
+    let Some(all) = root.get("jobs") else { return Workflow { jobs } };
+    for entry in all.entries() {
+        let mut job = WorkflowJob { id: entry.name().to_owned(), strategy: None };
+        if let Some(strategy) = entry.value().get("strategy") {
+            check_as_written(strategy, out);
+            job.strategy = Template::of_strategy(strategy);
         }
-        if let Some(matrix) = strategy.and_then(|strategy| strategy.get("matrix")) {
-            json::warn_of_changed_numbers(matrix, out);
-        }
-        let job = WorkflowJob {
-            id: entry.name().to_owned(),
-            strategy: strategy.and_then(Template::of_strategy),
-        };
         if let Some(matrix) = job.strategy.as_ref().and_then(|strategy| strategy.member("matrix")) {
-            if let Some(strategy) = Strategy::read(matrix, out).filter(|_| !matrix.has_expression())
-            {
-                combine::jobs(&strategy, out);
-            }
-            if let Some(known) = &options.known_runners {
-                matrix.runner_labels().iter().for_each(|labels| known.check(labels, out));
-            }
+            check_matrix(matrix, options, out);
         }
         jobs.push(job);
     }
     Workflow { jobs }
 }
 
+fn check_as_written(strategy: Node<'_>, out: &mut Diagnostics) {
+    for entry in strategy.entries() {
+        let name = entry.name();
+        if !STRATEGY_KEYS.iter().any(|known| known.eq_ignore_ascii_case(name)) {
+            let message = format!("`strategy` has no key `{name}`");
+            out.report(&yamldoc::rules::UNKNOWN_KEY, entry, message).suggest(name, STRATEGY_KEYS);
+        }
+    }
+    if let Some(matrix) = strategy.get("matrix") {
+        json::warn_of_changed_numbers(matrix, out);
+    }
+}
+
+fn check_matrix(matrix: &Template, options: &Options, out: &mut Diagnostics) {
+    if let Some(strategy) = Strategy::read(matrix, out)
+        && !matrix.has_expression()
+    {
+        // Only to learn whether they are too many.
+        combine::jobs(&strategy, out);
+    }
+    if let Some(known) = &options.known_runners {
+        for labels in matrix.runner_labels() {
+            known.check(&labels, out);
+        }
+    }
+}
+
 impl Workflow {
     /// The jobs, in file order.
     pub fn jobs(&self) -> &[WorkflowJob] {
         &self.jobs
+    }
+
+    /// The job with that key under `jobs`. The error lists those that there are.
+    pub fn find(&self, id: &str) -> Result<&WorkflowJob, UnknownName> {
+        let job = self.jobs.iter().find(|job| job.id == id);
+        job.ok_or_else(|| UnknownName::new("job", id, self.jobs.iter().map(WorkflowJob::id)))
     }
 }
 
@@ -105,14 +125,15 @@ impl WorkflowJob {
     ///
     /// `values` gives the text of the paths that expressions use, such as `needs.a.outputs.b`.
     pub fn expand(&self, values: &BTreeMap<String, String>) -> Result<Vec<Value>, ExpandError> {
-        let strategy =
-            self.strategy.as_ref().map(|strategy| strategy.evaluated(values)).transpose()?;
-        let Some(matrix) = strategy.as_ref().and_then(|strategy| strategy.member("matrix")) else {
-            return Ok(vec![Value::Null]);
-        };
+        let Some(written) = &self.strategy else { return Ok(vec![Value::Null]) };
+        let evaluated = written.evaluated(values)?;
+        let Some(matrix) = evaluated.member("matrix") else { return Ok(vec![Value::Null]) };
         let mut out = Diagnostics::new();
-        let jobs = Strategy::read(matrix, &mut out)
-            .and_then(|strategy| combine::jobs(&strategy, &mut out));
-        jobs.ok_or(ExpandError::Refused(out))
+        if let Some(strategy) = Strategy::read(matrix, &mut out)
+            && let Some(jobs) = combine::jobs(&strategy, &mut out)
+        {
+            return Ok(jobs);
+        }
+        Err(ExpandError::Refused(out))
     }
 }

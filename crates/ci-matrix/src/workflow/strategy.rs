@@ -2,144 +2,157 @@
 
 use std::collections::HashMap;
 
-use diagnostics::{Diagnostics, Located, Span};
+use diagnostics::{Diagnostics, Span, Spanned};
 use yamldoc::Value;
 
+use super::entries::Entries;
+use super::expression;
 use super::template::{Piece, Template};
-use crate::rules;
-
-/// Keys with their values, in order.
-pub(super) type Entries = Vec<(String, Value)>;
+use crate::rules::BAD_MATRIX;
 
 pub(super) struct Strategy {
-    pub(super) vectors: Vec<(String, Vec<Value>)>,
+    pub(super) vectors: Vec<Vector>,
     pub(super) include: Vec<Entries>,
     pub(super) exclude: Vec<Entries>,
     pub(super) span: Span,
 }
 
+/// GitHub's word for a key of the matrix with its values.
+pub(super) struct Vector {
+    pub(super) key: String,
+    pub(super) values: Vec<Value>,
+}
+
 impl Strategy {
     /// `None` after an error. A part that is an expression is passed over.
     pub(super) fn read(matrix: &Template, out: &mut Diagnostics) -> Option<Self> {
-        let errors_before = out.error_count();
+        match matrix.piece {
+            Piece::Map(_) => {}
+            Piece::Expression(_) => return None,
+            _ => {
+                out.report(&BAD_MATRIX, &matrix.span, "`matrix` must be a mapping")
+                    .set_help("put a list of rows under a key: `matrix: {system: [...]}`");
+                return None;
+            }
+        }
         let mut strategy = Self {
             vectors: Vec::new(),
             include: Vec::new(),
             exclude: Vec::new(),
             span: matrix.span.clone(),
         };
-        match matrix.piece {
-            Piece::Map(_) => refuse_repeated_keys(matrix, out),
-            Piece::Expression(_) => return None,
-            _ => refuse(
-                out,
-                &matrix.span,
-                "`matrix` must be a mapping",
-                "put a list of rows under a key: `matrix: {system: [...]}`",
-            ),
-        }
-        let is_vector = |key: &str| !matches!(key, "include" | "exclude");
-        let has_open_keys = matrix.entries().iter().any(|(key, _)| key.contains("${{"));
-        for (key, value) in matrix.entries().iter().filter(|(key, _)| !key.contains("${{")) {
-            match &value.piece {
-                Piece::List(items) if is_vector(key) && items.is_empty() => {
-                    refuse(
-                        out,
-                        key,
-                        format!("the vector `{key}` is empty"),
-                        "give it a value, or skip the job with `if:`",
-                    );
-                }
-                Piece::List(items) if is_vector(key) => strategy
-                    .vectors
-                    .push((key.to_string(), items.iter().map(Template::to_value).collect())),
-                Piece::List(items) if key.as_str() == "include" => {
-                    strategy.include = entries(items, key, out)
-                }
-                Piece::List(items) => strategy.exclude = entries(items, key, out),
-                Piece::Expression(_) => {}
-                _ => refuse(
-                    out,
-                    key,
-                    format!("`{key}` must be a list, but is `{}`", value.to_value()),
-                    "write `[...]`",
-                ),
+        let mut errors = Diagnostics::new();
+        refuse_repeated_keys(matrix, &mut errors);
+        for (key, value) in matrix.entries() {
+            if !expression::is_in(key) {
+                strategy.add(key, value, &mut errors);
             }
         }
+        refuse_excluded_non_vectors(matrix, &mut errors);
+        if errors.is_empty() && is_bare(matrix) {
+            let message = "the matrix has neither a vector nor an entry of `include`";
+            errors
+                .report(&BAD_MATRIX, &matrix.span, message)
+                .set_help("add one, or remove `strategy.matrix`");
+        }
+        if !errors.is_empty() {
+            out.extend(errors);
+            return None;
+        }
+        Some(strategy)
+    }
 
-        let vectors =
-            || matrix.entries().iter().map(|(key, _)| key.as_str()).filter(|key| is_vector(key));
-        let excluded_keys = matrix
-            .member("exclude")
-            .into_iter()
-            .flat_map(Template::children)
-            .flat_map(Template::entries);
-        for (key, _) in excluded_keys.filter(|(key, _)| {
-            !has_open_keys
-                && !key.contains("${{")
-                && !vectors().any(|vector| vector.eq_ignore_ascii_case(key))
-        }) {
-            out.report(
-                &rules::BAD_MATRIX,
-                key,
-                format!("`exclude` names `{key}`, which is no vector of the matrix"),
-            )
-            .suggest(key, vectors())
-            .or_help("remove it; keys that `include` adds cannot be excluded");
+    pub(super) fn has_vector(&self, key: &str) -> bool {
+        self.vectors.iter().any(|vector| vector.key.eq_ignore_ascii_case(key))
+    }
+
+    fn add(&mut self, key: &Spanned<String>, value: &Template, out: &mut Diagnostics) {
+        let items = match &value.piece {
+            Piece::List(items) => items,
+            Piece::Expression(_) => return,
+            _ => {
+                let message = format!("`{key}` must be a list, but is `{}`", value.to_value());
+                out.report(&BAD_MATRIX, key, message).set_help("write `[...]`");
+                return;
+            }
+        };
+        match key.as_str() {
+            "include" => self.include = entries(items, key, out),
+            "exclude" => self.exclude = entries(items, key, out),
+            _ if items.is_empty() => {
+                out.report(&BAD_MATRIX, key, format!("the vector `{key}` is empty"))
+                    .set_help("give it a value, or skip the job with `if:`");
+            }
+            _ => {
+                let values = items.iter().map(Template::to_value).collect();
+                self.vectors.push(Vector { key: key.to_string(), values });
+            }
         }
-        let has_include = matrix
-            .member("include")
-            .is_some_and(|include| include.has_expression() || include.children().next().is_some());
-        if out.error_count() == errors_before && vectors().next().is_none() && !has_include {
-            refuse(
-                out,
-                &matrix.span,
-                "the matrix has neither a vector nor an entry of `include`",
-                "add one, or remove `strategy.matrix`",
-            );
-        }
-        (out.error_count() == errors_before).then_some(strategy)
     }
 }
 
-fn entries(items: &[Template], list: &str, out: &mut Diagnostics) -> Vec<Entries> {
-    for item in items
-        .iter()
-        .filter(|item| item.entries().is_empty() && !matches!(item.piece, Piece::Expression(_)))
+/// Every key but `include` and `exclude`, which count only in lower case.
+fn vector_keys(matrix: &Template) -> Vec<&str> {
+    let keys = matrix.entries().iter().map(|(key, _)| key.as_str());
+    keys.filter(|key| !matches!(*key, "include" | "exclude")).collect()
+}
+
+/// Whether the matrix has nothing to make a job of.
+fn is_bare(matrix: &Template) -> bool {
+    if let Some(include) = matrix.member("include")
+        && (include.has_expression() || include.children().next().is_some())
     {
-        refuse(
-            out,
-            &item.span,
-            format!("an entry of `{list}` must be a mapping with a key"),
-            "write `- key: value`, or remove the entry",
-        );
+        return false;
     }
-    items
-        .iter()
-        .map(|item| {
-            item.entries().iter().map(|(key, value)| (key.to_string(), value.to_value())).collect()
-        })
-        .collect()
+    vector_keys(matrix).is_empty()
+}
+
+fn entries(items: &[Template], list: &str, out: &mut Diagnostics) -> Vec<Entries> {
+    let mut all = Vec::new();
+    for item in items {
+        if item.entries().is_empty() && !matches!(item.piece, Piece::Expression(_)) {
+            let message = format!("an entry of `{list}` must be a mapping with a key");
+            out.report(&BAD_MATRIX, &item.span, message)
+                .set_help("write `- key: value`, or remove the entry");
+        }
+        let mut entries = Entries::default();
+        for (key, value) in item.entries() {
+            entries.push(key, value.to_value());
+        }
+        all.push(entries);
+    }
+    all
+}
+
+fn refuse_excluded_non_vectors(matrix: &Template, out: &mut Diagnostics) {
+    let Some(exclude) = matrix.member("exclude") else { return };
+    let vectors = vector_keys(matrix);
+    // A key that is an expression could turn out to be any vector.
+    if vectors.iter().any(|vector| expression::is_in(vector)) {
+        return;
+    }
+    for (key, _) in exclude.children().flat_map(Template::entries) {
+        if expression::is_in(key) || vectors.iter().any(|vector| vector.eq_ignore_ascii_case(key)) {
+            continue;
+        }
+        let message = format!("`exclude` names `{key}`, which is no vector of the matrix");
+        out.report(&BAD_MATRIX, key, message)
+            .suggest(key, &vectors)
+            .or_help("remove it; keys that `include` adds cannot be excluded");
+    }
 }
 
 fn refuse_repeated_keys(template: &Template, out: &mut Diagnostics) {
     let mut seen = HashMap::new();
     for (key, _) in template.entries() {
-        if let Some(earlier) = seen.insert(key.to_lowercase(), key) {
-            out.report(
-                &rules::BAD_MATRIX,
-                key,
-                format!(
-                    "`{key}` repeats the key `{earlier}`; to GitHub, letter case does not count"
-                ),
-            )
+        let Some(earlier) = seen.insert(key.to_lowercase(), key) else { continue };
+        let message =
+            format!("`{key}` repeats the key `{earlier}`; to GitHub, letter case does not count");
+        out.report(&BAD_MATRIX, key, message)
             .add_related(earlier, "first given here")
             .set_help("remove one of the two");
-        }
     }
-    template.children().for_each(|child| refuse_repeated_keys(child, out));
-}
-
-fn refuse(out: &mut Diagnostics, at: impl Located, message: impl Into<String>, help: &str) {
-    out.report(&rules::BAD_MATRIX, at, message).set_help(help);
+    for child in template.children() {
+        refuse_repeated_keys(child, out);
+    }
 }

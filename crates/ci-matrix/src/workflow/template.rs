@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use diagnostics::{Span, Spanned};
 use yamldoc::{Node, Value, View};
 
+use super::entries::Entries;
 use super::{ExpandError, expression};
 use crate::json;
 
@@ -33,20 +34,21 @@ impl Template {
             Piece::Expression(_) => return Some(strategy),
             _ => {}
         }
-        strategy.member("matrix").is_some().then_some(strategy)
+        if strategy.member("matrix").is_some() { Some(strategy) } else { None }
     }
 
     fn of(node: Node<'_>) -> Self {
         let piece = match node.view() {
             View::List(list) => Piece::List(list.iter().map(Self::of).collect()),
-            View::Map(map) => Piece::Map(
-                map.written()
-                    .map(|entry| {
-                        (entry.key().spanned(entry.name().to_owned()), Self::of(entry.value()))
-                    })
-                    .collect(),
-            ),
-            View::Str(text) if text.contains("${{") => Piece::Expression(text.to_owned()),
+            View::Map(map) => {
+                let mut entries = Vec::new();
+                for entry in map.written() {
+                    let key = entry.key().spanned(entry.name().to_owned());
+                    entries.push((key, Self::of(entry.value())));
+                }
+                Piece::Map(entries)
+            }
+            View::Str(text) if expression::is_in(text) => Piece::Expression(text.to_owned()),
             _ => Piece::Scalar(json::of(node)),
         };
         Self { piece, span: node.span() }
@@ -60,41 +62,45 @@ impl Template {
             }
             Value::Map(entries) => {
                 // Of repeated keys in JSON, GitHub keeps the later value.
-                let mut kept = Vec::new();
-                entries.into_iter().for_each(|(key, value)| {
-                    super::combine::set(&mut kept, &json::text(&key), value)
-                });
-                Piece::Map(
-                    kept.into_iter()
-                        .map(|(key, value)| {
-                            (Spanned::new(key, span.clone()), Self::of_value(value, span))
-                        })
-                        .collect(),
-                )
+                let mut kept = Entries::default();
+                for (key, value) in entries {
+                    kept.set(&json::text(&key), value);
+                }
+                let mut entries = Vec::new();
+                for (key, value) in kept.into_pairs() {
+                    entries.push((Spanned::new(key, span.clone()), Self::of_value(value, span)));
+                }
+                Piece::Map(entries)
             }
             scalar => Piece::Scalar(json::normalized(scalar)),
         };
         Self { piece, span: span.clone() }
     }
 
+    /// The same, with each expression replaced by its value.
     pub(super) fn evaluated(&self, values: &BTreeMap<String, String>) -> Result<Self, ExpandError> {
         let piece = match &self.piece {
             Piece::Expression(text) => {
-                return Ok(Self::of_value(
-                    expression::evaluate(text, values, &self.span)?,
-                    &self.span,
-                ));
+                let value = expression::evaluate(text, values, &self.span)?;
+                return Ok(Self::of_value(value, &self.span));
             }
             Piece::Scalar(value) => Piece::Scalar(value.clone()),
-            Piece::List(items) => Piece::List(
-                items.iter().map(|item| item.evaluated(values)).collect::<Result<_, _>>()?,
-            ),
+            Piece::List(items) => {
+                let mut evaluated = Vec::new();
+                for item in items {
+                    evaluated.push(item.evaluated(values)?);
+                }
+                Piece::List(evaluated)
+            }
             Piece::Map(entries) => {
-                let entry = |(key, value): &(Spanned<String>, Self)| match key.contains("${{") {
-                    true => Err(ExpandError::Unsupported(key.to_string())),
-                    false => Ok((key.clone(), value.evaluated(values)?)),
-                };
-                Piece::Map(entries.iter().map(entry).collect::<Result<_, _>>()?)
+                let mut evaluated = Vec::new();
+                for (key, value) in entries {
+                    if expression::is_in(key) {
+                        return Err(ExpandError::Unsupported(key.to_string()));
+                    }
+                    evaluated.push((key.clone(), value.evaluated(values)?));
+                }
+                Piece::Map(evaluated)
             }
         };
         Ok(Self { piece, span: self.span.clone() })
@@ -115,6 +121,7 @@ impl Template {
         if let Piece::Map(entries) = &self.piece { entries } else { &[] }
     }
 
+    /// The items of a list, or the values of a mapping.
     pub(super) fn children(&self) -> impl Iterator<Item = &Self> {
         let items = if let Piece::List(items) = &self.piece { items.as_slice() } else { &[] };
         items.iter().chain(self.entries().iter().map(|(_, value)| value))
@@ -126,25 +133,36 @@ impl Template {
 
     pub(super) fn has_expression(&self) -> bool {
         matches!(self.piece, Piece::Expression(_))
-            || self.entries().iter().any(|(key, _)| key.contains("${{"))
+            || self.entries().iter().any(|(key, _)| expression::is_in(key))
             || self.children().any(Self::has_expression)
     }
 
     /// The sets of labels that a matrix gives under the key `runner`, as a vector or within a value.
     pub(super) fn runner_labels(&self) -> Vec<Vec<Spanned<String>>> {
         let mut found = Vec::new();
-        for (key, value) in self.entries().iter().filter(|(key, _)| key.as_str() != "exclude") {
-            match key.eq_ignore_ascii_case("runner") {
-                true => found.extend(value.children().map(Self::labels)),
-                false => value.children().for_each(|item| item.collect_labels(&mut found)),
+        for (key, value) in self.entries() {
+            // No job runs on what is excluded.
+            if key.as_str() == "exclude" {
+                continue;
+            }
+            for item in value.children() {
+                if key.eq_ignore_ascii_case("runner") {
+                    found.push(item.labels());
+                } else {
+                    item.collect_labels(&mut found);
+                }
             }
         }
         found
     }
 
     fn collect_labels(&self, found: &mut Vec<Vec<Spanned<String>>>) {
-        found.extend(self.member("runner").map(Self::labels));
-        self.entries().iter().for_each(|(_, value)| value.collect_labels(found));
+        if let Some(runner) = self.member("runner") {
+            found.push(runner.labels());
+        }
+        for (_, value) in self.entries() {
+            value.collect_labels(found);
+        }
     }
 
     fn labels(&self) -> Vec<Spanned<String>> {

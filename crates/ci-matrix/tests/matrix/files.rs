@@ -1,7 +1,7 @@
 //! Matrix files: their findings, yq's JSON, and the questions that they answer.
 
 use ci_matrix::diff::Diff;
-use ci_matrix::{Coverage, Diagnostics, MatrixFile, Outline};
+use ci_matrix::{Coverage, Diagnostics, Grid, MatrixFile, Outline};
 use serde_json::json;
 
 use crate::{check, document};
@@ -170,4 +170,25 @@ fn two_files_disagree_only_if_each_has_a_label_that_the_other_lacks() {
         ci_matrix::compare_labels(&[&first, &file(&matrix(&rows))], &mut found);
         assert_eq!(found.len(), findings);
     }
+}
+
+#[test]
+fn a_grid_shows_what_a_matrix_lacks_as_zeros() {
+    let other = "matrix-b: [{gpu: mi210, arch: gfx90a, os-release: '9'}]\n";
+    let file = file(&(matrix(&[SOUND, SOUND]) + other));
+    let grid = Grid::of(&file);
+    assert!(grid.os_releases().eq(["24.04", "9"]));
+    let lines = grid.lines(&file.matrices()[0]);
+    assert_eq!(lines[0].jobs, [2, 0]);
+    assert_eq!(lines[1].jobs, [0, 0]);
+    assert_eq!(lines[1].archs, ["gfx90a"]);
+}
+
+#[test]
+fn an_unknown_matrix_is_told_the_names_that_there_are() {
+    let error = file(&matrix(&[SOUND])).find("matrix-cj").unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "there is no matrix `matrix-cj` (did you mean `matrix-ci`?); the file has `matrix-ci`"
+    );
 }

@@ -1,0 +1,13 @@
+//! `github`: one matrix, as a workflow gives it to `fromJSON`.
+
+use std::path::Path;
+
+use cli_common::Result;
+
+use crate::input;
+
+pub(crate) fn run(path: &Path, name: &str) -> Result {
+    let file = input::matrix_file(path)?;
+    let matrix = file.find(name)?;
+    cli_common::print(matrix.to_github_json() + "\n")
+}

@@ -1,0 +1,30 @@
+//! From a path on the command line to a matrix file or a workflow.
+
+use std::path::Path;
+
+use ci_matrix::{Document, MatrixFile, Options, Workflow};
+use cli_common::{Failure, Result};
+
+pub(crate) fn matrix_file(path: &Path) -> Result<MatrixFile> {
+    let Document::MatrixFile(file) = document(path)? else {
+        let path = path.display();
+        return Err(Failure::usage(format!(
+            "{path} is a workflow; `gpu-matrix expand` reads those"
+        )));
+    };
+    Ok(file)
+}
+
+pub(crate) fn workflow(path: &Path) -> Result<Workflow> {
+    let Document::Workflow(workflow) = document(path)? else {
+        let path = path.display();
+        let message = format!("{path} is no workflow; `gpu-matrix list` reads matrix files");
+        return Err(Failure::usage(message));
+    };
+    Ok(workflow)
+}
+
+fn document(path: &Path) -> Result<Document> {
+    let source = cli_common::read_source(path)?;
+    cli_common::accept(ci_matrix::parse(&source, &Options::default()))
+}
