@@ -8,7 +8,8 @@ use gen_lsp_types::{
     Location, TextDocumentContentChangeEvent as Change, TextDocumentItem, Uri,
     VersionedTextDocumentIdentifier,
 };
-use repo_check::{Checker, Guide, Kind, Options};
+use repo_check::{Checker, Error, Guide, Kind, Options};
+use settings::Settings;
 use yamldoc::Schema;
 
 use crate::convert;
@@ -100,7 +101,10 @@ impl<'a> Workspace<'a> {
             let outcome = self.check(&self.files[uri]);
             let (kind, found) = outcome.unwrap_or_else(|error| {
                 // The same fault would otherwise pop up at every keystroke.
-                self.complaints.extend(self.told.insert(error.clone()).then_some(error));
+                let complaint = error.to_string();
+                if self.told.insert(complaint.clone()) {
+                    self.complaints.push(complaint);
+                }
                 (None, Diagnostics::new())
             });
             self.files
@@ -115,16 +119,16 @@ impl<'a> Workspace<'a> {
         std::mem::take(&mut self.complaints)
     }
 
-    fn check(&self, file: &File) -> Result<(Option<Kind>, Diagnostics), String> {
+    fn check(&self, file: &File) -> Result<(Option<Kind>, Diagnostics), Error> {
         let kind = self.checker(file, |_| {})?.kind_of(&file.source).or(file.kind);
         if kind.is_none() {
             return Ok((None, Diagnostics::new()));
         }
         let report = self.checker(file, |options| options.kind = kind)?.check_source(&file.source);
-        report
-            .unreadable
-            .first()
-            .map_or(Ok((kind, report.diagnostics)), |error| Err(error.to_string()))
+        match report.unreadable.into_iter().next() {
+            Some(error) => Err(error.into()),
+            None => Ok((kind, report.diagnostics)),
+        }
     }
 
     /// The file's text with every safe fix applied, if there is any.
@@ -147,18 +151,16 @@ impl<'a> Workspace<'a> {
     }
 
     /// The settings are read anew each time: that is quick, and never out of date.
-    fn checker(&self, file: &File, choose: impl FnOnce(&mut Options)) -> Result<Checker, String> {
+    fn checker(&self, file: &File, choose: impl FnOnce(&mut Options)) -> Result<Checker, Error> {
         // A text that is in no file yet has no folder, and the server's own means nothing.
         let path = file.source.path();
-        let nearest = if path.is_absolute() { settings::nearest(path) } else { None };
         let settings =
-            nearest.map(settings::load).transpose().map_err(|error| error.to_string())?;
-        let mut options = Options::from_settings(&settings.unwrap_or_default())
-            .map_err(|error| error.to_string())?;
+            if path.is_absolute() { settings::nearest_to(path)? } else { Settings::default() };
+        let mut options = Options::from_settings(&settings)?;
         options.unsaved = self.files.values().map(|open| open.source.clone()).collect();
         (self.adjust)(&mut options);
         choose(&mut options);
-        Checker::new(options).map_err(|error| error.to_string())
+        Checker::new(options)
     }
 
     /// A place for the editor. `None` for one in no file, such as the built-in definitions.

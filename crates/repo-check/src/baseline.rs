@@ -66,19 +66,12 @@ impl Baseline {
     /// Reads a baseline from its text.
     pub fn parse(source: &Source) -> Result<Self, Error> {
         let path = source.path();
-        let invalid = |why: String| {
-            Error::Invalid(format!("cannot use the baseline {}: {why}", path.display()))
-        };
-        let malformed = |error| {
-            invalid(format!(
-                "{error}; mend it, or remove it and make a new one with `--write-baseline`"
-            ))
-        };
+        let malformed = |cause| Error::MalformedBaseline { path: path.to_owned(), cause };
         // The version is asked first, since a newer file may have another shape.
         let file: File<serde_json::Value> =
             serde_json::from_str(source.text()).map_err(malformed)?;
         if file.version > FORMAT_VERSION {
-            return Err(invalid(format!("its format {} needs a newer gfxspec", file.version)));
+            return Err(Error::NewerBaseline { path: path.to_owned(), version: file.version });
         }
         let entries: Vec<Entry> = serde_json::from_value(file.findings).map_err(malformed)?;
         let counts = entries.into_iter().map(|entry| (entry.key, entry.count)).collect();
@@ -113,8 +106,10 @@ impl Baseline {
 
     /// The text of its file. It is sorted, so that it changes only where the findings do.
     pub fn to_json(&self) -> String {
-        let entry = |(key, &count): (&Key, &usize)| Entry { key: key.clone(), count };
-        let findings: Vec<Entry> = self.counts.iter().map(entry).collect();
+        let mut findings = Vec::new();
+        for (key, &count) in &self.counts {
+            findings.push(Entry { key: key.clone(), count });
+        }
         let file = File { version: FORMAT_VERSION, findings };
         serde_json::to_string_pretty(&file).expect("texts and numbers serialize") + "\n"
     }
@@ -124,7 +119,9 @@ impl Baseline {
         let exact = self.key(finding);
         let of_either_severity = Key { severity: None, ..exact.clone() };
         for key in [exact, of_either_severity] {
-            if let Some(left @ 1..) = self.counts.get_mut(&key) {
+            if let Some(left) = self.counts.get_mut(&key)
+                && *left > 0
+            {
                 *left -= 1;
                 return true;
             }

@@ -2,42 +2,23 @@
 
 use std::path::Path;
 
-use ci_matrix::KnownRunners;
 use diagnostics::{Diagnostic, Diagnostics, ReadError, Rule, Severity, Source};
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use settings::Ignores;
 
+use crate::across::Facts;
 use crate::ci::Ci;
 use crate::document::Document;
 use crate::family::{self, Findings};
-use crate::{Baseline, Kind, Level, Options, Report, ignores, rules};
+use crate::{Baseline, Error, Level, Options, Report, across, ignores};
 
 /// Checks files with one set of [`Options`], whose own files it has read.
 #[derive(Debug)]
 pub struct Checker {
     pub(crate) options: Options,
-    pub(crate) matrix_options: ci_matrix::Options,
     pub(crate) ci: Option<Ci>,
     pub(crate) excluded: Gitignore,
     baseline: Option<Baseline>,
-}
-
-/// Why the options cannot be used.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// A file that they name cannot be read.
-    #[error(transparent)]
-    Unreadable(#[from] ReadError),
-    /// A file that they name has errors.
-    #[error("{0}")]
-    Broken(#[from] Diagnostics),
-    /// A settings file cannot be used.
-    #[error(transparent)]
-    Settings(#[from] settings::Error),
-    /// An option's own value is wrong.
-    #[error("{0}")]
-    Invalid(String),
 }
 
 /// `None` for a file that is skipped.
@@ -46,49 +27,16 @@ pub(crate) type Outcome = Result<Option<Findings>, ReadError>;
 impl Checker {
     /// Reads the files that the options name.
     pub fn new(mut options: Options) -> Result<Self, Error> {
-        for path in &options.counter_defs {
-            diagnostics::Checked::new(
-                Some(()),
-                options.rocprofv3.add_counters(&Source::read(path)?),
-            )
-            .into_result()?;
+        for family in family::all() {
+            family.prepare(&mut options)?;
         }
-        if let Some(conflict) = options.tensile.conflict() {
-            return Err(Error::Invalid(conflict.to_string()));
-        }
-        (options.tensile.check_portability, options.catalog.check_portability) = (true, true);
-        options.rocprofv3.check_portability = true;
-        let mut matrix_options = ci_matrix::Options::default();
-        matrix_options.check_portability = true;
-        if let Some(path) = &options.known_runners {
-            matrix_options.known_runners =
-                Some(KnownRunners::parse(&Source::read(path)?).into_result()?);
-        }
-
-        let root = Path::new(".").join(&options.root);
-        let mut excluded = GitignoreBuilder::new(
-            root.canonicalize().map_err(|cause| ReadError::new(root, cause))?,
-        );
-        let invalid =
-            |error: ignore::Error| Error::Invalid(format!("bad `exclude` pattern: {error}"));
-        options
-            .exclude
-            .iter()
-            .try_for_each(|pattern| excluded.add_line(None, pattern).map(drop))
-            .map_err(invalid)?;
+        let excluded = excluded_by(&options)?;
         let ci = options.ci_matrix.as_deref().map(Ci::load).transpose()?;
         let baseline = options.baseline.as_deref().map(Baseline::load).transpose()?;
         for id in options.levels.keys() {
-            family::find_rule(id)
-                .map_err(|why| Error::Invalid(format!("in the setting `rules`: {why}")))?;
+            family::find_rule(id).map_err(Error::UnknownRule)?;
         }
-        Ok(Self {
-            excluded: excluded.build().map_err(invalid)?,
-            options,
-            matrix_options,
-            ci,
-            baseline,
-        })
+        Ok(Self { options, ci, excluded, baseline })
     }
 
     /// A checker with the settings that hold for `path`. `adjust` may override them, as flags do.
@@ -108,10 +56,10 @@ impl Checker {
     }
 
     pub(crate) fn is_excluded(&self, file: &Path) -> bool {
-        let below_root =
-            file.canonicalize().ok().filter(|real| real.starts_with(self.excluded.path()));
-        below_root
-            .is_some_and(|real| self.excluded.matched_path_or_any_parents(real, false).is_ignore())
+        let Ok(real) = file.canonicalize() else { return false };
+        // The matcher panics on a path outside its root.
+        real.starts_with(self.excluded.path())
+            && self.excluded.matched_path_or_any_parents(real, false).is_ignore()
     }
 
     pub(crate) fn check(&self, document: &Document) -> Result<Findings, ReadError> {
@@ -132,39 +80,26 @@ impl Checker {
     }
 
     pub(crate) fn add_to_report(&self, outcomes: Vec<Outcome>, report: &mut Report) {
-        let (mut documents, mut matrices) = (Vec::new(), Vec::new());
+        let mut documents = Vec::new();
         for outcome in outcomes {
             match outcome {
-                Ok(Some(mut findings)) => {
-                    matrices.extend(findings.matrix.take());
-                    documents.push(findings);
-                }
+                Ok(Some(findings)) => documents.push(findings),
                 Ok(None) => report.skipped += 1,
                 Err(error) => report.unreadable.push(error),
             }
         }
-        let kind = (!matrices.is_empty()).then_some(Kind::GpuMatrix);
-        let mut joint = Findings { kind, ..Findings::default() };
-        ci_matrix::compare_labels(&Vec::from_iter(&matrices), &mut joint.diagnostics);
-        if let Some(ci) = &self.ci {
-            ci.report_missing_data(&self.options.rocprofv3, &mut joint.diagnostics);
-        }
-        documents.push(joint);
+        documents.push(self.compare(&documents));
 
         // A comment may silence a finding of another document, so all are heard before any is unused.
         let mut ignores = Ignores::default();
         for findings in &mut documents {
             findings.diagnostics.retain(|finding| !ignores.silence(finding));
         }
+        let idle = self.idle_rules();
         let mut baseline = self.baseline.clone();
         for mut findings in documents {
             for source in &findings.with_ignores {
-                ignores::report_unused(
-                    &mut ignores,
-                    source,
-                    &self.idle_rules(),
-                    &mut findings.diagnostics,
-                );
+                ignores::report_unused(&mut ignores, source, &idle, &mut findings.diagnostics);
             }
             findings.diagnostics.sort();
             findings.diagnostics.retain(|finding| {
@@ -181,6 +116,16 @@ impl Checker {
             });
             report.add(findings);
         }
+    }
+
+    /// The findings that belong to no one document.
+    fn compare(&self, documents: &[Findings]) -> Findings {
+        let facts: Vec<&Facts> = documents.iter().map(|document| &document.facts).collect();
+        let mut joint = Findings::new(across::compare_documents(&facts, self));
+        // They all point at matrix rows, so the summary counts them with the files that have those.
+        let with_rows = documents.iter().find(|document| document.facts.matrix.is_some());
+        joint.kind = with_rows.and_then(|document| document.kind);
+        joint
     }
 
     fn is_off(&self, finding: &Diagnostic) -> bool {
@@ -200,33 +145,21 @@ impl Checker {
 
     /// The rules that cannot fire with these options.
     fn idle_rules(&self) -> Vec<&'static Rule> {
-        let mut idle = Vec::new();
-        if self.ci.is_none() {
-            idle.extend([
-                &rules::COUNTER_FAILS_IN_CI,
-                &rules::TEST_NEVER_RUNS,
-                &rules::UNTESTED_ARCHITECTURE,
-            ]);
+        let mut idle = across::idle_rules(self);
+        for family in family::all() {
+            idle.extend(family.idle_rules(&self.options));
         }
-        if self.options.rocprofv3.architectures.is_empty() {
-            use rocprofv3_schema::rules::{OVERFULL_BLOCK, UNCHECKED_COUNTERS, UNKNOWN_COUNTER};
-            idle.extend([&OVERFULL_BLOCK, &UNCHECKED_COUNTERS, &UNKNOWN_COUNTER]);
-        }
-        if self.options.catalog_sources.is_none() || !self.options.source_options.report_stale {
-            idle.push(&hip_catalog::rules::STALE_ENTRY);
-        }
-        if self.options.tensile.architectures.is_empty() {
-            idle.extend([
-                &tensile_tune::rules::NO_KERNEL,
-                &tensile_config::rules::UNSUITED_INSTRUCTION,
-            ]);
-        }
-        if self.options.tensile.edition.is_none() {
-            idle.push(&tensile_config::rules::CHANGED_DATA_TYPE);
-        }
-        idle.extend(
-            self.options.known_runners.is_none().then_some(&ci_matrix::rules::UNKNOWN_RUNNER),
-        );
         idle
     }
+}
+
+fn excluded_by(options: &Options) -> Result<Gitignore, Error> {
+    // Joining turns the empty path into the working folder.
+    let root = Path::new(".").join(&options.root);
+    let real_root = root.canonicalize().map_err(|cause| ReadError::new(root, cause))?;
+    let mut patterns = GitignoreBuilder::new(real_root);
+    for pattern in &options.exclude {
+        patterns.add_line(None, pattern).map_err(|cause| Error::BadPattern(cause.into()))?;
+    }
+    patterns.build().map_err(|cause| Error::BadPattern(cause.into()))
 }

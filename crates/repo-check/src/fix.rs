@@ -17,13 +17,16 @@ use crate::family::Findings;
 /// No real file comes near this. It bounds the time that a hostile one takes.
 const MOST_CHECKS: usize = 200;
 
-/// A fix that brings one of these about has broken the file, or made one value replace another.
-static SIGNS_OF_HARM: [&Rule; 4] = [
+/// An unsafe fix that brings one of these about has broken the file, or made one value replace another.
+static HARM_OF_UNSAFE_FIXES: [&Rule; 4] = [
     &rules::SYNTAX_ERROR,
     &rules::DUPLICATE_KEY,
     &rules::WRONG_SHAPE,
     &tensile_config::rules::OVERRIDDEN_PARAMETER,
 ];
+
+/// A safe fix may bring to light a fault that an error had hidden, so only broken syntax counts.
+static HARM_OF_SAFE_FIXES: [&Rule; 1] = [&rules::SYNTAX_ERROR];
 
 /// A file, and its text with the fixes applied. Nothing has been written.
 #[derive(Clone, Debug)]
@@ -53,6 +56,13 @@ struct State {
     findings: Findings,
 }
 
+/// What one round of fixes gave.
+struct Round {
+    state: State,
+    /// The file of each fix that was applied.
+    files: Vec<PathBuf>,
+}
+
 struct Fixer<'a> {
     checker: &'a Checker,
     checks: usize,
@@ -66,14 +76,15 @@ pub(crate) fn fix(
 ) -> Result<Findings, ReadError> {
     let mut fixer = Fixer { checker, checks: 0 };
     let mut state = State { findings: original.check(checker)?, document: original.clone() };
-    let (hasher, mut seen, mut fixed) = (RandomState::new(), HashMap::new(), HashMap::new());
-    let texts = |document: &Document| {
-        hasher.hash_one(Vec::from_iter(document.sources().iter().map(|source| source.text())))
-    };
+    let hasher = RandomState::new();
+    // How many fixes each file has had: now, and at each earlier state of the texts.
+    let mut fixed: HashMap<PathBuf, usize> = HashMap::new();
+    let mut seen = HashMap::new();
     // Two users of one anchor may each undo the other's fix. Stopping where that circle starts
     // makes a second run change nothing.
     loop {
-        if let Some(before_circle) = seen.insert(texts(&state.document), fixed.clone()) {
+        let texts: Vec<&str> = state.document.sources().into_iter().map(Source::text).collect();
+        if let Some(before_circle) = seen.insert(hasher.hash_one(texts), fixed.clone()) {
             fixed = before_circle;
             break;
         }
@@ -81,9 +92,11 @@ pub(crate) fn fix(
         if round.is_none() && most > Safety::Safe {
             round = fixer.round(&state, Safety::Unsafe)?;
         }
-        let Some((next, mended)) = round else { break };
-        mended.into_iter().for_each(|path| *fixed.entry(path).or_default() += 1);
-        state = next;
+        let Some(round) = round else { break };
+        for path in round.files {
+            *fixed.entry(path).or_default() += 1;
+        }
+        state = round.state;
     }
 
     let State { document, mut findings } = state;
@@ -110,44 +123,55 @@ pub(crate) fn fix(
 }
 
 impl Fixer<'_> {
-    /// Applies what it can of the fixes of that safety, and gives the file of each. `None` if not one.
-    fn round(
-        &mut self,
-        state: &State,
-        safety: Safety,
-    ) -> Result<Option<(State, Vec<PathBuf>)>, ReadError> {
+    /// Applies what it can of the fixes of that safety. `None` if not one.
+    fn round(&mut self, state: &State, safety: Safety) -> Result<Option<Round>, ReadError> {
         let shown = self.checker.unsilenced(&state.findings.diagnostics);
-        let mut owned: HashSet<&Path> =
-            state.document.sources().into_iter().map(Source::path).collect();
-        // A catalog is read whole, even if the settings exclude some of its files.
-        if matches!(state.document, Document::Catalog(_)) {
-            owned.retain(|path| !self.checker.is_excluded(path));
-        }
-        let offered = shown.iter().filter(|finding| {
-            let source = finding.span().source();
-            finding.fix().is_some_and(|fix| fix.safety() == safety)
-                && source.is_lossless()
-                && owned.contains(source.path())
-        });
-        let mut pending = vec![offered.collect::<Vec<&Diagnostic>>()];
-        let (mut accepted, mut result) = (Vec::new(), None);
-        while let Some(batch) =
-            pending.pop().filter(|batch| !batch.is_empty() && self.checks < MOST_CHECKS)
-        {
+        let mut pending = vec![self.offered(&state.document, &shown, safety)];
+        let mut accepted = Vec::new();
+        let mut result = None;
+        while let Some(batch) = pending.pop() {
+            if batch.is_empty() || self.checks >= MOST_CHECKS {
+                break;
+            }
             let trial = without_conflicts(accepted.iter().chain(&batch).copied());
             if trial.len() == accepted.len() {
                 continue;
             }
-            match self.attempt(state, &trial, safety)? {
-                Some(next) => (result, accepted) = (Some(next), trial),
-                None if batch.len() == 1 => {}
-                None => {
-                    pending.extend(batch.chunks(batch.len().div_ceil(2)).rev().map(<[_]>::to_vec))
-                }
+            if let Some(next) = self.attempt(state, &trial, safety)? {
+                result = Some(next);
+                accepted = trial;
+            } else if batch.len() > 1 {
+                let (first_half, second_half) = batch.split_at(batch.len().div_ceil(2));
+                pending.push(second_half.to_vec());
+                pending.push(first_half.to_vec());
             }
         }
-        let files = accepted.iter().map(|finding| finding.span().source().path().to_owned());
-        Ok(result.map(|next| (next, files.collect())))
+        let Some(state) = result else { return Ok(None) };
+        let files = accepted.iter().map(|finding| path_of(finding).to_owned()).collect();
+        Ok(Some(Round { state, files }))
+    }
+
+    /// The findings that have a fix of that safety, in a file that may be changed.
+    fn offered<'a>(
+        &self,
+        document: &Document,
+        shown: &'a [Diagnostic],
+        safety: Safety,
+    ) -> Vec<&'a Diagnostic> {
+        let mut owned: HashSet<&Path> = document.sources().into_iter().map(Source::path).collect();
+        // A catalog is read whole, even if the settings exclude some of its files.
+        if matches!(document, Document::Catalog(_)) {
+            owned.retain(|path| !self.checker.is_excluded(path));
+        }
+        let mut offered = Vec::new();
+        for finding in shown {
+            let source = finding.span().source();
+            let has_fix = finding.fix().is_some_and(|fix| fix.safety() == safety);
+            if has_fix && source.is_lossless() && owned.contains(source.path()) {
+                offered.push(finding);
+            }
+        }
+        offered
     }
 
     /// The state after the fixes of these findings, unless they do harm.
@@ -160,32 +184,40 @@ impl Fixer<'_> {
         self.checks += 1;
         let mut document = state.document.clone();
         for old in state.document.sources() {
-            let own =
-                findings.iter().filter(|finding| finding.span().source().path() == old.path());
-            let edits: Vec<Edit> = own.flat_map(|finding| edits_of(finding)).cloned().collect();
+            let mut edits = Vec::new();
+            for finding in findings {
+                if path_of(finding) == old.path() {
+                    edits.extend_from_slice(edits_of(finding));
+                }
+            }
             if edits.is_empty() {
                 continue;
             }
-            let Ok(new) = Edit::apply(old.text(), &edits).map(|text| old.with_text(&text)) else {
-                return Ok(None);
-            };
-            if safety == Safety::Safe
-                && reading(old).is_some_and(|before| Some(before) != reading(&new))
-            {
+            let Ok(text) = Edit::apply(old.text(), &edits) else { return Ok(None) };
+            let new = old.with_text(&text);
+            if safety == Safety::Safe && changes_meaning(old, &new) {
                 return Ok(None);
             }
             document.replace(new);
         }
         let findings = document.check(self.checker)?;
-        let count = |of: &Findings, rule: &Rule| {
-            of.diagnostics.iter().filter(|finding| finding.rule() == rule).count()
-        };
-        // What is safe may still bring to light a fault that an error had hidden.
-        let signs = &SIGNS_OF_HARM[..if safety == Safety::Safe { 1 } else { SIGNS_OF_HARM.len() }];
-        let is_worse =
-            signs.iter().any(|rule| count(&findings, rule) > count(&state.findings, rule));
-        Ok((!is_worse).then_some(State { document, findings }))
+        let signs: &[&Rule] =
+            if safety == Safety::Safe { &HARM_OF_SAFE_FIXES } else { &HARM_OF_UNSAFE_FIXES };
+        if signs.iter().any(|rule| count(&findings, rule) > count(&state.findings, rule)) {
+            return Ok(None);
+        }
+        Ok(Some(State { document, findings }))
     }
+}
+
+fn count(findings: &Findings, rule: &Rule) -> usize {
+    findings.diagnostics.iter().filter(|finding| finding.rule() == rule).count()
+}
+
+/// A text that could not be read had no meaning to lose.
+fn changes_meaning(old: &Source, new: &Source) -> bool {
+    let before = reading(old);
+    before.is_some() && before != reading(new)
 }
 
 /// What a YAML reader makes of the text, key order included.
@@ -196,24 +228,32 @@ fn reading(source: &Source) -> Option<String> {
     Some(document?.root().to_value().to_string())
 }
 
+fn path_of(finding: &Diagnostic) -> &Path {
+    finding.span().source().path()
+}
+
 fn edits_of(finding: &Diagnostic) -> &[Edit] {
     finding.fix().map_or(&[], Fix::edits)
 }
 
 /// Drops each finding whose fix overlaps or touches that of an earlier one. The next round has it.
 fn without_conflicts<'a>(findings: impl Iterator<Item = &'a Diagnostic>) -> Vec<&'a Diagnostic> {
+    // The end of each edit that is kept, by its file and its start.
     let mut taken: BTreeMap<(&Path, usize), usize> = BTreeMap::new();
-    let is_free = |finding: &&'a Diagnostic| {
-        let (path, ranges) =
-            (finding.span().source().path(), edits_of(finding).iter().map(Edit::range));
-        let is_free = ranges.clone().all(|range| {
-            let before = taken.range((path, 0)..=(path, range.end)).next_back();
-            before.is_none_or(|(_, &end)| end < range.start)
+    let mut kept = Vec::new();
+    for finding in findings {
+        let path = path_of(finding);
+        let is_free = edits_of(finding).iter().all(|edit| {
+            let nearest = taken.range((path, 0)..=(path, edit.range().end)).next_back();
+            nearest.is_none_or(|(_, &end)| end < edit.range().start)
         });
-        if is_free {
-            taken.extend(ranges.map(|range| ((path, range.start), range.end)));
+        if !is_free {
+            continue;
         }
-        is_free
-    };
-    findings.filter(is_free).collect()
+        for edit in edits_of(finding) {
+            taken.insert((path, edit.range().start), edit.range().end);
+        }
+        kept.push(finding);
+    }
+    kept
 }

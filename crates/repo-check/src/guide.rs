@@ -4,8 +4,8 @@ use diagnostics::{Keyword, Source};
 use rocprofv3_schema::{Key, Version};
 use yamldoc::{Outline, Schema};
 
-use crate::document::detect;
-use crate::{Checker, Kind, Level, rule_sections};
+use crate::family::Origin;
+use crate::{Checker, Kind, Level, detect, rule_sections};
 
 /// What is known of one file.
 #[derive(Clone, Debug)]
@@ -21,15 +21,17 @@ impl Checker {
     /// The kind of a file that the user has opened. `None` if it is excluded or of no family, or if
     /// it looks like the pipeline of another tool, many of which have `jobs` too.
     pub fn kind_of(&self, source: &Source) -> Option<Kind> {
+        if source.path().ends_with(settings::FILE_NAME) || self.is_excluded(source.path()) {
+            return None;
+        }
         // A file that has only just been begun gives a walk too little to go by.
-        let is_ours = |key: &str| Key::find(key, Version::NEWEST).is_some();
         let outline = Outline::of(source.text());
-        let is_foreign = outline.section("jobs").is_some_and(|jobs| !jobs.keys().all(is_ours));
-        let is_settings = source.path().ends_with(settings::FILE_NAME);
-        let begun = outline.section("GlobalParameters").map(|_| Kind::Tensile);
-        detect(source, !is_foreign)
-            .or(begun)
-            .filter(|_| !is_settings && !self.is_excluded(source.path()))
+        let origin = if has_foreign_jobs(&outline) { Origin::Found } else { Origin::Named };
+        let kind = detect::kind_of(source, origin);
+        if kind.is_none() && outline.section("GlobalParameters").is_some() {
+            return Some(Kind::Tensile);
+        }
+        kind
     }
 
     /// What is known of a file of that kind.
@@ -37,27 +39,18 @@ impl Checker {
         let family = kind.family();
         Guide {
             schema: family.schema(Some(source), &self.options),
-            prelude: family.prelude(source, self),
+            prelude: family.prelude(source, &self.options),
         }
     }
 }
 
+fn has_foreign_jobs(outline: &Outline<'_>) -> bool {
+    let Some(jobs) = outline.section("jobs") else { return false };
+    jobs.keys().any(|key| Key::find(key, Version::NEWEST).is_none())
+}
+
 /// The shape of `gfxspec.yaml`.
 pub fn settings_schema() -> Schema {
-    fn words<K: Keyword>() -> Schema {
-        // A year may be written without quotes.
-        let years = K::words().iter().filter_map(|word| word.parse::<i64>().ok());
-        Schema::one_of(K::words().iter().copied()).tolerating(Schema::one_of(years))
-    }
-    // To YAML 1.1, `off` is false.
-    let level = Schema::one_of(Level::words().iter().copied()).tolerating(Schema::one_of([false]));
-    let rules = rule_sections().into_iter().flat_map(|(_, rules)| rules);
-    let levels = Schema::map(rules.map(|rule| {
-        (
-            rule.id(),
-            level.clone().described(rule.summary()).with_default(rule.severity().to_string()),
-        )
-    }));
     let keys = [
         ("version", Schema::one_of([1_i64]).with_default(1_i64), "The format of this file."),
         ("catalog", Schema::text(), "The catalog that `perfcat` reads when it is given none."),
@@ -74,7 +67,7 @@ pub fn settings_schema() -> Schema {
             "Patterns, as in `.gitignore`, that a walk leaves out.",
         ),
         ("baseline", Schema::text(), "The file of findings that are known, and not to be shown."),
-        ("rules", levels, "Levels in place of the rules' own."),
+        ("rules", levels(), "Levels in place of the rules' own."),
         ("tensile-dialect", words::<tensile_config::Dialect>(), "The Tensile dialect to assume."),
         (
             "tensilelite-edition",
@@ -91,6 +84,25 @@ pub fn settings_schema() -> Schema {
         .described("The settings of gfxspec.")
 }
 
+fn words<K: Keyword>() -> Schema {
+    // A year may be written without quotes.
+    let years = K::words().iter().filter_map(|word| word.parse::<i64>().ok());
+    Schema::one_of(K::words().iter().copied()).tolerating(Schema::one_of(years))
+}
+
+fn levels() -> Schema {
+    // To YAML 1.1, `off` is false.
+    let level = Schema::one_of(Level::words().iter().copied()).tolerating(Schema::one_of([false]));
+    let mut keys = Vec::new();
+    for (_, rules) in rule_sections() {
+        for rule in rules {
+            let described = level.clone().described(rule.summary());
+            keys.push((rule.id(), described.with_default(rule.severity().to_string())));
+        }
+    }
+    Schema::map(keys)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -101,6 +113,7 @@ mod tests {
         let refusal = settings::parse(&Source::new("s", "zzzzzzzz: 1")).unwrap_err().to_string();
         let read: Vec<&str> = refusal.split('`').skip(3).step_by(2).collect();
         let schema = settings_schema();
-        assert_eq!(read, Vec::from_iter(schema.keys().into_iter().map(|(name, _)| name)));
+        let described: Vec<&str> = schema.keys().into_iter().map(|(name, _)| name).collect();
+        assert_eq!(read, described);
     }
 }

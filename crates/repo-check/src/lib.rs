@@ -13,10 +13,13 @@
 //! # Ok::<(), repo_check::Error>(())
 //! ```
 
+mod across;
 mod baseline;
 mod checker;
 pub mod ci;
+mod detect;
 mod document;
+mod error;
 mod family;
 mod fix;
 mod guide;
@@ -28,7 +31,8 @@ mod tree;
 mod walk;
 
 pub use baseline::Baseline;
-pub use checker::{Checker, Error};
+pub use checker::Checker;
+pub use error::Error;
 pub use family::{Kind, UnknownRule, find_rule, rule_sections};
 pub use fix::FixedFile;
 pub use guide::{Guide, settings_schema};

@@ -45,6 +45,8 @@ pub struct Options {
     pub fix: Option<Safety>,
     /// Texts to read in the place of the files at their paths, where a checked file needs another.
     pub unsaved: Vec<Source>,
+    /// For matrix files and workflows. The checker fills it in, from `known_runners`.
+    pub(crate) matrix: ci_matrix::Options,
 }
 
 impl Options {
@@ -59,7 +61,9 @@ impl Options {
             baseline: settings.baseline.clone(),
             ..Self::default()
         };
-        (options.tensile.dialect, options.tensile.edition) = settings.tensile(None, None)?;
+        let (dialect, edition) = settings.tensile(None, None)?;
+        options.tensile.dialect = dialect;
+        options.tensile.edition = edition;
         options.rocprofv3.version = settings.rocprofv3_version(None)?.unwrap_or_default();
         options.rocprofv3.defines = settings.defines.clone();
         Ok(options)

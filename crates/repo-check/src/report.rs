@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use diagnostics::words::{counted, grouped, joined, tally};
-use diagnostics::{Diagnostic, Diagnostics, ReadError, Safety};
+use diagnostics::{Diagnostics, ReadError, Safety};
 use indexmap::IndexMap;
 
 use crate::family::Findings;
@@ -71,6 +71,56 @@ impl Report {
         self.changes.extend(findings.changes);
     }
 
+    fn fixable(&self, safety: Safety) -> usize {
+        let mut count = 0;
+        for finding in &self.diagnostics {
+            let is_writable = finding.span().source().is_lossless();
+            if is_writable && finding.fix().is_some_and(|fix| fix.safety() == safety) {
+                count += 1;
+            }
+        }
+        count
+    }
+
+    fn write_families(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut rows = Vec::new();
+        for (kind, family) in &self.families {
+            let contents = family.contents.iter().map(|(noun, count)| counted(count, noun));
+            rows.push([
+                kind.to_string(),
+                counted(family.files, "file"),
+                joined(contents, ", "),
+                tally(family.errors, family.warnings),
+            ]);
+        }
+        let kind_width = width_of(&rows, 0);
+        let files_width = width_of(&rows, 1);
+        let contents_width = width_of(&rows, 2);
+        for [kind, files, contents, found] in &rows {
+            writeln!(
+                f,
+                "{kind:kind_width$}  {files:files_width$}  {contents:contents_width$}  {found}"
+            )?;
+        }
+        Ok(())
+    }
+
+    fn write_total(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let noun = match self.families.keys().next() {
+            Some(kind) if self.files == 1 => format!("{kind} file"),
+            _ => "file".to_owned(),
+        };
+        write!(f, "Checked {}", counted(self.files, &noun))?;
+        if self.skipped > 0 {
+            write!(f, " and skipped {}", counted(self.skipped, "other"))?;
+        }
+        write!(f, ": {}", tally(self.diagnostics.error_count(), self.diagnostics.warning_count()))?;
+        if self.known > 0 {
+            write!(f, ", besides {} in the baseline", self.known)?;
+        }
+        writeln!(f)
+    }
+
     fn write_fixes(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let fixed: usize = self.changes.iter().map(|change| change.fixes).sum();
         if fixed > 0 {
@@ -81,16 +131,7 @@ impl Report {
                 counted(self.changes.len(), "file")
             )?;
         }
-        let fixable = |safety| {
-            let is_writable = |finding: &&Diagnostic| finding.span().source().is_lossless();
-            self.diagnostics
-                .iter()
-                .filter(is_writable)
-                .filter_map(Diagnostic::fix)
-                .filter(|fix| fix.safety() == safety)
-                .count()
-        };
-        match (fixable(Safety::Safe), fixable(Safety::Unsafe)) {
+        match (self.fixable(Safety::Safe), self.fixable(Safety::Unsafe)) {
             (0, 0) => Ok(()),
             (safe, 0) => writeln!(f, "`--fix` mends {}", grouped(safe)),
             (0, other) => writeln!(f, "`--fix --unsafe-fixes` mends {}", grouped(other)),
@@ -106,40 +147,15 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let describe = |(kind, family): (&Kind, &FamilySummary)| {
-            let contents =
-                joined(family.contents.iter().map(|(noun, count)| counted(count, noun)), ", ");
-            [
-                kind.to_string(),
-                counted(family.files, "file"),
-                contents,
-                tally(family.errors, family.warnings),
-            ]
-        };
-        // The last line says all that there is to say of a single file.
-        let rows: Vec<[String; 4]> =
-            self.families.iter().filter(|_| self.files > 1).map(describe).collect();
-        let [kinds, files, contents] =
-            [0, 1, 2].map(|column| rows.iter().map(|row| row[column].len()).max().unwrap_or(0));
-        for [kind, count, holds, found] in &rows {
-            writeln!(f, "{kind:kinds$}  {count:files$}  {holds:contents$}  {found}")?;
+        // The total says all that there is to say of a single file.
+        if self.files > 1 {
+            self.write_families(f)?;
         }
-        let kind = self
-            .families
-            .keys()
-            .next()
-            .filter(|_| self.files == 1)
-            .map(|kind| format!("{kind} "))
-            .unwrap_or_default();
-        write!(f, "Checked {}", counted(self.files, &format!("{kind}file")))?;
-        if self.skipped > 0 {
-            write!(f, " and skipped {}", counted(self.skipped, "other"))?;
-        }
-        write!(f, ": {}", tally(self.diagnostics.error_count(), self.diagnostics.warning_count()))?;
-        match self.known {
-            0 => writeln!(f),
-            known => writeln!(f, ", besides {known} in the baseline"),
-        }?;
+        self.write_total(f)?;
         self.write_fixes(f)
     }
+}
+
+fn width_of(rows: &[[String; 4]], column: usize) -> usize {
+    rows.iter().map(|row| row[column].len()).max().unwrap_or(0)
 }

@@ -42,8 +42,11 @@ impl Checker {
                 pending.push_back((folder, excluded.clone()));
             }
         }
-        let walks = scopes.values_mut().map(|(checker, walk)| (&*checker, std::mem::take(walk)));
-        Ok(check_walks(walks.collect(), &progress))
+        let mut walks = Vec::new();
+        for (checker, walk) in scopes.values_mut() {
+            walks.push((&*checker, std::mem::take(walk)));
+        }
+        Ok(check_walks(walks, &progress))
     }
 
     /// The same with this checker's options for every file, whatever settings lie near it.
@@ -97,12 +100,15 @@ fn check_walks(
     let done = AtomicUsize::new(0);
     let mut report = Report::default();
     for (checker, walk) in walks {
-        let check = |unit: &Unit| {
-            let outcome = checker.check_unit(unit);
-            progress(done.fetch_add(1, Ordering::Relaxed) + 1, total);
-            outcome
-        };
-        let outcomes = walk.units.par_iter().with_max_len(1).map(check).collect();
+        // Files differ in size a thousandfold, so each is a task of its own.
+        let units = walk.units.par_iter().with_max_len(1);
+        let outcomes = units
+            .map(|unit| {
+                let outcome = checker.check_unit(unit);
+                progress(done.fetch_add(1, Ordering::Relaxed) + 1, total);
+                outcome
+            })
+            .collect();
         report.skipped += walk.skipped;
         report.unreadable.extend(walk.unreadable);
         checker.add_to_report(outcomes, &mut report);

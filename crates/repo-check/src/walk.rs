@@ -94,7 +94,7 @@ impl Walk {
             match entry {
                 Ok(entry) => self.add_entry(&entry, &mut catalogs),
                 Err(error) => {
-                    self.unreadable.push(ReadError::new(root, io::Error::other(error.to_string())));
+                    self.unreadable.push(ReadError::new(root, io::Error::other(error)));
                 }
             }
         }

@@ -12,14 +12,16 @@
 //! # Ok::<(), settings::Error>(())
 //! ```
 
+mod error;
 mod ignores;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use diagnostics::{Keyword, ReadError, Source, suggest};
+use diagnostics::{Keyword, Source};
 use serde::Deserialize;
 
+pub use error::Error;
 pub use ignores::Ignores;
 
 /// The name of the settings file.
@@ -77,18 +79,6 @@ pub struct Settings {
     pub root: PathBuf,
 }
 
-/// A settings file that cannot be used.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// It cannot be read.
-    #[error(transparent)]
-    Unreadable(#[from] ReadError),
-    /// It holds a mistake. The message says where.
-    #[error("{0}")]
-    Invalid(String),
-}
-
 /// The settings of the working folder, or else the defaults.
 pub fn discover() -> Result<Settings, Error> {
     for_path(Path::new("."))
@@ -102,7 +92,15 @@ pub fn for_path(path: &Path) -> Result<Settings, Error> {
     }
 }
 
-/// The settings file [`nearest`] to a path, or else the one nearest to the working folder.
+/// The settings of the file nearest to a path, whatever the working folder has, or else the defaults.
+pub fn nearest_to(path: &Path) -> Result<Settings, Error> {
+    match nearest(path) {
+        Some(file) => load(file),
+        None => Ok(Settings::default()),
+    }
+}
+
+/// The settings file beside a path or the first above it, or else the one of the working folder.
 pub fn locate(path: &Path) -> Option<PathBuf> {
     nearest(path).or_else(|| nearest(Path::new(".")))
 }
@@ -110,7 +108,7 @@ pub fn locate(path: &Path) -> Option<PathBuf> {
 /// The settings file in a folder, or beside a file, or else the first above. The path need not exist.
 ///
 /// It is relative to the working folder if `path` is, since it shows in messages.
-pub fn nearest(path: &Path) -> Option<PathBuf> {
+fn nearest(path: &Path) -> Option<PathBuf> {
     let absolute = std::path::absolute(path).ok()?;
     let folder = absolute.ancestors().find(|above| above.is_dir())?.canonicalize().ok()?;
     let mut places = folder.ancestors().map(|above| above.join(FILE_NAME));
@@ -136,24 +134,19 @@ pub fn parse(source: &Source) -> Result<Settings, Error> {
     if let Ok(Versioned { version }) = serde_yaml::from_str(source.text())
         && version > FORMAT_VERSION
     {
-        let path = source.path().display();
-        return Err(Error::Invalid(format!(
-            "{path}: format version {version} needs a newer gfxspec"
-        )));
+        return Err(Error::NewerFormat { path: source.path().to_owned(), version });
     }
     let parsed: Option<Settings> =
-        serde_yaml::from_str(source.text()).map_err(|error| explain(source, &error))?;
+        serde_yaml::from_str(source.text()).map_err(|error| Error::of_reader(source, error))?;
     let mut settings = parsed.unwrap_or_default();
     settings.root = source.path().parent().map(Path::to_owned).unwrap_or_default();
-    for path in [
+    let paths = [
         &mut settings.catalog,
         &mut settings.ci_matrix,
         &mut settings.known_runners,
         &mut settings.baseline,
-    ]
-    .into_iter()
-    .flatten()
-    {
+    ];
+    for path in paths.into_iter().flatten() {
         *path = settings.root.join(&path);
     }
     Ok(settings)
@@ -167,56 +160,55 @@ impl Settings {
         dialect: Option<D>,
         edition: Option<E>,
     ) -> Result<(Option<D>, Option<E>), Error> {
+        // An edition implies a dialect, so one from a flag and one from the file could contradict.
         if dialect.is_some() || edition.is_some() {
             return Ok((dialect, edition));
         }
-        Ok((
-            self.keyword("tensile-dialect", &self.tensile_dialect)?,
-            self.keyword("tensilelite-edition", &self.tensilelite_edition)?,
-        ))
+        let dialect = self.optional_keyword("tensile-dialect", self.tensile_dialect.as_deref())?;
+        let edition =
+            self.optional_keyword("tensilelite-edition", self.tensilelite_edition.as_deref())?;
+        Ok((dialect, edition))
     }
 
     /// The rocprofv3 version: that of the flag if it is given, else the settings'.
     pub fn rocprofv3_version<V: Keyword>(&self, flag: Option<V>) -> Result<Option<V>, Error> {
-        flag.map_or_else(
-            || self.keyword("rocprofv3-version", &self.rocprofv3_version),
-            |flag| Ok(Some(flag)),
-        )
+        if flag.is_some() {
+            return Ok(flag);
+        }
+        self.optional_keyword("rocprofv3-version", self.rocprofv3_version.as_deref())
     }
 
     /// The level that each rule is given, by its id.
     pub fn rule_levels(&self) -> Result<BTreeMap<String, Level>, Error> {
         let mut levels = BTreeMap::new();
         for (id, word) in &self.rules {
-            levels.extend(self.keyword(id, &Some(word.clone()))?.map(|level| (id.clone(), level)));
+            levels.insert(id.clone(), self.keyword(id, word)?);
         }
         Ok(levels)
     }
 
     /// The values for placeholders: the settings', overridden by those of `-D` flags.
     pub fn defines_with(&self, flags: &[(String, String)]) -> BTreeMap<String, String> {
-        self.defines.clone().into_iter().chain(flags.iter().cloned()).collect()
+        let mut defines = self.defines.clone();
+        defines.extend(flags.iter().cloned());
+        defines
     }
 
-    fn keyword<K: Keyword>(&self, key: &str, word: &Option<String>) -> Result<Option<K>, Error> {
-        let invalid = |error| {
-            Error::Invalid(format!("{}: `{key}`: {error}", self.root.join(FILE_NAME).display()))
-        };
-        word.as_deref().map(str::parse).transpose().map_err(invalid)
+    fn optional_keyword<K: Keyword>(
+        &self,
+        key: &str,
+        word: Option<&str>,
+    ) -> Result<Option<K>, Error> {
+        match word {
+            Some(word) => Ok(Some(self.keyword(key, word)?)),
+            None => Ok(None),
+        }
     }
-}
 
-fn explain(source: &Source, error: &serde_yaml::Error) -> Error {
-    let place = source.span(error.location().map_or(0..0, |at| at.index()..at.index()));
-    let full = error.to_string();
-    let message = full.split(" at line ").next().unwrap_or(&full);
-    // serde words it as "unknown field `a`, expected one of `b`, `c`".
-    let mut quoted = message.split('`').skip(1).step_by(2);
-    let misspelt = quoted.next().filter(|_| message.starts_with("unknown field"));
-    Error::Invalid(match misspelt.and_then(|key| Some((key, suggest::closest(key, quoted)?))) {
-        Some((key, near)) => format!("{place}: unknown setting `{key}`; did you mean `{near}`?"),
-        None => format!("{place}: {message}"),
-    })
+    fn keyword<K: Keyword>(&self, key: &str, word: &str) -> Result<K, Error> {
+        let path = self.root.join(FILE_NAME);
+        word.parse().map_err(|cause| Error::UnknownValue { path, key: key.to_owned(), cause })
+    }
 }
 
 #[cfg(test)]
@@ -278,5 +270,32 @@ mod tests {
         let text = include_str!("../tests/stored/settings-1.yaml");
         let settings = parse(&Source::new("repo/gfxspec.yaml", text)).unwrap();
         insta::assert_debug_snapshot!(settings);
+    }
+
+    fn read(text: &str) -> Settings {
+        parse(&Source::new("repo/gfxspec.yaml", text)).unwrap()
+    }
+
+    #[test]
+    fn off_is_a_level_though_yaml_1_1_reads_it_as_false() {
+        let levels = read("rules: {a: off, b: error}").rule_levels().unwrap();
+        assert_eq!(levels["a"], Level::Off);
+        assert_eq!(levels["b"], Level::Error);
+    }
+
+    #[test]
+    fn a_misspelt_level_is_named_with_its_rule() {
+        let error = read("rules: {a: eror}").rule_levels().unwrap_err();
+        assert!(error.to_string().ends_with("`a`: unknown level `eror`; did you mean `error`?"));
+    }
+
+    #[test]
+    fn flags_win_over_the_settings() {
+        let settings = read("rocprofv3-version: 2024\ndefines: {A: file, B: file}");
+        assert_eq!(settings.rocprofv3_version(None).unwrap(), Some(Year::Old));
+        assert_eq!(settings.rocprofv3_version(Some(Year::New)).unwrap(), Some(Year::New));
+        let defines = settings.defines_with(&[("B".to_owned(), "flag".to_owned())]);
+        assert_eq!(defines["A"], "file");
+        assert_eq!(defines["B"], "flag");
     }
 }

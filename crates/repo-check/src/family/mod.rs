@@ -8,11 +8,11 @@ mod tensile;
 
 use std::path::{Path, PathBuf};
 
-use ci_matrix::MatrixFile;
-use diagnostics::{Checked, Diagnostics, ReadError, Rule, Source};
+use diagnostics::{Diagnostics, ReadError, Rule, Source};
 use yamldoc::{Outline, Schema};
 
-use crate::{Checker, FixedFile, Options};
+use crate::across::Facts;
+use crate::{Error, FixedFile, Options};
 pub(crate) use catalog::check_files as check_catalog;
 
 diagnostics::keywords! {
@@ -36,20 +36,49 @@ const DETECTION_ORDER: [Kind; 5] =
     [Kind::Profjob, Kind::RocprofInput, Kind::Tensile, Kind::GpuMatrix, Kind::Catalog];
 
 pub(crate) trait Family: Sync {
+    /// Completes its part of the options, and reads the files that they name.
+    fn prepare(&self, _: &mut Options) -> Result<(), Error> {
+        Ok(())
+    }
+
     fn detect(&self, file: &Candidate<'_>) -> bool;
 
+    /// Whether a walk may take a `.txt` file for one of its own.
+    fn reads_plain_text(&self) -> bool {
+        false
+    }
+
+    /// Knows, by its start, a file that lies among its configs and is none.
+    fn passes_over(&self, _: &Outline<'_>) -> Option<PassedOver> {
+        None
+    }
+
+    /// Words that give one of its files away, when damage keeps [`Family::detect`] from knowing it.
+    fn telling_words(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// Fails only if another file that belongs to this one cannot be read.
-    fn check(&self, source: &Source, checker: &Checker) -> Result<Findings, ReadError>;
+    fn check(&self, source: &Source, options: &Options) -> Result<Findings, ReadError>;
 
     /// The shape of its files, or of this one.
     fn schema(&self, source: Option<&Source>, options: &Options) -> Schema;
 
     /// Another file whose anchors this one sees.
-    fn prelude(&self, _: &Source, _: &Checker) -> Option<Source> {
+    fn prelude(&self, _: &Source, _: &Options) -> Option<Source> {
         None
     }
 
     fn rules(&self) -> Vec<&'static Rule>;
+
+    /// Its rules that cannot fire with these options. A comment that ignores one is not unused.
+    fn idle_rules(&self, _: &Options) -> Vec<&'static Rule> {
+        Vec::new()
+    }
+}
+
+pub(crate) fn all() -> impl Iterator<Item = &'static dyn Family> {
+    DETECTION_ORDER.into_iter().map(Kind::family)
 }
 
 /// A file whose kind is not known yet.
@@ -57,8 +86,22 @@ pub(crate) struct Candidate<'a> {
     pub(crate) path: &'a Path,
     pub(crate) text: &'a str,
     pub(crate) outline: Outline<'a>,
-    /// Whether the user named it. Such a file is surely of some family, so less evidence will do.
-    pub(crate) is_named: bool,
+    pub(crate) origin: Origin,
+}
+
+/// How a file came to be checked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Origin {
+    /// The user named it. Such a file is surely of some family, so less evidence will do.
+    Named,
+    /// A walk came upon it.
+    Found,
+}
+
+/// What to tell a user who names a file that a walk passes over.
+pub(crate) struct PassedOver {
+    pub(crate) message: &'static str,
+    pub(crate) help: &'static str,
 }
 
 /// What checking one document gives.
@@ -71,20 +114,13 @@ pub(crate) struct Findings {
     pub(crate) contents: Vec<(&'static str, u128)>,
     /// Those of its files that have comments which silence rules.
     pub(crate) with_ignores: Vec<Source>,
-    /// Kept for the rules that compare matrix files.
-    pub(crate) matrix: Option<MatrixFile>,
+    pub(crate) facts: Facts,
     pub(crate) changes: Vec<FixedFile>,
 }
 
 impl Findings {
-    /// The findings of one file, with whatever `inspect` adds once it has the model.
-    fn of<T>(checked: Checked<T>, inspect: impl FnOnce(T, &mut Self)) -> Self {
-        let (model, diagnostics) = checked.into_parts();
-        let mut findings = Self { diagnostics, ..Self::default() };
-        if let Some(model) = model {
-            inspect(model, &mut findings);
-        }
-        findings
+    pub(crate) fn new(diagnostics: Diagnostics) -> Self {
+        Self { diagnostics, ..Self::default() }
     }
 
     fn count(&mut self, noun: &'static str, count: usize) {
@@ -116,34 +152,46 @@ impl Kind {
 /// Every rule, under the family that it is for, or under `None` if it is for any or for several.
 pub fn rule_sections() -> Vec<(Option<Kind>, Vec<&'static Rule>)> {
     let shared = [diagnostics::rules::ALL, yamldoc::rules::ALL, crate::rules::ALL].concat();
-    std::iter::once((None, shared))
-        .chain(Kind::ALL.iter().map(|&kind| (Some(kind), kind.family().rules())))
-        .collect()
+    let mut sections = vec![(None, shared)];
+    for &kind in Kind::ALL {
+        sections.push((Some(kind), kind.family().rules()));
+    }
+    sections
 }
 
 /// A file's extension in lower case, not counting a template's `.in`.
 pub(crate) fn extension(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-    name.strip_suffix(".in")
-        .unwrap_or(&name)
-        .rsplit_once('.')
-        .map_or("", |(_, extension)| extension)
-        .to_owned()
+    let name = name.strip_suffix(".in").unwrap_or(&name);
+    match name.rsplit_once('.') {
+        Some((_, extension)) => extension.to_owned(),
+        None => String::new(),
+    }
 }
 
 /// An id that no rule has. The message suggests the nearest.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no rule `{id}`; {}", nearest.map_or("`gfxspec explain` lists them".to_owned(), |near| format!("did you mean `{near}`?")))]
+#[error("there is no rule `{id}`; {}", self.remedy())]
 pub struct UnknownRule {
     id: String,
     nearest: Option<&'static str>,
 }
 
+impl UnknownRule {
+    fn remedy(&self) -> String {
+        match self.nearest {
+            Some(nearest) => format!("did you mean `{nearest}`?"),
+            None => "`gfxspec explain` lists them".to_owned(),
+        }
+    }
+}
+
 /// The rule with this id.
 pub fn find_rule(id: &str) -> Result<&'static Rule, UnknownRule> {
     let all: Vec<&Rule> = rule_sections().into_iter().flat_map(|(_, rules)| rules).collect();
-    all.iter().copied().find(|rule| rule.id() == id).ok_or_else(|| {
-        let nearest = diagnostics::suggest::closest(id, all.iter().map(|rule| rule.id()));
-        UnknownRule { id: id.to_owned(), nearest }
-    })
+    if let Some(rule) = all.iter().find(|rule| rule.id() == id) {
+        return Ok(rule);
+    }
+    let nearest = diagnostics::suggest::closest(id, all.iter().map(|rule| rule.id()));
+    Err(UnknownRule { id: id.to_owned(), nearest })
 }

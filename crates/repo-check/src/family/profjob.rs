@@ -1,41 +1,42 @@
 //! Job files of the profiler benchmark.
 
 use diagnostics::{ReadError, Rule, Source};
-use profiler_job::{Job, Options, Set};
 use yamldoc::Schema;
 
-use super::{Candidate, Family, Findings};
-use crate::Checker;
+use super::{Candidate, Family, Findings, Origin};
+use crate::Options;
 
 pub(super) struct Profjob;
 
 impl Family for Profjob {
     fn detect(&self, file: &Candidate<'_>) -> bool {
-        if file.is_named {
-            profiler_job::detect_named(&file.outline)
-        } else {
-            profiler_job::detect(&file.outline)
+        match file.origin {
+            Origin::Named => profiler_job::detect_named(&file.outline),
+            Origin::Found => profiler_job::detect(&file.outline),
         }
     }
 
-    fn check(&self, source: &Source, checker: &Checker) -> Result<Findings, ReadError> {
-        let options = options(&checker.options);
-        Ok(Findings::of(profiler_job::parse(source, &options), |spec, findings| {
-            let sets = spec.jobs().iter().flat_map(Job::sets);
-            findings.count("job", spec.jobs().len());
-            findings.count("set", sets.clone().count());
-            checker.ci.iter().for_each(|ci| {
-                ci.check_counters(
-                    sets.clone().filter_map(Set::settings),
-                    &options.rocprofv3,
-                    &mut findings.diagnostics,
-                )
-            });
-        }))
+    fn telling_words(&self) -> &'static [&'static str] {
+        &["rocprofv3:"]
     }
 
-    fn schema(&self, _: Option<&Source>, all: &crate::Options) -> Schema {
-        profiler_job::schema(&options(all))
+    fn check(&self, source: &Source, options: &Options) -> Result<Findings, ReadError> {
+        let (spec, diagnostics) = profiler_job::parse(source, &own_options(options)).into_parts();
+        let mut findings = Findings::new(diagnostics);
+        let Some(spec) = spec else { return Ok(findings) };
+        let sets: Vec<_> = spec.jobs().iter().flat_map(|job| job.sets()).collect();
+        findings.count("job", spec.jobs().len());
+        findings.count("set", sets.len());
+        for set in sets {
+            if let Some(job) = set.settings() {
+                findings.facts.add_job(job);
+            }
+        }
+        Ok(findings)
+    }
+
+    fn schema(&self, _: Option<&Source>, options: &Options) -> Schema {
+        profiler_job::schema(&own_options(options))
     }
 
     fn rules(&self) -> Vec<&'static Rule> {
@@ -43,8 +44,9 @@ impl Family for Profjob {
     }
 }
 
-fn options(all: &crate::Options) -> Options {
-    let mut options = Options::default();
-    (options.rocprofv3, options.check_portability) = (all.rocprofv3.clone(), true);
-    options
+fn own_options(options: &Options) -> profiler_job::Options {
+    let mut own = profiler_job::Options::default();
+    own.rocprofv3 = options.rocprofv3.clone();
+    own.check_portability = true;
+    own
 }

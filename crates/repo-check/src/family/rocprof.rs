@@ -1,43 +1,61 @@
 //! rocprofv3 input files.
 
-use diagnostics::{ReadError, Rule, Source};
+use std::path::Path;
+
+use diagnostics::{Checked, ReadError, Rule, Source};
+use rocprofv3_schema::rules::{OVERFULL_BLOCK, UNCHECKED_COUNTERS, UNKNOWN_COUNTER};
 use yamldoc::Schema;
 
-use super::{Candidate, Family, Findings, extension};
-use crate::{Checker, Options};
+use super::{Candidate, Family, Findings, Origin, extension};
+use crate::{Error, Options};
 
 pub(super) struct RocprofInput;
 
 impl Family for RocprofInput {
+    fn prepare(&self, options: &mut Options) -> Result<(), Error> {
+        options.rocprofv3.check_portability = true;
+        for path in &options.counter_defs {
+            let found = options.rocprofv3.add_counters(&Source::read(path)?);
+            Checked::new(Some(()), found).into_result()?;
+        }
+        Ok(())
+    }
+
     fn detect(&self, file: &Candidate<'_>) -> bool {
-        let has_job_list = file.outline.section("jobs").is_some_and(|jobs| jobs.is_list());
-        match extension(file.path).as_str() {
-            "txt" | "text" => rocprofv3_schema::detect_text(file.text),
-            _ if file.is_named => {
-                has_job_list
-                    || (file.outline.section("jobs").is_none()
-                        && file.outline.section("pmc").is_some())
-            }
-            _ => rocprofv3_schema::detect(&file.outline),
+        // rocprofv3 picks its reader by the extension.
+        if matches!(extension(file.path).as_str(), "txt" | "text") {
+            return rocprofv3_schema::detect_text(file.text);
+        }
+        if file.origin == Origin::Found {
+            return rocprofv3_schema::detect(&file.outline);
+        }
+        match file.outline.section("jobs") {
+            Some(jobs) => jobs.is_list(),
+            // A lone job, which the family's check tells to go under `jobs`.
+            None => file.outline.section("pmc").is_some(),
         }
     }
 
-    fn check(&self, source: &Source, checker: &Checker) -> Result<Findings, ReadError> {
-        let options = &checker.options.rocprofv3;
-        // rocprofv3 is usually started beside its input, which a check of a whole tree is not.
-        let read = |path: &std::path::Path| {
-            Source::read(path).or_else(|error| {
-                Source::read(source.path().with_file_name("").join(path)).map_err(|_| error)
-            })
-        };
-        Ok(Findings::of(rocprofv3_schema::parse_with(source, options, read), |input, findings| {
-            findings.count("job", input.jobs().len());
-            let jobs = input.runs().into_iter().map(|run| run.job());
-            checker
-                .ci
-                .iter()
-                .for_each(|ci| ci.check_counters(jobs.clone(), options, &mut findings.diagnostics));
-        }))
+    fn reads_plain_text(&self) -> bool {
+        true
+    }
+
+    fn telling_words(&self) -> &'static [&'static str] {
+        &["_trace:", "pmc:", "\"pmc\"", "“pmc”"]
+    }
+
+    fn check(&self, source: &Source, options: &Options) -> Result<Findings, ReadError> {
+        let checked = rocprofv3_schema::parse_with(source, &options.rocprofv3, |path: &Path| {
+            read_named_file(source, path)
+        });
+        let (input, diagnostics) = checked.into_parts();
+        let mut findings = Findings::new(diagnostics);
+        let Some(input) = input else { return Ok(findings) };
+        findings.count("job", input.jobs().len());
+        for run in input.runs() {
+            findings.facts.add_job(run.job());
+        }
+        Ok(findings)
     }
 
     fn schema(&self, _: Option<&Source>, options: &Options) -> Schema {
@@ -47,4 +65,22 @@ impl Family for RocprofInput {
     fn rules(&self) -> Vec<&'static Rule> {
         rocprofv3_schema::rules::ALL.to_vec()
     }
+
+    fn idle_rules(&self, options: &Options) -> Vec<&'static Rule> {
+        if !options.rocprofv3.architectures.is_empty() {
+            return Vec::new();
+        }
+        vec![&OVERFULL_BLOCK, &UNCHECKED_COUNTERS, &UNKNOWN_COUNTER]
+    }
+}
+
+/// rocprofv3 looks for a file that an input names in the working folder. It is usually started
+/// beside its input, which a check of a whole tree is not, so that folder is tried too.
+fn read_named_file(input: &Source, path: &Path) -> Result<Source, ReadError> {
+    let error = match Source::read(path) {
+        Ok(source) => return Ok(source),
+        Err(error) => error,
+    };
+    let beside_input = input.path().with_file_name("").join(path);
+    Source::read(beside_input).map_err(|_| error)
 }

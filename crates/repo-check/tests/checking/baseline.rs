@@ -83,7 +83,7 @@ fn a_known_finding_is_fixed_all_the_same() {
 fn a_baseline_of_the_first_release_excuses_all_that_it_did() {
     let files = format!("# file: a.yaml\n{OLD_GLOBAL}# file: deep/input.yaml\n{TYPO}");
     let folder = Folder::with_files(&files);
-    let stored = include_str!("stored/baseline-1.json");
+    let stored = include_str!("../stored/baseline-1.json");
     folder.write("known.json", stored);
     let report = check(&folder, hold_to_2026);
     assert_eq!((report.diagnostics.len(), report.known), (0, 2));

@@ -1,0 +1,53 @@
+//! Why a check cannot start.
+
+use std::path::PathBuf;
+
+use diagnostics::{Diagnostics, ReadError};
+
+use crate::UnknownRule;
+
+/// Why the options cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file that they name cannot be read.
+    #[error(transparent)]
+    Unreadable(#[from] ReadError),
+    /// A file that they name has errors.
+    #[error("{0}")]
+    Broken(#[from] Diagnostics),
+    /// A settings file cannot be used.
+    #[error(transparent)]
+    Settings(#[from] settings::Error),
+    /// A family's options contradict each other. The text is that family's.
+    #[error("{0}")]
+    Conflict(String),
+    /// A pattern of [`exclude`](crate::Options::exclude) is malformed.
+    #[error("bad `exclude` pattern: {0}")]
+    BadPattern(Box<dyn std::error::Error + Send + Sync>),
+    /// A level is given to a rule that does not exist.
+    #[error("in the setting `rules`: {0}")]
+    UnknownRule(UnknownRule),
+    /// The file that is to list CI's machines is a workflow.
+    #[error("{} is a workflow, but a file of matrix rows is needed", .0.display())]
+    NotAMatrixFile(PathBuf),
+    /// The baseline is no JSON, or not of a baseline's shape.
+    #[error(
+        "cannot use the baseline {}: {cause}; mend it, or remove it and make a new one with `--write-baseline`",
+        path.display()
+    )]
+    MalformedBaseline {
+        /// Its file.
+        path: PathBuf,
+        /// What the JSON reader said.
+        cause: serde_json::Error,
+    },
+    /// The baseline was written by a newer gfxspec.
+    #[error("cannot use the baseline {}: its format {version} needs a newer gfxspec", path.display())]
+    NewerBaseline {
+        /// Its file.
+        path: PathBuf,
+        /// Its format.
+        version: u32,
+    },
+}
