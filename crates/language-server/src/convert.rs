@@ -1,9 +1,11 @@
 //! Between paths and byte offsets, and the protocol's URIs and UTF-16 columns.
+//!
+//! The protocol also ends a line at a lone CR, which the line-index crate does not.
 
 use std::path::{Path, PathBuf};
 
 use diagnostics::{Source, Span};
-use gen_lsp_types::{Position, Range, Uri};
+use gen_lsp_types::{MarkupContent, MarkupKind, Position, Range, Uri};
 use url::Url;
 
 /// A text that is in no file yet is named as YAML, since some families go by the extension.
@@ -22,9 +24,13 @@ pub(crate) fn uri(path: &Path) -> Option<Uri> {
     Url::from_file_path(path).ok().map(|url| Uri(url.into()))
 }
 
+pub(crate) fn markdown(value: String) -> MarkupContent {
+    MarkupContent { kind: MarkupKind::Markdown, value }
+}
+
 pub(crate) fn range(span: &Span) -> Range {
-    let [start, end] =
-        [span.range().start, span.range().end].map(|offset| position(span.source(), offset));
+    let start = position(span.source(), span.range().start);
+    let end = position(span.source(), span.range().end);
     Range { start, end }
 }
 
@@ -38,10 +44,15 @@ fn position(source: &Source, offset: usize) -> Position {
 pub(crate) fn offset(source: &Source, position: Position) -> usize {
     let line = position.line as usize + 1;
     let range = source.line_range(line);
-    let mut left = (position.character as usize).saturating_sub(hidden_units(source, line));
-    let is_before = |c: &char| left.checked_sub(c.len_utf16()).map(|rest| left = rest).is_some();
-    range.start
-        + source.text()[range].chars().take_while(is_before).map(char::len_utf8).sum::<usize>()
+    let wanted_units = (position.character as usize).saturating_sub(hidden_units(source, line));
+    let mut units = 0;
+    for (at, c) in source.text()[range.clone()].char_indices() {
+        units += c.len_utf16();
+        if units > wanted_units {
+            return range.start + at;
+        }
+    }
+    range.end
 }
 
 pub(crate) fn bytes(source: &Source, range: Range) -> std::ops::Range<usize> {

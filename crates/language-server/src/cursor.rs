@@ -34,113 +34,157 @@ struct Frame<'a> {
     keys: Vec<&'a str>,
 }
 
+/// The collections that are open, the outermost first.
 #[derive(Default)]
-struct Nesting<'a>(Vec<Frame<'a>>);
+struct Nesting<'a> {
+    frames: Vec<Frame<'a>>,
+}
 
 impl<'a> Cursor<'a> {
     /// `None` in a comment or a block scalar.
     pub(crate) fn at(text: &'a str, offset: usize) -> Option<Self> {
-        let (mut nesting, mut current) = (Nesting::default(), None);
-        for token in Tokens::of(text).take_while(|token| token.range.start <= offset) {
+        let mut nesting = Nesting::default();
+        let mut kind = None;
+        let mut token_start = offset;
+        let mut word = offset..offset;
+        for token in Tokens::of(text) {
+            if token.range.start > offset {
+                break;
+            }
+            let reaches_cursor = offset <= token.range.end;
             let is_word =
                 matches!(token.kind, Kind::Key | Kind::Scalar | Kind::Anchor | Kind::Alias);
-            match token.kind {
-                _ if is_word && offset <= token.range.end => current = Some(token),
-                _ if token.range.start == offset => {}
-                Kind::Prose if offset <= token.range.end => return None,
-                _ => nesting.feed(&token, unquoted(text, &token.range)),
+            if is_word && reaches_cursor {
+                kind = Some(token.kind);
+                token_start = token.range.start;
+                word = inside_quotes(text, &token.range);
+            } else if token.range.start == offset {
+                // A bracket or a comment that starts here lies after the cursor.
+            } else if token.kind == Kind::Prose && reaches_cursor {
+                return None;
+            } else {
+                nesting.feed(&token, &text[inside_quotes(text, &token.range)]);
             }
         }
-        let start = current.as_ref().map_or(offset, |token| token.range.start);
-        let lead = &text[text[..start].rfind('\n').map_or(0, |newline| newline + 1)..start];
-        let is_in_flow = nesting.0.last().is_some_and(|frame| frame.column.is_none());
-        let starts_entry = lead.trim_start_matches([' ', '-']).is_empty();
+
+        let line_before = text[..token_start].rsplit('\n').next().unwrap_or_default();
+        let starts_entry = line_before.trim_start_matches([' ', '-']).is_empty();
+        let is_in_flow = nesting.frames.last().is_some_and(|frame| frame.column.is_none());
         if starts_entry && !is_in_flow {
-            nesting.leave_for_key(lead.len());
+            nesting.leave_for_key(line_before.len());
         }
-        let innermost = nesting.0.last().filter(|frame| frame.key.is_none());
+        let awaiting_key = nesting.frames.last().filter(|frame| frame.key.is_none());
         Some(Self {
-            may_be_key: if is_in_flow { innermost.is_some() } else { starts_entry },
-            siblings: innermost.map(|frame| frame.keys.clone()).unwrap_or_default(),
-            path: nesting.0.iter().flat_map(Frame::steps).collect(),
-            kind: current.as_ref().map(|token| token.kind),
-            word: current.map_or(offset..offset, |token| inside_quotes(text, &token.range)),
+            path: nesting.path(),
+            kind,
+            word,
+            may_be_key: if is_in_flow { awaiting_key.is_some() } else { starts_entry },
+            siblings: awaiting_key.map(|frame| frame.keys.clone()).unwrap_or_default(),
         })
     }
 }
 
-impl<'a> Frame<'a> {
-    fn new(column: Option<usize>, is_list: bool) -> Self {
-        Self { column, key: None, index: is_list.then_some(0), keys: Vec::new() }
+impl Frame<'_> {
+    fn list(column: Option<usize>) -> Self {
+        Self { column, key: None, index: Some(0), keys: Vec::new() }
     }
 
-    fn steps(&self) -> impl Iterator<Item = Step<'a>> + use<'a> {
-        self.index.map(Step::Index).into_iter().chain(self.key.map(Step::Key))
+    fn mapping(column: Option<usize>) -> Self {
+        Self { column, key: None, index: None, keys: Vec::new() }
     }
 }
 
 impl<'a> Nesting<'a> {
+    fn path(&self) -> Vec<Step<'a>> {
+        let mut path = Vec::new();
+        for frame in &self.frames {
+            if let Some(index) = frame.index {
+                path.push(Step::Index(index));
+            }
+            if let Some(key) = frame.key {
+                path.push(Step::Key(key));
+            }
+        }
+        path
+    }
+
     fn feed(&mut self, token: &Token, word: &'a str) {
         match token.kind {
-            Kind::Dash => {
-                self.leave_while(|frame| frame.column.is_none_or(|column| column > token.column));
-                match self
-                    .0
-                    .last_mut()
-                    .filter(|frame| frame.column == Some(token.column))
-                    .and_then(|frame| frame.index.as_mut())
-                {
-                    Some(index) => *index += 1,
-                    None => self.0.push(Frame::new(Some(token.column), true)),
-                }
+            Kind::Dash => self.start_item(token.column),
+            Kind::Key => self.start_entry(token, word),
+            Kind::OpenList => self.frames.push(Frame::list(None)),
+            Kind::OpenMap => self.frames.push(Frame::mapping(None)),
+            Kind::Close => {
+                self.frames.pop_if(|frame| frame.column.is_none());
             }
-            Kind::Key => {
-                if !token.is_in_flow && !self.leave_for_key(token.column) {
-                    self.0.push(Frame::new(Some(token.column), false));
-                }
-                if let Some(frame) = self.0.last_mut() {
-                    frame.key = Some(word);
-                    frame.keys.extend(frame.index.is_none().then_some(word));
-                }
-            }
-            Kind::OpenList | Kind::OpenMap => {
-                self.0.push(Frame::new(None, token.kind == Kind::OpenList))
-            }
-            Kind::Close => _ = self.0.pop_if(|frame| frame.column.is_none()),
-            Kind::Comma => {
-                if let Some(frame) = self.0.last_mut().filter(|frame| frame.column.is_none()) {
-                    (frame.key, frame.index) = (None, frame.index.map(|index| index + 1));
-                }
-            }
+            Kind::Comma => self.pass_comma(),
             Kind::Scalar | Kind::Anchor | Kind::Alias | Kind::Prose => {}
+        }
+    }
+
+    fn start_item(&mut self, at: usize) {
+        self.leave_while(|frame| frame.column.is_none_or(|column| column > at));
+        if let Some(frame) = self.frames.last_mut()
+            && frame.column == Some(at)
+            && let Some(index) = &mut frame.index
+        {
+            *index += 1;
+        } else {
+            self.frames.push(Frame::list(Some(at)));
+        }
+    }
+
+    fn start_entry(&mut self, token: &Token, key: &'a str) {
+        if !token.is_in_flow && !self.leave_for_key(token.column) {
+            self.frames.push(Frame::mapping(Some(token.column)));
+        }
+        let Some(frame) = self.frames.last_mut() else { return };
+        frame.key = Some(key);
+        if frame.index.is_none() {
+            frame.keys.push(key);
+        }
+    }
+
+    fn pass_comma(&mut self) {
+        let Some(frame) = self.frames.last_mut() else { return };
+        if frame.column.is_some() {
+            return;
+        }
+        frame.key = None;
+        if let Some(index) = &mut frame.index {
+            *index += 1;
         }
     }
 
     /// Closes what a key in this column ends. True if it continues a mapping.
     fn leave_for_key(&mut self, at: usize) -> bool {
-        self.leave_while(|frame| {
-            frame.column.is_none_or(|column| column > at || (column == at && frame.index.is_some()))
+        self.leave_while(|frame| match frame.column {
+            // A list's dashes may stand in the column of its key.
+            Some(column) => column > at || (column == at && frame.index.is_some()),
+            None => true,
         });
-        self.0
-            .last_mut()
-            .filter(|frame| frame.column == Some(at))
-            .map(|frame| frame.key = None)
-            .is_some()
+        let Some(frame) = self.frames.last_mut() else { return false };
+        if frame.column != Some(at) {
+            return false;
+        }
+        frame.key = None;
+        true
     }
 
     fn leave_while(&mut self, is_over: impl Fn(&Frame<'a>) -> bool) {
-        while self.0.pop_if(|frame| is_over(frame)).is_some() {}
+        while self.frames.last().is_some_and(&is_over) {
+            self.frames.pop();
+        }
     }
-}
-
-fn unquoted<'a>(text: &'a str, range: &Range<usize>) -> &'a str {
-    &text[inside_quotes(text, range)]
 }
 
 fn inside_quotes(text: &str, range: &Range<usize>) -> Range<usize> {
     const QUOTES: [char; 2] = ['"', '\''];
     let Some(inside) = text[range.clone()].strip_prefix(QUOTES) else { return range.clone() };
-    range.start + 1..range.start + 1 + inside.strip_suffix(QUOTES).unwrap_or(inside).len()
+    // The closing quote may not have been typed yet.
+    let inside = inside.strip_suffix(QUOTES).unwrap_or(inside);
+    let start = range.start + 1;
+    start..start + inside.len()
 }
 
 #[cfg(test)]
@@ -155,11 +199,17 @@ mod tests {
         let Some(cursor) = Cursor::at(&text, marked.find('$').unwrap()) else {
             return "prose".into();
         };
-        let step = |step: &Step<'_>| match step {
-            Step::Key(key) => format!("/{key}"),
-            Step::Index(index) => format!("/{index}"),
-        };
-        cursor.path.iter().map(step).collect::<String>() + if cursor.may_be_key { "?" } else { "" }
+        let mut shown = String::new();
+        for step in cursor.path {
+            match step {
+                Step::Key(key) => shown += &format!("/{key}"),
+                Step::Index(index) => shown += &format!("/{index}"),
+            }
+        }
+        if cursor.may_be_key {
+            shown.push('?');
+        }
+        shown
     }
 
     #[test]

@@ -20,11 +20,13 @@
 //! ```
 
 mod anchors;
-mod assist;
+mod completion;
 mod convert;
 mod cursor;
 mod findings;
+mod hover;
 mod incoming;
+mod schemas;
 mod server;
 mod tokens;
 mod workspace;

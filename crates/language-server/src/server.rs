@@ -13,7 +13,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::workspace::Workspace;
-use crate::{Error, anchors, assist, findings, incoming};
+use crate::{Error, anchors, completion, findings, hover, incoming};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
@@ -38,26 +38,27 @@ pub(crate) fn serve(
     let messages = incoming::read_in_background(input)?;
     let mut server = Server { output, phase: Phase::Starting, workspace: Workspace::new(adjust) };
     loop {
-        // Checking waits until no keystroke does.
-        let next = match messages.try_recv() {
-            Ok(waiting) => Some(waiting),
-            Err(_) => server.publish().map(|()| messages.recv().ok())?,
-        };
-        match next.transpose()? {
-            Some(Ok(Message::Request(request))) => server.answer(request)?,
-            Some(Ok(Message::Notification(notice))) if notice.method != "exit" => {
-                server.take_note(notice)?
-            }
-            Some(Ok(Message::Response(_))) => {}
-            Some(Err(error)) => {
+        let mut next = messages.try_recv().ok();
+        // Files are checked only when no keystroke is waiting.
+        if next.is_none() {
+            server.publish()?;
+            next = messages.recv().ok();
+        }
+        let Some(read) = next else { break };
+        let parsed = read?;
+        match parsed {
+            Ok(Message::Request(request)) => server.answer(request)?,
+            Ok(Message::Notification(notice)) if notice.method == "exit" => break,
+            Ok(Message::Notification(notice)) => server.take_note(notice)?,
+            Ok(Message::Response(_)) => {}
+            Err(error) => {
                 let message = format!("a message could not be read, and is passed over: {error}");
                 let params = LogMessageParams { kind: MessageType::Error, message };
                 server.notify("window/logMessage", params)?;
             }
-            _ if server.phase == Phase::ShutDown => return Ok(()),
-            _ => return Err(Error::NoShutdown),
         }
     }
+    if server.phase == Phase::ShutDown { Ok(()) } else { Err(Error::NoShutdown) }
 }
 
 impl<W: Write> Server<'_, W> {
@@ -83,9 +84,9 @@ impl<W: Write> Server<'_, W> {
                 call(params, |params| findings::actions(workspace, &params))
             }
             (_, "textDocument/completion") => {
-                call(params, |at| assist::completions(workspace, &at))
+                call(params, |at| completion::completions(workspace, &at))
             }
-            (_, "textDocument/hover") => call(params, |at| assist::hover(workspace, &at)),
+            (_, "textDocument/hover") => call(params, |at| hover::hover(workspace, &at)),
             (_, "textDocument/definition") => {
                 call(params, |at| anchors::definition(workspace, &at))
             }
@@ -100,8 +101,10 @@ impl<W: Write> Server<'_, W> {
 
     /// A notification has no answer, so one that is malformed or unknown is passed over.
     fn take_note(&mut self, Notification { method, params }: Notification) -> io::Result<()> {
+        if self.phase != Phase::Serving {
+            return Ok(());
+        }
         match method.as_str() {
-            _ if self.phase != Phase::Serving => {}
             "textDocument/didOpen" => {
                 if let Ok(DidOpenTextDocumentParams { text_document }) =
                     serde_json::from_value(params)
@@ -139,8 +142,8 @@ impl<W: Write> Server<'_, W> {
     fn publish(&mut self) -> io::Result<()> {
         for uri in self.workspace.check_stale() {
             if let Some(file) = self.workspace.get(&uri) {
-                let (version, diagnostics) =
-                    (Some(file.version), findings::diagnostics(&self.workspace, file));
+                let version = Some(file.version);
+                let diagnostics = findings::diagnostics(&self.workspace, file);
                 self.send_findings(PublishDiagnosticsParams { uri, version, diagnostics })?;
             }
         }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+const FLOW_MARKS: &str = ",[]{}";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     Dash,
@@ -41,59 +43,57 @@ impl<'a> Tokens<'a> {
 
     /// The kind and length of the token that starts `rest`.
     fn measure(&self, rest: &str) -> (Kind, usize) {
-        let line_length = || rest.find(['\r', '\n']).unwrap_or(rest.len());
-        let is_flow_mark = |c: char| ",[]{}".contains(c);
-        let name_length =
-            || rest.find(|c: char| c.is_whitespace() || is_flow_mark(c)).unwrap_or(rest.len());
-        let stands_alone = |mark: &str| {
-            rest.strip_prefix(mark)
-                .is_some_and(|after| after.chars().next().is_none_or(char::is_whitespace))
-        };
         match rest.as_bytes()[0] {
-            b'#' => (Kind::Prose, line_length()),
-            b'-' if stands_alone("---") => (Kind::Prose, 3),
-            b'-' if stands_alone("-") => (Kind::Dash, 1),
+            b'#' => (Kind::Prose, rest.find(['\r', '\n']).unwrap_or(rest.len())),
+            b'-' if stands_alone("---", rest) => (Kind::Prose, 3),
+            b'-' if stands_alone("-", rest) => (Kind::Dash, 1),
             b'[' => (Kind::OpenList, 1),
             b'{' => (Kind::OpenMap, 1),
             b']' | b'}' => (Kind::Close, 1),
             b',' => (Kind::Comma, 1),
-            b'&' => (Kind::Anchor, name_length()),
-            b'*' => (Kind::Alias, name_length()),
+            b'&' => (Kind::Anchor, name_length(rest)),
+            b'*' => (Kind::Alias, name_length(rest)),
             b'|' | b'>' if self.flow_depth == 0 => (Kind::Prose, self.block_scalar_length(rest)),
-            quote @ (b'"' | b'\'') => {
-                let end =
-                    rest[1..].find([char::from(quote), '\r', '\n']).map_or(rest.len(), |at| at + 1);
-                (Kind::Scalar, end + usize::from(rest.as_bytes().get(end) == Some(&quote)))
-            }
-            _ => {
-                let ends_here = |&(at, c): &(usize, char)| {
-                    let next = rest[at + c.len_utf8()..].chars().next();
-                    let ends_word =
-                        |c: char| c.is_whitespace() || (self.flow_depth > 0 && is_flow_mark(c));
-                    matches!(c, '\r' | '\n')
-                        || (c == ':' && next.is_none_or(ends_word))
-                        || (c == ' ' && next == Some('#'))
-                        || (self.flow_depth > 0 && is_flow_mark(c))
-                };
-                let end =
-                    rest.char_indices().skip(1).find(ends_here).map_or(rest.len(), |(at, _)| at);
-                (Kind::Scalar, rest[..end].trim_end().len())
-            }
+            b'"' => (Kind::Scalar, quoted_length(rest, '"')),
+            b'\'' => (Kind::Scalar, quoted_length(rest, '\'')),
+            _ => (Kind::Scalar, self.plain_scalar_length(rest)),
         }
     }
 
+    fn plain_scalar_length(&self, rest: &str) -> usize {
+        // The first character always belongs to it, so that the scan moves on.
+        for (at, c) in rest.char_indices().skip(1) {
+            let next = rest[at + c.len_utf8()..].chars().next();
+            let ends_here = match c {
+                '\r' | '\n' => true,
+                ':' => next.is_none_or(|next| next.is_whitespace() || self.is_punctuation(next)),
+                ' ' => next == Some('#'),
+                _ => self.is_punctuation(c),
+            };
+            if ends_here {
+                return rest[..at].trim_end().len();
+            }
+        }
+        rest.trim_end().len()
+    }
+
+    /// Outside brackets, a comma or a bracket may be part of a word.
+    fn is_punctuation(&self, c: char) -> bool {
+        self.flow_depth > 0 && FLOW_MARKS.contains(c)
+    }
+
     fn block_scalar_length(&self, rest: &str) -> usize {
-        let indentation = |line: &str| line.len() - line.trim_start_matches([' ', '-']).len();
-        let own = indentation(&self.text[self.line_start..self.at]);
-        let is_inside = |(index, line): &(usize, &str)| {
-            *index == 0 || line.trim().is_empty() || line.len() - line.trim_start().len() > own
-        };
-        let length: usize = rest
-            .split_inclusive('\n')
-            .enumerate()
-            .take_while(is_inside)
-            .map(|(_, line)| line.len())
-            .sum();
+        let line_before = &self.text[self.line_start..self.at];
+        let key_column = line_before.len() - line_before.trim_start_matches([' ', '-']).len();
+        let mut length = 0;
+        for (index, line) in rest.split_inclusive('\n').enumerate() {
+            let column = line.len() - line.trim_start().len();
+            let is_inside = index == 0 || line.trim().is_empty() || column > key_column;
+            if !is_inside {
+                break;
+            }
+            length += line.len();
+        }
         rest[..length].trim_end().len()
     }
 }
@@ -102,7 +102,10 @@ impl Iterator for Tokens<'_> {
     type Item = Token;
 
     fn next(&mut self) -> Option<Token> {
-        let rest = Some(self.text[self.at..].trim_start()).filter(|rest| !rest.is_empty())?;
+        let rest = self.text[self.at..].trim_start();
+        if rest.is_empty() {
+            return None;
+        }
         let start = self.text.len() - rest.len();
         if let Some(newline) = self.text[self.at..start].rfind('\n') {
             self.line_start = self.at + newline + 1;
@@ -110,12 +113,11 @@ impl Iterator for Tokens<'_> {
         self.at = start;
         let (mut kind, length) = self.measure(rest);
         self.at += length;
-        if let Some(after) = rest[length..]
-            .trim_start_matches(' ')
-            .strip_prefix(':')
-            .filter(|_| kind == Kind::Scalar)
+        if kind == Kind::Scalar
+            && let Some(after_colon) = rest[length..].trim_start_matches(' ').strip_prefix(':')
         {
-            (kind, self.at) = (Kind::Key, self.text.len() - after.len());
+            kind = Kind::Key;
+            self.at = self.text.len() - after_colon.len();
         }
         // A bracket that was left open must not swallow the rest of the file.
         if kind == Kind::Dash {
@@ -133,5 +135,55 @@ impl Iterator for Tokens<'_> {
             column: start - self.line_start,
             is_in_flow,
         })
+    }
+}
+
+/// Whether `rest` starts with the mark, and a blank or the end follows it.
+fn stands_alone(mark: &str, rest: &str) -> bool {
+    let Some(after) = rest.strip_prefix(mark) else { return false };
+    after.is_empty() || after.starts_with(char::is_whitespace)
+}
+
+fn name_length(rest: &str) -> usize {
+    rest.find(|c: char| c.is_whitespace() || FLOW_MARKS.contains(c)).unwrap_or(rest.len())
+}
+
+/// A quote that is left open ends with its line.
+fn quoted_length(rest: &str, quote: char) -> usize {
+    for (at, c) in rest.char_indices().skip(1) {
+        if c == quote {
+            return at + 1;
+        }
+        if c == '\r' || c == '\n' {
+            return at;
+        }
+    }
+    rest.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[track_caller]
+    fn check(text: &str, expected: &[&str]) {
+        let tokens: Vec<&str> = Tokens::of(text).map(|token| &text[token.range]).collect();
+        assert_eq!(tokens, expected);
+    }
+
+    #[test]
+    fn a_comma_ends_a_word_only_in_brackets() {
+        check("a: b, c # d", &["a", "b, c", "# d"]);
+        check("[b, c:d]", &["[", "b", ",", "c:d", "]"]);
+    }
+
+    #[test]
+    fn an_open_quote_ends_with_its_line() {
+        check("a: 'b\nc: \"d\"", &["a", "'b", "c", "\"d\""]);
+    }
+
+    #[test]
+    fn a_block_scalar_is_one_token() {
+        check("- a: |\n    b: 1\n\n  c: -1", &["-", "a", "|\n    b: 1", "c", "-1"]);
     }
 }

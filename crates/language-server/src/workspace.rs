@@ -10,7 +10,6 @@ use gen_lsp_types::{
 };
 use repo_check::{Checker, Error, Guide, Kind, Options};
 use settings::Settings;
-use yamldoc::Schema;
 
 use crate::convert;
 
@@ -62,56 +61,71 @@ impl<'a> Workspace<'a> {
                 }
                 Change::TextDocumentContentChangePartial(part) => {
                     let edit = Edit::replace(convert::bytes(old, part.range), part.text);
-                    Edit::apply(old.text(), &[edit])
-                        .map_or_else(|_| old.clone(), |text| old.with_text(&text))
+                    let Ok(text) = Edit::apply(old.text(), &[edit]) else { continue };
+                    old.with_text(&text)
                 }
             };
         }
-        (file.version, file.is_stale) = (which.version, true);
+        file.version = which.version;
+        file.is_stale = true;
         if file.kind == Some(Kind::Catalog) {
             self.distrust_catalog();
         }
     }
 
     pub(crate) fn close(&mut self, uri: &Uri) {
-        if self.files.remove(&uri.0).is_some_and(|file| file.kind == Some(Kind::Catalog)) {
+        let Some(file) = self.files.remove(&uri.0) else { return };
+        if file.kind == Some(Kind::Catalog) {
             self.distrust_catalog();
         }
     }
 
     /// Something on disk has changed, perhaps the settings.
     pub(crate) fn distrust_all(&mut self) {
-        self.files.values_mut().for_each(|file| file.is_stale = true);
+        for file in self.files.values_mut() {
+            file.is_stale = true;
+        }
     }
 
     /// A catalog's files share their definitions.
     fn distrust_catalog(&mut self) {
-        self.files.values_mut().for_each(|file| file.is_stale |= file.kind == Some(Kind::Catalog));
+        for file in self.files.values_mut() {
+            if file.kind == Some(Kind::Catalog) {
+                file.is_stale = true;
+            }
+        }
     }
 
     /// Checks the files that have changed since they were last checked, and names them.
     pub(crate) fn check_stale(&mut self) -> Vec<Uri> {
-        let stale: Vec<String> = self
-            .files
-            .iter()
-            .filter(|(_, file)| file.is_stale)
-            .map(|(uri, _)| uri.clone())
-            .collect();
-        for uri in &stale {
-            let outcome = self.check(&self.files[uri]);
-            let (kind, found) = outcome.unwrap_or_else(|error| {
-                // The same fault would otherwise pop up at every keystroke.
-                let complaint = error.to_string();
-                if self.told.insert(complaint.clone()) {
-                    self.complaints.push(complaint);
-                }
-                (None, Diagnostics::new())
-            });
-            self.files
-                .entry(uri.clone())
-                .and_modify(|file| (file.kind, file.found, file.is_stale) = (kind, found, false));
+        let mut stale = Vec::new();
+        for (uri, file) in &self.files {
+            if file.is_stale {
+                stale.push(Uri(uri.clone()));
+            }
         }
-        stale.into_iter().map(Uri).collect()
+        for uri in &stale {
+            let (kind, found) = match self.check(&self.files[&uri.0]) {
+                Ok(checked) => checked,
+                Err(error) => {
+                    self.complain(error.to_string());
+                    (None, Diagnostics::new())
+                }
+            };
+            if let Some(file) = self.files.get_mut(&uri.0) {
+                file.kind = kind;
+                file.found = found;
+                file.is_stale = false;
+            }
+        }
+        stale
+    }
+
+    /// Once only, since the same fault would otherwise pop up at every keystroke.
+    fn complain(&mut self, complaint: String) {
+        if self.told.insert(complaint.clone()) {
+            self.complaints.push(complaint);
+        }
     }
 
     /// What keeps files from being checked, and has not been told yet.
@@ -120,11 +134,13 @@ impl<'a> Workspace<'a> {
     }
 
     fn check(&self, file: &File) -> Result<(Option<Kind>, Diagnostics), Error> {
-        let kind = self.checker(file, |_| {})?.kind_of(&file.source).or(file.kind);
+        let mut options = self.options_for(file)?;
+        let kind = Checker::new(options.clone())?.kind_of(&file.source).or(file.kind);
         if kind.is_none() {
             return Ok((None, Diagnostics::new()));
         }
-        let report = self.checker(file, |options| options.kind = kind)?.check_source(&file.source);
+        options.kind = kind;
+        let report = Checker::new(options)?.check_source(&file.source);
         match report.unreadable.into_iter().next() {
             Some(error) => Err(error.into()),
             None => Ok((kind, report.diagnostics)),
@@ -133,25 +149,25 @@ impl<'a> Workspace<'a> {
 
     /// The file's text with every safe fix applied, if there is any.
     pub(crate) fn fixed_text(&self, file: &File) -> Option<String> {
-        let kind = file.kind?;
-        let checker = self
-            .checker(file, |options| (options.kind, options.fix) = (Some(kind), Some(Safety::Safe)))
-            .ok()?;
-        Some(checker.check_source(&file.source).changes.pop()?.text)
+        let mut options = self.options_for(file).ok()?;
+        options.kind = Some(file.kind?);
+        options.fix = Some(Safety::Safe);
+        let mut report = Checker::new(options).ok()?.check_source(&file.source);
+        Some(report.changes.pop()?.text)
     }
 
     /// The shape that the file should have, and another whose anchors it sees.
-    pub(crate) fn guide(&self, file: &File) -> Option<(Schema, Option<Source>)> {
+    pub(crate) fn guide(&self, file: &File) -> Option<Guide> {
         if file.source.path().ends_with(settings::FILE_NAME) {
-            return Some((repo_check::settings_schema(), None));
+            return Some(Guide::to_settings());
         }
-        let Guide { schema, prelude, .. } =
-            self.checker(file, |_| {}).ok()?.guide(file.kind?, &file.source);
-        Some((schema, prelude))
+        let options = self.options_for(file).ok()?;
+        let checker = Checker::new(options).ok()?;
+        Some(checker.guide(file.kind?, &file.source))
     }
 
     /// The settings are read anew each time: that is quick, and never out of date.
-    fn checker(&self, file: &File, choose: impl FnOnce(&mut Options)) -> Result<Checker, Error> {
+    fn options_for(&self, file: &File) -> Result<Options, Error> {
         // A text that is in no file yet has no folder, and the server's own means nothing.
         let path = file.source.path();
         let settings =
@@ -159,18 +175,22 @@ impl<'a> Workspace<'a> {
         let mut options = Options::from_settings(&settings)?;
         options.unsaved = self.files.values().map(|open| open.source.clone()).collect();
         (self.adjust)(&mut options);
-        choose(&mut options);
-        Checker::new(options)
+        Ok(options)
     }
 
     /// A place for the editor. `None` for one in no file, such as the built-in definitions.
     pub(crate) fn location(&self, span: &Span) -> Option<Location> {
-        let path: &Path = span.source().path();
-        let open = self
-            .files
-            .iter()
-            .find(|(_, file)| file.source.path() == path)
-            .map(|(uri, _)| Uri(uri.clone()));
-        Some(Location { uri: open.or_else(|| convert::uri(path))?, range: convert::range(span) })
+        let uri = self.uri_of(span.source().path())?;
+        Some(Location { uri, range: convert::range(span) })
+    }
+
+    /// An open file keeps the editor's own spelling.
+    fn uri_of(&self, path: &Path) -> Option<Uri> {
+        for (uri, file) in &self.files {
+            if file.source.path() == path {
+                return Some(Uri(uri.clone()));
+            }
+        }
+        convert::uri(path)
     }
 }

@@ -17,6 +17,13 @@ pub struct Guide {
     pub prelude: Option<Source>,
 }
 
+impl Guide {
+    /// What is known of a `gfxspec.yaml`.
+    pub fn to_settings() -> Self {
+        Self { schema: settings_schema(), prelude: None }
+    }
+}
+
 impl Checker {
     /// The kind of a file that the user has opened. `None` if it is excluded or of no family, or if
     /// it looks like the pipeline of another tool, many of which have `jobs` too.
