@@ -5,6 +5,8 @@ use std::error::Error;
 use std::io::{Write, stdout};
 
 use hip_catalog::{Machine, Platform};
+use hwtarget::Processor;
+use tensile_config::Config;
 use tensile_tune::screen::{Sampling, Screener};
 
 fn overview(
@@ -15,16 +17,14 @@ fn overview(
     let catalog = hip_catalog::load(catalog, &Default::default())?.into_result()?;
     let config = tensile_config::load(config, &Default::default())?.into_result()?;
 
-    let rows = matrix.as_matrix_file().ok_or("this is a workflow")?.rows();
-    for processor in rows.flat_map(|row| row.processors()).collect::<BTreeSet<_>>() {
+    let mut processors = BTreeSet::new();
+    for row in matrix.as_matrix_file().ok_or("this is a workflow")?.rows() {
+        processors.extend(row.processors());
+    }
+    for processor in processors {
         let machine = Machine::new(Platform::AmdLinux).with_arch(processor.name());
         let tests = catalog.tests().filter(|test| !machine.skips(test)).count();
-
-        let plausible = |group| {
-            Screener::new(&config, group, processor)
-                .map(|screener| screener.survey(Sampling::default()).plausible)
-        };
-        match config.groups().iter().map(plausible).sum::<Result<u64, _>>() {
+        match plausible_kernels(&config, processor) {
             Ok(kernels) => {
                 writeln!(out, "{processor}: {tests} tests, {kernels} plausible kernels")?
             }
@@ -32,6 +32,15 @@ fn overview(
         }
     }
     Ok(())
+}
+
+fn plausible_kernels(config: &Config, processor: Processor) -> Result<u64, Box<dyn Error>> {
+    let mut kernels = 0;
+    for group in config.groups() {
+        let screener = Screener::new(config, group, processor)?;
+        kernels += screener.survey(Sampling::default()).plausible;
+    }
+    Ok(kernels)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

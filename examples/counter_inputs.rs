@@ -12,11 +12,15 @@ fn input_for(matrix: &str, counters: &[&str]) -> Result<String, Box<dyn Error>> 
     let processors: Vec<_> = rows.flat_map(|row| row.processors()).collect();
 
     let definitions = Definitions::built_in();
-    let tables = definitions.tables().filter(|table| processors.contains(&table.processor()));
-    let split = hwcounters::split(&tables.collect::<Vec<_>>(), counters)?;
+    let mut tables: Vec<_> = definitions.tables().collect();
+    tables.retain(|table| processors.contains(&table.processor()));
+    let split = hwcounters::split(&tables, counters)?;
 
-    let job = |pass: &Vec<&str>| Job::new(Version::NEWEST).with_counters(pass.iter().copied());
-    Ok(Input::new(Version::NEWEST, split.passes.iter().map(job)).write(Format::Yaml))
+    let mut jobs = Vec::new();
+    for pass in split.passes {
+        jobs.push(Job::new(Version::NEWEST).with_counters(pass));
+    }
+    Ok(Input::new(Version::NEWEST, jobs).write(Format::Yaml))
 }
 
 fn main() -> Result<(), Box<dyn Error>> {

@@ -49,12 +49,12 @@ fn validate(paths: &[PathBuf]) -> Result {
     )?;
 
     let Ok(fixtures) = settings.root.join("fixtures").canonicalize() else { return Ok(()) };
-    let is_fixture =
-        |path: &Path| path.canonicalize().is_ok_and(|path| path.starts_with(&fixtures));
-    if report.diagnostics.iter().any(|finding| is_fixture(finding.span().source().path())) {
-        return Err(Failure::input(
-            "the fixtures are the docs' examples, so they may draw no warning",
-        ));
+    for finding in &report.diagnostics {
+        let Ok(file) = finding.span().source().path().canonicalize() else { continue };
+        if file.starts_with(&fixtures) {
+            let message = "the fixtures are the docs' examples, so they may draw no warning";
+            return Err(Failure::input(message));
+        }
     }
     Ok(())
 }

@@ -158,7 +158,9 @@ impl Versions {
             options.tensile.edition = self.edition;
             options.tensile.table.clone_from(&self.table);
         }
-        options.rocprofv3.version = self.rocprofv3_version.unwrap_or(options.rocprofv3.version);
+        if let Some(version) = self.rocprofv3_version {
+            options.rocprofv3.version = version;
+        }
         options.tensile.architectures.clone_from(&self.arch);
         options.rocprofv3.architectures.clone_from(&self.arch);
     }
@@ -173,6 +175,8 @@ pub(crate) enum Subject {
 
 fn subject() -> impl TypedValueParser<Value = Subject> {
     let words = Kind::words().iter().copied().chain(["settings"]);
-    PossibleValuesParser::new(words)
-        .map(|word| word.parse().map_or(Subject::Settings, Subject::Family))
+    PossibleValuesParser::new(words).map(|word| match word.parse() {
+        Ok(kind) => Subject::Family(kind),
+        Err(_) => Subject::Settings,
+    })
 }

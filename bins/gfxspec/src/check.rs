@@ -30,7 +30,9 @@ pub(crate) fn run(arguments: &Check) -> Result {
         report = check(arguments, |options| options.fix = None)?;
         report.changes = changes;
     }
-    written.and(conclude(&report, arguments.format))
+    let concluded = conclude(&report, arguments.format);
+    written?;
+    concluded
 }
 
 fn write_baseline(arguments: &Check, path: &Path) -> Result {
@@ -86,9 +88,15 @@ fn apply_flags(arguments: &Check, options: &mut Options) {
     options.rocprofv3.defines.extend(arguments.defines.iter().cloned());
     options.kind = arguments.kind;
     options.counter_defs.clone_from(&arguments.counter_defs);
-    options.ci_matrix = arguments.ci_matrix.clone().or(options.ci_matrix.take());
-    options.known_runners = arguments.known_runners.clone().or(options.known_runners.take());
-    options.baseline = arguments.baseline.clone().or(options.baseline.take());
+    if let Some(path) = &arguments.ci_matrix {
+        options.ci_matrix = Some(path.clone());
+    }
+    if let Some(path) = &arguments.known_runners {
+        options.known_runners = Some(path.clone());
+    }
+    if let Some(path) = &arguments.baseline {
+        options.baseline = Some(path.clone());
+    }
     options.deny_warnings = arguments.deny.is_some();
     if arguments.fix || arguments.diff {
         options.fix = Some(if arguments.unsafe_fixes { Safety::Unsafe } else { Safety::Safe });

@@ -51,8 +51,12 @@ pub(crate) fn filter(checker: &Checker) -> Result {
     if !source.is_lossless() {
         return Err(Failure::usage("only UTF-8 text can be fixed, so nothing is printed"));
     }
-    let text = report.changes.first().map_or(source.text(), |change| &change.text);
+    let text = match report.changes.first() {
+        Some(change) => &change.text,
+        None => source.text(),
+    };
     let mut out = cli_common::stdout();
-    out.write_all(&source.encode(text)).and_then(|()| out.flush())?;
+    out.write_all(&source.encode(text))?;
+    out.flush()?;
     cli_common::verdict(&report.diagnostics, &report.unreadable)
 }

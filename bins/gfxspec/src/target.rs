@@ -43,21 +43,31 @@ struct Facts {
 }
 
 pub(crate) fn run(name: Option<&str>, device: Option<&str>, format: ReportFormat) -> Result {
-    let Some(name) = name else {
-        let ids = Processor::all()
-            .map(TargetId::from)
-            .chain(Generic::all().map(TargetId::from))
-            .map(Target::Id);
-        let all =
-            ids.chain(Family::all().map(Target::Family)).chain(Product::all().map(Target::Product));
-        return cli_common::print_report(format, &Vec::from_iter(all.map(Answer::of)), overview);
-    };
-    let Some(device) = device else {
-        let answer = Answer::of(name.parse().map_err(Failure::input)?);
-        return cli_common::print_report(format, &answer, || answer.page());
-    };
-    let (code, device): (TargetId, TargetId) =
-        (name.parse().map_err(Failure::input)?, device.parse().map_err(Failure::input)?);
+    match (name, device) {
+        (None, _) => list(format),
+        (Some(name), None) => look_up(name, format),
+        (Some(name), Some(device)) => runs_on(name, device, format),
+    }
+}
+
+fn list(format: ReportFormat) -> Result {
+    let mut targets = Vec::new();
+    targets.extend(Processor::all().map(|processor| Target::Id(processor.into())));
+    targets.extend(Generic::all().map(|generic| Target::Id(generic.into())));
+    targets.extend(Family::all().map(Target::Family));
+    targets.extend(Product::all().map(Target::Product));
+    let answers: Vec<Answer> = targets.into_iter().map(Answer::of).collect();
+    cli_common::print_report(format, &answers, overview)
+}
+
+fn look_up(name: &str, format: ReportFormat) -> Result {
+    let target = name.parse().map_err(Failure::input)?;
+    cli_common::print_report(format, &Answer::of(target), || target_page(target))
+}
+
+fn runs_on(name: &str, device: &str, format: ReportFormat) -> Result {
+    let code: TargetId = name.parse().map_err(Failure::input)?;
+    let device: TargetId = device.parse().map_err(Failure::input)?;
     if let Base::Generic(generic) = device.base() {
         return Err(Failure::input(format!(
             "`{generic}` is no device; name one of its processors: {}",
@@ -65,7 +75,8 @@ pub(crate) fn run(name: Option<&str>, device: Option<&str>, format: ReportFormat
         )));
     }
     let verdict = code.runs_on(device);
-    let answer = Answer { compatible: Some(verdict.is_ok()), ..Answer::of(Target::Id(code)) };
+    let mut answer = Answer::of(Target::Id(code));
+    answer.compatible = Some(verdict.is_ok());
     cli_common::print_report(format, &answer, || verdict_page(code, device, verdict))
 }
 
@@ -84,106 +95,124 @@ fn verdict_page(
 
 fn overview() -> Page {
     let mut groups = Table::new(["name", "processors"]);
-    Generic::all()
-        .for_each(|generic| _ = groups.field(generic.name(), joined(generic.processors(), " ")));
-    Family::all()
-        .for_each(|family| _ = groups.field(family.name(), joined(family.processors(), " ")));
+    for generic in Generic::all() {
+        groups.field(generic.name(), joined(generic.processors(), " "));
+    }
+    for family in Family::all() {
+        groups.field(family.name(), joined(family.processors(), " "));
+    }
     let mut page = Page::new();
-    page.heading("Processors")
-        .table(processor_table(Processor::all()))
-        .heading("Generic targets and families")
-        .table(groups);
+    page.heading("Processors").table(processor_table(Processor::all()));
+    page.heading("Generic targets and families").table(groups);
     page
 }
 
-fn processor_table(processors: impl Iterator<Item = Processor>) -> Table {
-    let mut table =
-        Table::new(["name", "generation", "form", "wave", "LDS", "matrix", "also known as"])
-            .right_aligned(&[4]);
+fn target_page(target: Target) -> Page {
+    let processors = target.processors();
+    let members = joined(&processors, ", ");
+    let mut page = Page::new();
+    page.heading(match kind_of(target) {
+        "processor" => format!("{target}: a processor"),
+        "generic" => format!("{target}: a generic target that stands for {members}"),
+        kind => format!("{target}: a {kind} that stands for {members}"),
+    });
+    match processors[..] {
+        [only] => page.table(processor_fields(only)),
+        _ => page.table(processor_table(processors)),
+    };
+    page
+}
+
+fn processor_table(processors: impl IntoIterator<Item = Processor>) -> Table {
+    let columns = ["name", "generation", "form", "wave", "LDS", "matrix", "also known as"];
+    let mut table = Table::new(columns).right_aligned(&[4]);
     for processor in processors {
-        let [generation, form, wave, lds, matrix, names] = cells(processor);
-        table.row([processor.to_string(), generation, form, wave, lds, matrix, names]);
+        table.row([
+            processor.to_string(),
+            joined(processor.generation(), ""),
+            joined(processor.form(), ""),
+            joined(processor.wavefront_sizes(), "/"),
+            lds_size(processor),
+            matrix_instructions(processor),
+            other_names(processor),
+        ]);
     }
     table
 }
 
-fn cells(processor: Processor) -> [String; 6] {
-    let matrix = [("MFMA", processor.has_mfma()), ("WMMA", processor.has_wmma())]
-        .into_iter()
-        .filter(|(_, has)| *has);
-    let names = processor
-        .products()
-        .map(Product::name)
-        .chain(processor.aliases().iter().copied())
-        .chain(processor.is_retired().then_some("(retired)"));
-    [
-        joined(processor.generation(), ""),
-        joined(processor.form(), ""),
-        joined(processor.wavefront_sizes(), "/"),
-        format!("{} KiB", processor.lds_bytes() >> 10),
-        joined(matrix.map(|(name, _)| name), " "),
-        joined(names, " "),
-    ]
+fn processor_fields(processor: Processor) -> Table {
+    let mut features = vec![Feature::Sramecc, Feature::Xnack];
+    features.retain(|&feature| processor.takes(feature));
+    let fields = [
+        ("ISA", processor.isa().to_string()),
+        ("generation", joined(processor.generation(), "")),
+        ("form", joined(processor.form(), "")),
+        ("wavefront sizes", joined(processor.wavefront_sizes(), "/")),
+        ("LDS", lds_size(processor)),
+        ("matrix instructions", matrix_instructions(processor)),
+        ("features", joined(features, ", ")),
+        ("generic target", joined(processor.generic(), "")),
+        ("families", joined(processor.families(), ", ")),
+        ("also known as", other_names(processor)),
+    ];
+    let mut table = Table::of_fields();
+    for (label, value) in fields {
+        if !value.is_empty() {
+            table.field(label, value);
+        }
+    }
+    table
+}
+
+fn lds_size(processor: Processor) -> String {
+    format!("{} KiB", processor.lds_bytes() / 1024)
+}
+
+fn matrix_instructions(processor: Processor) -> String {
+    let mut names = Vec::new();
+    if processor.has_mfma() {
+        names.push("MFMA");
+    }
+    if processor.has_wmma() {
+        names.push("WMMA");
+    }
+    names.join(" ")
+}
+
+fn other_names(processor: Processor) -> String {
+    let mut names: Vec<&str> = processor.products().map(Product::name).collect();
+    names.extend(processor.aliases());
+    if processor.is_retired() {
+        names.push("(retired)");
+    }
+    names.join(" ")
+}
+
+fn kind_of(target: Target) -> &'static str {
+    match target {
+        Target::Id(id) if matches!(id.base(), Base::Processor(_)) => "processor",
+        Target::Id(_) => "generic",
+        Target::Family(_) => "family",
+        _ => "product",
+    }
 }
 
 impl Answer {
     fn of(target: Target) -> Self {
-        let (kind, id) = match target {
-            Target::Id(id) => (
-                if matches!(id.base(), Base::Processor(_)) { "processor" } else { "generic" },
-                Some(id),
-            ),
-            Target::Family(_) => ("family", None),
-            _ => ("product", None),
+        let features = match target {
+            Target::Id(id) => Some(Features {
+                sramecc: id.feature(Feature::Sramecc),
+                xnack: id.feature(Feature::Xnack),
+            }),
+            _ => None,
         };
-        let features = id.map(|id| Features {
-            sramecc: id.feature(Feature::Sramecc),
-            xnack: id.feature(Feature::Xnack),
-        });
         Self {
-            kind,
+            kind: kind_of(target),
             name: target,
             processors: target.processors().into_iter().map(Facts::of).collect(),
             features,
             compatible: None,
         }
-    }
-
-    fn page(&self) -> Page {
-        let mut page = Page::new();
-        let kind = if self.kind == "generic" { "generic target" } else { self.kind };
-        let members = joined(self.name.processors(), ", ");
-        page.heading(if self.kind == "processor" {
-            format!("{}: a processor", self.name)
-        } else {
-            format!("{}: a {kind} that stands for {members}", self.name)
-        });
-        let [only] = self.name.processors()[..] else {
-            page.table(processor_table(self.name.processors().into_iter()));
-            return page;
-        };
-        let switches =
-            [Feature::Sramecc, Feature::Xnack].into_iter().filter(|&feature| only.takes(feature));
-        let [generation, form, wave, lds, matrix, names] = cells(only);
-        let fields = [
-            ("ISA", only.isa().to_string()),
-            ("generation", generation),
-            ("form", form),
-            ("wavefront sizes", wave),
-            ("LDS", lds),
-            ("matrix instructions", matrix),
-            ("features", joined(switches, ", ")),
-            ("generic target", joined(only.generic(), "")),
-            ("families", joined(only.families(), ", ")),
-            ("also known as", names),
-        ];
-        let mut table = Table::of_fields();
-        fields
-            .into_iter()
-            .filter(|(_, value)| !value.is_empty())
-            .for_each(|(label, value)| _ = table.field(label, value));
-        page.table(table);
-        page
     }
 }
 

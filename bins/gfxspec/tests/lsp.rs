@@ -153,8 +153,8 @@ fn files_of_other_tools_are_left_in_peace_and_settings_count() {
 #[test]
 fn anchors_are_followed_across_files_saved_or_not() {
     let mut editor = Editor::start(Folder::with_fixtures());
-    let (group, definitions) =
-        ("fixtures/catalog/unit/new.yaml", "fixtures/catalog/definitions.yaml");
+    let group = "fixtures/catalog/unit/new.yaml";
+    let definitions = "fixtures/catalog/definitions.yaml";
     let place = editor.at("definition", group, "new:\n  Unit_A: *lev$el_1\n");
     assert_eq!(
         (&place["uri"], &place["range"]["start"]),

@@ -12,7 +12,8 @@ fn printed(folder: &Folder, arguments: &str) -> Value {
 
 /// What the validator has against a file.
 fn complaint(folder: &Folder, kind: &str, file: &str) -> Option<String> {
-    let (mut compiler, mut schemas) = (boon::Compiler::new(), boon::Schemas::new());
+    let mut compiler = boon::Compiler::new();
+    let mut schemas = boon::Schemas::new();
     compiler
         .add_resource("urn:schema", printed(folder, &format!("schema {kind}")))
         .expect("a resource");

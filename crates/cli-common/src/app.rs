@@ -52,12 +52,15 @@ impl Failure {
 
     /// Prints the error now, for a command that goes on. What is left is only its exit status.
     pub fn report(self) -> Self {
-        self.error.iter().for_each(|error| crate::error(&format!("{error:#}")));
+        if let Some(error) = &self.error {
+            crate::error(&format!("{error:#}"));
+        }
         Self::with_status(self.status)
     }
 
     fn is_closed_pipe(&self) -> bool {
-        let io_error = self.error.as_ref().and_then(anyhow::Error::downcast_ref::<io::Error>);
+        let Some(error) = &self.error else { return false };
+        let io_error = error.downcast_ref::<io::Error>();
         io_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
     }
 }
@@ -108,9 +111,8 @@ pub fn keyword<K: Keyword + Send + Sync>() -> impl TypedValueParser<Value = K> {
 
 /// Parses a flag's `NAME=VALUE`, split at the first `=`.
 pub fn assignment(text: &str) -> std::result::Result<(String, String), &'static str> {
-    text.split_once('=')
-        .map(|(name, value)| (name.to_owned(), value.to_owned()))
-        .ok_or("it has no `=`")
+    let (name, value) = text.split_once('=').ok_or("it has no `=`")?;
+    Ok((name.to_owned(), value.to_owned()))
 }
 
 fn with_shared_flags(definition: Command) -> Command {
@@ -154,7 +156,9 @@ fn colour_choice(matches: &ArgMatches) -> ColorChoice {
 }
 
 fn print_completions(shell: Shell, definition: &mut Command) -> Result {
-    let (name, mut script) = (definition.get_name().to_owned(), Vec::new());
+    let name = definition.get_name().to_owned();
+    // The generator would panic on a closed pipe, so it writes to memory.
+    let mut script = Vec::new();
     clap_complete::generate(shell, definition, name, &mut script);
     Ok(io::stdout().write_all(&script)?)
 }

@@ -69,17 +69,22 @@ pub fn conclude_check(
 ) -> Result {
     let printed = write_findings(found, format, summary);
     // The verdict stands even if nobody read the findings to their end.
-    verdict(found, unreadable).and(printed)
+    verdict(found, unreadable)?;
+    printed
 }
 
 /// Tells of the unreadable files, and gives a checking command's exit status.
 pub fn verdict(found: &Diagnostics, unreadable: &[ReadError]) -> Result {
-    unreadable.iter().for_each(|failed| error(&failed.to_string()));
-    match unreadable {
-        [] if found.has_errors() => Err(Failure::reported()),
-        [] => Ok(()),
-        _ => Err(Failure::with_status(2)),
+    for failed in unreadable {
+        error(&failed.to_string());
     }
+    if !unreadable.is_empty() {
+        return Err(Failure::with_status(2));
+    }
+    if found.has_errors() {
+        return Err(Failure::reported());
+    }
+    Ok(())
 }
 
 fn write_findings(found: &Diagnostics, format: FindingsFormat, summary: impl Display) -> Result {
@@ -102,7 +107,8 @@ fn write_findings(found: &Diagnostics, format: FindingsFormat, summary: impl Dis
 }
 
 pub(crate) fn long_form(finding: &Diagnostic, coloured: bool) -> String {
-    (if coloured { finding.render_styled() } else { finding.render() }) + "\n\n"
+    let text = if coloured { finding.render_styled() } else { finding.render() };
+    text + "\n\n"
 }
 
 #[derive(Serialize)]

@@ -18,6 +18,7 @@ mod file;
 mod findings;
 mod invocation;
 mod man_pages;
+mod markdown;
 mod output;
 mod page;
 mod progress;

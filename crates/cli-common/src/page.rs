@@ -4,11 +4,13 @@ use std::fmt::Display;
 
 use diagnostics::words::printable;
 
-use crate::{Table, style, terminal};
+use crate::{Table, markdown, style, terminal};
 
 /// Headings, lines and tables. Whatever they are given stays text in both forms.
 #[derive(Clone, Debug, Default)]
-pub struct Page(Vec<Block>);
+pub struct Page {
+    blocks: Vec<Block>,
+}
 
 #[derive(Clone, Debug)]
 enum Block {
@@ -37,14 +39,14 @@ impl Page {
     /// Adds lines that are meant to be copied or piped. On a terminal, control characters other
     /// than tabs and line breaks show as escapes; otherwise nothing is changed.
     pub fn code(&mut self, text: &str) -> &mut Self {
-        self.0.push(Block::Code(text.to_owned()));
+        self.blocks.push(Block::Code(text.to_owned()));
         self
     }
 
     /// Adds one shell command. Where a quoted word spans lines, those get no indentation, which
     /// would become part of the word.
     pub fn command(&mut self, text: &str) -> &mut Self {
-        self.0.push(Block::Command(text.to_owned()));
+        self.blocks.push(Block::Command(text.to_owned()));
         self
     }
 
@@ -66,38 +68,43 @@ impl Page {
     /// Adds a table, unless it has no rows.
     pub fn table(&mut self, table: Table) -> &mut Self {
         if !table.is_empty() {
-            self.0.push(Block::Table(table));
+            self.blocks.push(Block::Table(table));
         }
         self
     }
 
     /// Adds an empty line, unless there is one already or the page is empty.
     pub fn gap(&mut self) -> &mut Self {
-        if !matches!(self.0.last(), None | Some(Block::Gap)) {
-            self.0.push(Block::Gap);
+        if !matches!(self.blocks.last(), None | Some(Block::Gap)) {
+            self.blocks.push(Block::Gap);
         }
         self
     }
 
     fn push(&mut self, block: fn(String) -> Block, text: impl Display) -> &mut Self {
-        self.0.push(block(printable(&text.to_string()).into_owned()));
+        self.blocks.push(block(printable(&text.to_string()).into_owned()));
         self
     }
 
     /// The page for a terminal.
     pub fn to_text(&self) -> String {
-        let (mut text, mut indent) = (String::new(), "");
-        for block in &self.0 {
+        let mut text = String::new();
+        let mut indent = "";
+        for block in &self.blocks {
             match block {
                 Block::Heading(heading) => {
-                    let gap = if text.is_empty() || text.ends_with("\n\n") { "" } else { "\n" };
-                    text += &format!("{gap}{}\n", style::bold(heading));
+                    if !text.is_empty() && !text.ends_with("\n\n") {
+                        text.push('\n');
+                    }
+                    text += &format!("{}\n", style::bold(heading));
                     indent = "  ";
                 }
                 Block::Line(line) => text += &format!("{indent}{line}\n"),
                 Block::Hint(hint) => text += &format!("{indent}{}\n", style::dim(hint)),
                 Block::Table(table) => {
-                    text.extend(table.text_lines().iter().map(|line| format!("{indent}{line}\n")))
+                    for line in table.text_lines() {
+                        text += &format!("{indent}{line}\n");
+                    }
                 }
                 Block::Code(code) => {
                     for line in code.split_terminator('\n') {
@@ -110,44 +117,28 @@ impl Page {
                 Block::Gap => text.push('\n'),
             }
         }
-        text.truncate(text.strip_suffix("\n\n").map_or(text.len(), |kept| kept.len() + 1));
+        // A gap at the end separates nothing.
+        if text.ends_with("\n\n") {
+            text.pop();
+        }
         text
     }
 
     /// The page as GitHub-flavoured Markdown.
     pub fn to_markdown(&self) -> String {
-        let paragraphs = self.0.iter().filter_map(|block| match block {
-            Block::Heading(heading) => Some(format!("### {}\n", markdown_text(heading))),
-            Block::Line(line) | Block::Hint(line) => Some(markdown_text(line) + "\n"),
-            Block::Table(table) => Some(table.markdown_lines().join("\n") + "\n"),
-            Block::Code(code) | Block::Command(code) => {
-                Some(code.lines().map(|line| format!("    {}\n", printable(line))).collect())
-            }
-            Block::Gap => None,
-        });
-        paragraphs.collect::<Vec<_>>().join("\n")
-    }
-}
-
-/// Escapes what Markdown would act on. An underscore inside a word is harmless, and common.
-pub(crate) fn markdown_text(text: &str) -> String {
-    let chars: Vec<char> = text.chars().collect();
-    let is_word_at = |index: Option<usize>| {
-        index.and_then(|index| chars.get(index)).is_some_and(|c| c.is_alphanumeric())
-    };
-    let mut escaped = String::new();
-    for (index, &c) in chars.iter().enumerate() {
-        let is_markup = match c {
-            '_' => !(is_word_at(index.checked_sub(1)) && is_word_at(Some(index + 1))),
-            '#' | '-' | '+' => index == 0 && !is_word_at(Some(1)),
-            _ => "\\`*[]<>|&~$".contains(c),
-        };
-        if is_markup {
-            escaped.push('\\');
+        let mut paragraphs = Vec::new();
+        for block in &self.blocks {
+            let paragraph = match block {
+                Block::Heading(heading) => format!("### {}\n", markdown::text(heading)),
+                Block::Line(line) | Block::Hint(line) => markdown::text(line) + "\n",
+                Block::Table(table) => table.markdown_lines().join("\n") + "\n",
+                Block::Code(code) | Block::Command(code) => markdown::code(code),
+                Block::Gap => continue,
+            };
+            paragraphs.push(paragraph);
         }
-        escaped.push(c);
+        paragraphs.join("\n")
     }
-    escaped
 }
 
 #[cfg(test)]

@@ -12,6 +12,7 @@ use crate::invocation;
 #[derive(Debug)]
 pub struct Progress {
     bar: ProgressBar,
+    /// `None` for a bar that is never shown.
     shown_from: Option<Instant>,
 }
 
@@ -23,8 +24,11 @@ impl Progress {
 
     /// The same, for work that prints as it goes. Rows on the terminal are progress enough.
     pub fn beside_output(label: &str) -> Self {
-        let progress = Self::new(label);
-        if io::stdout().is_terminal() { Self { shown_from: None, ..progress } } else { progress }
+        let mut progress = Self::new(label);
+        if io::stdout().is_terminal() {
+            progress.shown_from = None;
+        }
+        progress
     }
 
     /// A bar for a few long [steps](Progress::step), which appears at once.
@@ -41,7 +45,8 @@ impl Progress {
             .with_message(label.to_owned())
             .with_finish(ProgressFinish::AndClear);
         let is_shown = io::stderr().is_terminal() && !invocation::is_quiet();
-        Self { bar, shown_from: is_shown.then(|| Instant::now() + delay) }
+        let shown_from = if is_shown { Some(Instant::now() + delay) } else { None };
+        Self { bar, shown_from }
     }
 
     /// Records that `done` of `total` units are done.

@@ -33,7 +33,11 @@ pub fn print_rows<R: Serialize>(
     match format {
         RowFormat::Text => return output::print_page(&page()),
         RowFormat::Csv => writer.write_as_csv(rows)?,
-        _ => rows.into_iter().try_for_each(|row| writer.json(&serde_json::to_vec(&row)?))?,
+        RowFormat::Json | RowFormat::Jsonl => {
+            for row in rows {
+                writer.json(&serde_json::to_vec(&row)?)?;
+            }
+        }
     }
     Ok(writer.finish()?)
 }
@@ -55,9 +59,11 @@ impl<W: Write> RowWriter<W> {
     /// Adds a row that is already JSON text.
     pub fn json(&mut self, row: &[u8]) -> io::Result<()> {
         if !self.is_array {
-            return self.out.write_all(row).and_then(|()| self.out.write_all(b"\n"));
+            self.out.write_all(row)?;
+            return self.out.write_all(b"\n");
         }
-        self.out.write_all(if std::mem::take(&mut self.is_empty) { b"[\n" } else { b",\n" })?;
+        self.out.write_all(if self.is_empty { b"[\n" } else { b",\n" })?;
+        self.is_empty = false;
         self.out.write_all(row)
     }
 
@@ -69,10 +75,7 @@ impl<W: Write> RowWriter<W> {
         let mut writer = csv::Writer::from_writer(&mut self.out);
         for record in records {
             let cells = record.into_iter().map(|cell| inert(cell.as_ref()));
-            writer.write_record(cells).map_err(|error| match error.into_kind() {
-                csv::ErrorKind::Io(cause) => cause,
-                other => io::Error::other(format!("{other:?}")),
-            })?;
+            writer.write_record(cells).map_err(io_cause)?;
         }
         writer.flush()
     }
@@ -87,17 +90,32 @@ impl<W: Write> RowWriter<W> {
 
     /// Each field is a column. A list or an object is one cell of JSON.
     fn write_as_csv<R: Serialize>(&mut self, rows: impl IntoIterator<Item = R>) -> io::Result<()> {
-        let cell = |value: &Value| match value {
-            Value::Null => String::new(),
-            Value::String(text) => text.clone(),
-            other => other.to_string(),
-        };
         for (index, row) in rows.into_iter().enumerate() {
             let Value::Object(row) = serde_json::to_value(row)? else { continue };
-            let header = (index == 0).then(|| row.keys().cloned().collect::<Vec<_>>());
-            self.csv(header.into_iter().chain([row.values().map(cell).collect()]))?;
+            let mut records: Vec<Vec<String>> = Vec::new();
+            if index == 0 {
+                records.push(row.keys().cloned().collect());
+            }
+            records.push(row.values().map(csv_cell).collect());
+            self.csv(records)?;
         }
         Ok(())
+    }
+}
+
+fn csv_cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    }
+}
+
+/// The csv crate's own conversion hides the kind of error, by which a closed pipe is told.
+fn io_cause(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(cause) => cause,
+        other => io::Error::other(format!("{other:?}")),
     }
 }
 
@@ -121,7 +139,9 @@ mod tests {
         for count in 0..3 {
             let mut text = Vec::new();
             let mut writer = RowWriter::new(&mut text, RowFormat::Json);
-            (0..count).for_each(|_| writer.json(b"{}").unwrap());
+            for _ in 0..count {
+                writer.json(b"{}").unwrap();
+            }
             writer.finish().unwrap();
             assert_eq!(serde_json::from_slice::<Vec<Value>>(&text).unwrap().len(), count);
         }

@@ -1,4 +1,6 @@
 //! Words as a POSIX shell must be given them.
+//!
+//! The shlex crate would quote `NAME=value`, which a shell then takes for a command.
 
 use std::borrow::Cow;
 
@@ -9,9 +11,8 @@ use std::borrow::Cow;
 /// assert_eq!(cli_common::shell::quoted("--pmc"), "--pmc");
 /// ```
 pub fn quoted(word: &str) -> Cow<'_, str> {
-    if !word.is_empty()
-        && word.chars().all(|c| c.is_ascii_alphanumeric() || "_@%+=:,./-".contains(c))
-    {
+    let is_safe = word.chars().all(|c| c.is_ascii_alphanumeric() || "_@%+=:,./-".contains(c));
+    if is_safe && !word.is_empty() {
         return Cow::Borrowed(word);
     }
     Cow::Owned(format!("'{}'", word.replace('\'', r#"'"'"'"#)))

@@ -8,29 +8,34 @@ use anstyle::{AnsiColor, Style};
 use clap::ColorChoice;
 use diagnostics::words::printable;
 
-/// Whether standard output and standard error are coloured.
-static COLOURED: OnceLock<(bool, bool)> = OnceLock::new();
+static COLOURED: OnceLock<Coloured> = OnceLock::new();
+
+/// Which streams get colour.
+struct Coloured {
+    stdout: bool,
+    stderr: bool,
+}
 
 pub(crate) fn choose(choice: ColorChoice) {
     // Making the stream also switches escape codes on in a Windows console.
     let never = anstream::ColorChoice::Never;
-    let detected = (
-        AutoStream::auto(io::stdout()).current_choice() != never,
-        AutoStream::auto(io::stderr()).current_choice() != never,
-    );
+    let detected = Coloured {
+        stdout: AutoStream::auto(io::stdout()).current_choice() != never,
+        stderr: AutoStream::auto(io::stderr()).current_choice() != never,
+    };
     COLOURED.get_or_init(|| match choice {
         ColorChoice::Auto => detected,
-        ColorChoice::Always => (true, true),
-        ColorChoice::Never => (false, false),
+        ColorChoice::Always => Coloured { stdout: true, stderr: true },
+        ColorChoice::Never => Coloured { stdout: false, stderr: false },
     });
 }
 
 pub(crate) fn on_stdout() -> bool {
-    COLOURED.get().is_some_and(|coloured| coloured.0)
+    COLOURED.get().is_some_and(|coloured| coloured.stdout)
 }
 
 pub(crate) fn on_stderr() -> bool {
-    COLOURED.get().is_some_and(|coloured| coloured.1)
+    COLOURED.get().is_some_and(|coloured| coloured.stderr)
 }
 
 /// For headings on standard output.

@@ -5,8 +5,7 @@ use std::fmt::Display;
 use comfy_table::CellAlignment;
 use diagnostics::words::printable;
 
-use crate::page::markdown_text;
-use crate::style;
+use crate::{markdown, style};
 
 /// Rows of cells under column names, for a [`Page`](crate::Page).
 #[derive(Clone, Debug, Default)]
@@ -52,9 +51,10 @@ impl Table {
     pub(crate) fn text_lines(&self) -> Vec<String> {
         let mut table = comfy_table::Table::new();
         table.load_style(comfy_table::presets::NOTHING);
-        table.add_rows(
-            std::iter::once(&self.header).filter(|header| !header.is_empty()).chain(&self.rows),
-        );
+        if !self.header.is_empty() {
+            table.add_row(&self.header);
+        }
+        table.add_rows(&self.rows);
         for (index, column) in table.column_iter_mut().enumerate() {
             column.set_padding((0, 2));
             if self.right_aligned.contains(&index) {
@@ -62,27 +62,53 @@ impl Table {
             }
         }
         let mut lines: Vec<String> = table.lines().map(|line| line.trim_end().to_owned()).collect();
-        if let Some(first) = lines.first_mut().filter(|_| !self.header.is_empty()) {
+        if !self.header.is_empty()
+            && let Some(first) = lines.first_mut()
+        {
             *first = style::dim(first);
         }
         lines
     }
 
     pub(crate) fn markdown_lines(&self) -> Vec<String> {
-        let width = self.rows.iter().map(Vec::len).fold(self.header.len(), usize::max);
-        let line = |cell: &dyn Fn(usize) -> String| {
-            format!("| {} |", (0..width).map(cell).collect::<Vec<_>>().join(" | "))
-        };
-        let row = |cells: &Vec<String>| {
-            line(&|index| cells.get(index).map(|cell| markdown_text(cell)).unwrap_or_default())
-        };
-        let rule = line(&|index| {
-            if self.right_aligned.contains(&index) { "--:" } else { "---" }.to_owned()
-        });
-        [row(&self.header), rule].into_iter().chain(self.rows.iter().map(row)).collect()
+        let widest_row = self.rows.iter().map(Vec::len).max().unwrap_or(0);
+        let columns = widest_row.max(self.header.len());
+        let mut alignments = Vec::new();
+        for column in 0..columns {
+            alignments.push(if self.right_aligned.contains(&column) { "--:" } else { "---" });
+        }
+
+        // Markdown has no table without a header, so one of fields gets an empty one.
+        let mut lines = vec![markdown_row(&self.header, columns)];
+        lines.push(format!("| {} |", alignments.join(" | ")));
+        for row in &self.rows {
+            lines.push(markdown_row(row, columns));
+        }
+        lines
     }
 }
 
 fn cells(row: impl IntoIterator<Item = impl Display>) -> Vec<String> {
     row.into_iter().map(|cell| printable(&cell.to_string()).into_owned()).collect()
+}
+
+fn markdown_row(row: &[String], columns: usize) -> String {
+    let mut cells: Vec<String> = row.iter().map(|cell| markdown::text(cell)).collect();
+    cells.resize(columns, String::new());
+    format!("| {} |", cells.join(" | "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_short_row_is_filled_up_in_markdown() {
+        let mut table = Table::of_fields().right_aligned(&[1]);
+        table.field("kernels", 12).row(["none"]);
+        assert_eq!(
+            table.markdown_lines(),
+            ["|  |  |", "| --- | --: |", "| kernels | 12 |", "| none |  |"]
+        );
+    }
 }

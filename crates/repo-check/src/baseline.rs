@@ -99,7 +99,10 @@ impl Baseline {
         }
         // A finding can lie in a file that was only read beside those checked.
         self.counts.retain(|key, _| !found.contains_key(key));
-        let kept = self.counts.values().fold(0, |sum: usize, &count| sum.saturating_add(count));
+        let mut kept: usize = 0;
+        for &count in self.counts.values() {
+            kept = kept.saturating_add(count);
+        }
         self.counts.extend(found);
         kept
     }

@@ -54,7 +54,10 @@ impl Document {
             Some(_) => kind == wanted,
             None => kind.is_some() || detect::is_hidden_config(&source),
         };
-        Ok(is_shown.then_some(Self::File(kind, source)))
+        if !is_shown {
+            return Ok(None);
+        }
+        Ok(Some(Self::File(kind, source)))
     }
 
     /// The files that belong to it, and that a fix may change.

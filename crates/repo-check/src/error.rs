@@ -19,9 +19,9 @@ pub enum Error {
     /// A settings file cannot be used.
     #[error(transparent)]
     Settings(#[from] settings::Error),
-    /// A family's options contradict each other. The text is that family's.
-    #[error("{0}")]
-    Conflict(String),
+    /// The options for Tensile configs contradict each other.
+    #[error(transparent)]
+    Conflict(tensile_config::OptionsConflict),
     /// A pattern of [`exclude`](crate::Options::exclude) is malformed.
     #[error("bad `exclude` pattern: {0}")]
     BadPattern(Box<dyn std::error::Error + Send + Sync>),

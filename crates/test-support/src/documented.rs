@@ -2,8 +2,12 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Output;
 
 use crate::{Folder, workspace_root};
+
+const MAKE_REPOSITORY: &str =
+    "git init -q . && git add . && git -c user.name=a -c user.email=a@example.com commit -qm a";
 
 /// Runs each of a binary's commands in README.md and docs/, and asserts that it succeeds.
 ///
@@ -11,52 +15,74 @@ use crate::{Folder, workspace_root};
 /// starts with `needs` is left out.
 pub fn assert_documented_commands(binary: &str) {
     let name = Path::new(binary).file_stem().expect("a file name").to_string_lossy();
-    let docs = fs::read_dir(workspace_root().join("docs"))
-        .expect("the docs")
-        .flatten()
-        .map(|page| page.path());
-    let (mut count, mut faults) = (0, Vec::new());
-    for page in docs.chain([workspace_root().join("README.md")]) {
+    let mut pages = vec![workspace_root().join("README.md")];
+    for entry in fs::read_dir(workspace_root().join("docs")).expect("the docs") {
+        pages.push(entry.expect("a page").path());
+    }
+
+    let mut count = 0;
+    let mut faults = Vec::new();
+    for page in pages {
         let text = fs::read_to_string(&page).expect("a page");
-        let blocks = text
-            .split("```sh\n")
-            .skip(1)
-            .flat_map(|rest| rest.split("```").take(1))
-            .flat_map(str::lines);
-        let cells = text
-            .lines()
-            .filter(|_| page.ends_with("README.md"))
-            .filter_map(|row| row.strip_prefix("| `")?.split('`').next());
-        let is_own = |line: &&str| line.split(' ').next() == Some(&name);
-        let commands: Vec<&str> =
-            blocks.chain(cells).filter(|line| is_own(line) && !line.contains("# needs")).collect();
+        let mut commands = commands_in_blocks(&text);
+        if page.ends_with("README.md") {
+            commands.extend(commands_in_tables(&text));
+        }
+        commands.retain(|line| line.split(' ').next() == Some(&name) && !line.contains("# needs"));
         if commands.is_empty() {
             continue;
         }
         let folder = Folder::with_fixtures();
-        let shell = |line: &str| {
-            let mut command = folder.command("sh", "-c");
-            command.arg(line).env("BINARY", binary).output().expect("a shell")
-        };
-        shell(
-            "git init -q . && git add . && git -c user.name=a -c user.email=a@example.com commit -qm a",
-        );
+        shell(&folder, binary, MAKE_REPOSITORY);
         for command in commands {
             // What follows a pipe is another program's business.
             let own = command.split(" | ").next().unwrap_or(command);
-            let output = shell(
-                &own.strip_prefix(&*name)
-                    .map_or(own.to_owned(), |rest| format!("\"$BINARY\"{rest}")),
-            );
+            let arguments = &own[name.len()..];
+            let output = shell(&folder, binary, &format!("\"$BINARY\"{arguments}"));
             count += 1;
-            faults.extend((!output.status.success()).then(|| {
-                format!(
-                    "{}: {command}\n{}",
-                    page.display(),
-                    String::from_utf8_lossy(&output.stderr)
-                )
-            }));
+            if !output.status.success() {
+                let errors = String::from_utf8_lossy(&output.stderr);
+                faults.push(format!("{}: {command}\n{errors}", page.display()));
+            }
         }
     }
     assert!(count > 0 && faults.is_empty(), "{}", faults.join("\n"));
+}
+
+fn shell(folder: &Folder, binary: &str, line: &str) -> Output {
+    let mut command = folder.command("sh", "-c");
+    command.arg(line).env("BINARY", binary).output().expect("a shell")
+}
+
+/// The lines of the page's `sh` blocks.
+fn commands_in_blocks(page: &str) -> Vec<&str> {
+    let mut commands = Vec::new();
+    for rest in page.split("```sh\n").skip(1) {
+        let block = rest.split("```").next().unwrap_or(rest);
+        commands.extend(block.lines());
+    }
+    commands
+}
+
+/// The code with which a row of a table starts.
+fn commands_in_tables(page: &str) -> Vec<&str> {
+    let mut commands = Vec::new();
+    for line in page.lines() {
+        if let Some(rest) = line.strip_prefix("| `") {
+            commands.extend(rest.split('`').next());
+        }
+    }
+    commands
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn commands_are_taken_from_sh_blocks_and_first_cells() {
+        let page = "```sh\na 1\nb\n```\nc\n```console\nd\n```\n| `e 2` | `f` |\n";
+        assert_eq!(commands_in_blocks(page), ["a 1", "b"]);
+        assert_eq!(commands_in_tables(page), ["e 2"]);
+    }
 }

@@ -46,27 +46,34 @@ pub fn rendered(found: &Diagnostics) -> String {
 ///
 /// Only examples whose command starts with `program` are run; `binary` is that program's path.
 pub fn assert_rule_examples(rules: &[&Rule], program: &str, binary: &str) {
-    let run = |example: &str| {
-        let (command, files) = match example.strip_prefix("# run: ") {
-            Some(rest) => rest.split_once('\n').expect("a command is followed by files"),
-            None => ("gfxspec check .", example),
-        };
-        let arguments = command.strip_prefix(program).filter(|_| !example.is_empty())?;
-        Some(Folder::with_files(files).run(binary, arguments))
-    };
     let mut faults = Vec::new();
     for rule in rules {
-        if let Some(bad) =
-            run(rule.bad_example()).filter(|bad| !bad.all().contains(&format!("[{}]", rule.id())))
+        let id = rule.id();
+        if let Some(bad) = run_example(rule.bad_example(), program, binary)
+            && !bad.all().contains(&format!("[{id}]"))
         {
-            faults.push(format!("the bad example does not draw {}:\n{bad}", rule.id()));
+            faults.push(format!("the bad example does not draw {id}:\n{bad}"));
         }
-        let is_clean = |good: &Outcome| good.status == 0 && !good.all().contains("warning[");
-        if let Some(good) = run(rule.good_example()).filter(|good| !is_clean(good)) {
-            faults.push(format!("the good example of {} is not clean:\n{good}", rule.id()));
+        if let Some(good) = run_example(rule.good_example(), program, binary)
+            && (good.status != 0 || good.all().contains("warning["))
+        {
+            faults.push(format!("the good example of {id} is not clean:\n{good}"));
         }
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+/// `None` for an example that is empty, or for another program.
+fn run_example(example: &str, program: &str, binary: &str) -> Option<Outcome> {
+    if example.is_empty() {
+        return None;
+    }
+    let (command, files) = match example.strip_prefix("# run: ") {
+        Some(rest) => rest.split_once('\n').expect("a command is followed by files"),
+        None => ("gfxspec check .", example),
+    };
+    let arguments = command.strip_prefix(program)?;
+    Some(Folder::with_files(files).run(binary, arguments))
 }
 
 /// A temporary folder of files, in which a binary can be run.
@@ -79,7 +86,8 @@ impl Folder {
     pub fn with_files(text: &str) -> Self {
         let folder = Self(tempfile::tempdir().expect("a temporary folder"));
         let mut parts = text.split("# file: ");
-        if let Some(unnamed) = parts.next().filter(|unnamed| !unnamed.is_empty()) {
+        let unnamed = parts.next().unwrap_or_default();
+        if !unnamed.is_empty() {
             folder.write("input.yaml", unnamed);
         }
         for (name, content) in parts.filter_map(|part| part.split_once('\n')) {
@@ -90,15 +98,15 @@ impl Folder {
 
     /// A copy of the workspace's `fixtures/` and settings, to run in and to change.
     pub fn with_fixtures() -> Self {
-        let (folder, root) = (Self::with_files(""), workspace_root());
+        let folder = Self::with_files("");
+        let root = workspace_root();
         let mut pending = vec![root.join("fixtures"), root.join("gfxspec.yaml")];
         while let Some(path) = pending.pop() {
-            match fs::read_dir(&path) {
-                Ok(entries) => pending.extend(entries.flatten().map(|entry| entry.path())),
-                Err(_) => folder.write(
-                    path.strip_prefix(&root).expect("below the root"),
-                    fs::read(&path).expect("a file"),
-                ),
+            if let Ok(entries) = fs::read_dir(&path) {
+                pending.extend(entries.flatten().map(|entry| entry.path()));
+            } else {
+                let name = path.strip_prefix(&root).expect("below the root");
+                folder.write(name, fs::read(&path).expect("a file"));
             }
         }
         folder
@@ -137,8 +145,11 @@ impl Folder {
     /// Runs a binary once for each of `commands`, and gives them with their outcomes.
     pub fn transcript(&self, binary: &str, commands: &[&str]) -> String {
         let name = Path::new(binary).file_stem().expect("a file name").display();
-        let entry = |arguments| format!("$ {name} {arguments}\n{}\n", self.run(binary, arguments));
-        commands.iter().copied().map(entry).collect()
+        let mut text = String::new();
+        for arguments in commands {
+            text += &format!("$ {name} {arguments}\n{}\n", self.run(binary, arguments));
+        }
+        text
     }
 
     /// Runs a binary with text on standard input.
@@ -150,33 +161,43 @@ impl Folder {
             .expect("the binary starts");
         child.stdin.take().expect("a pipe").write_all(input.as_bytes()).expect("the input is read");
         let output = child.wait_with_output().expect("the binary ends");
-        let text = |bytes: &[u8]| with_forward_slashes(&String::from_utf8_lossy(bytes));
         Outcome {
             status: output.status.code().unwrap_or(-1),
-            stdout: text(&output.stdout),
-            stderr: text(&output.stderr),
+            stdout: with_forward_slashes(&output.stdout),
+            stderr: with_forward_slashes(&output.stderr),
         }
     }
 
     /// The command that [`Folder::run`] runs, with its output piped.
     pub fn command(&self, binary: &str, arguments: &str) -> Command {
-        let words = arguments.split('\'').enumerate().flat_map(|(index, piece)| match index % 2 {
-            0 => piece.split_whitespace().collect(),
-            _ => vec![piece],
-        });
         let mut command = Command::new(binary);
-        command.args(words).current_dir(self.path()).env("NO_COLOR", "1");
+        command.args(words(arguments)).current_dir(self.path()).env("NO_COLOR", "1");
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
 }
 
-/// Lets one snapshot serve on Windows too, where paths are joined with a backslash.
-fn with_forward_slashes(output: &str) -> String {
-    match cfg!(windows) {
-        true => output.replace("\\\\", "/").replace('\\', "/").replace(".exe", ""),
-        false => output.to_owned(),
+/// Splits at blanks, but not between single quotes.
+fn words(arguments: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    for (index, piece) in arguments.split('\'').enumerate() {
+        let is_quoted = index % 2 == 1;
+        if is_quoted {
+            words.push(piece);
+        } else {
+            words.extend(piece.split_whitespace());
+        }
     }
+    words
+}
+
+/// Lets one snapshot serve on Windows too, where paths are joined with a backslash.
+fn with_forward_slashes(output: &[u8]) -> String {
+    let text = String::from_utf8_lossy(output);
+    if cfg!(windows) {
+        return text.replace("\\\\", "/").replace('\\', "/").replace(".exe", "");
+    }
+    text.into_owned()
 }
 
 /// What a run of a binary gave. It displays as a transcript, for a snapshot.
@@ -207,5 +228,23 @@ impl std::fmt::Display for Outcome {
             writeln!(f, "--- exit {}", self.status)?;
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quotes_keep_words_together() {
+        assert_eq!(words("a  'b c' d ''"), ["a", "b c", "d", ""]);
+    }
+
+    #[test]
+    fn text_before_the_first_name_is_the_input() {
+        let folder = Folder::with_files("a: 1\n# file: b/c.yaml\nb: 2\nc: 3\n");
+        assert_eq!(folder.read("input.yaml"), "a: 1\n");
+        assert_eq!(folder.change("b/c.yaml", "3", "4"), 2);
+        assert_eq!(folder.read("b/c.yaml"), "b: 2\nc: 4\n");
     }
 }

@@ -46,14 +46,24 @@ pub(super) struct Inputs {
 
 pub(super) struct Sweep {
     pub(super) path: PathBuf,
-    pub(super) candidates: u32,
+    candidates: u32,
 }
 
 impl Sweep {
-    fn write(scratch: &Path, repeats: [u32; 2]) -> io::Result<Self> {
-        let [mappings, stores] = repeats.map(|count| (1..=count).collect::<Vec<_>>());
-        let instruction = |tile: u32| [16, 16, 16, 1, 1, 1 << (tile % 4), 1 + tile / 4, 2, 2];
-        let instructions: Vec<_> = (0..20).map(instruction).collect();
+    /// What a million candidates take, if this sweep takes `seconds`.
+    pub(super) fn per_million(&self, seconds: f64) -> f64 {
+        seconds * 1e6 / f64::from(self.candidates)
+    }
+
+    fn write(scratch: &Path, mapping_count: u32, store_count: u32) -> io::Result<Self> {
+        let mappings: Vec<u32> = (1..=mapping_count).collect();
+        let stores: Vec<u32> = (1..=store_count).collect();
+        let mut instructions = Vec::new();
+        for wave_tile_1 in 1..=5 {
+            for wave_tile_0 in [1, 2, 4, 8] {
+                instructions.push([16, 16, 16, 1, 1, wave_tile_0, wave_tile_1, 2, 2]);
+            }
+        }
         let text = format!(
             "BenchmarkProblems:
   - - {{OperationType: GEMM, DataType: h, ComputeDataType: s, HighPrecisionAccumulate: true, TransposeA: true, TransposeB: false, Batched: true}}
@@ -71,60 +81,72 @@ impl Sweep {
         - ProblemSizes: [Exact: [1024, 1024, 1, 1024]]
 "
         );
-        let candidates = 960 * repeats[0] * repeats[1];
+        let candidates = 960 * mapping_count * store_count;
         let path = scratch.join(format!("lite-{candidates}.yaml"));
-        fs::write(&path, text).map(|()| Self { path, candidates })
+        fs::write(&path, text)?;
+        Ok(Self { path, candidates })
     }
 }
 
 impl Inputs {
     pub(super) fn prepare(scratch: &Path, given: &Given) -> io::Result<Self> {
-        let config = |digits: usize| {
-            let path = scratch.join(format!("1e{digits}.yaml"));
-            fs::write(&path, tensile_config(digits)).map(|()| path)
+        let small = match &given.small {
+            Some(path) => path.clone(),
+            None => write_config(scratch, 0)?,
         };
-        let small = given.small.clone().map_or_else(|| config(0), Ok)?;
-        let million = given.million.clone().map_or_else(|| config(6), Ok)?;
-        let catalog =
-            given.catalog.clone().map_or_else(|| write_catalog(&scratch.join("catalog")), Ok)?;
-        let (ten_million, trillion) = (config(7)?, config(12)?);
-        let sweep = |repeats| Sweep::write(scratch, repeats);
-        let lite = [sweep([1, 1])?, sweep([100, 10])?, sweep([100, 100])?];
+        let million = match &given.million {
+            Some(path) => path.clone(),
+            None => write_config(scratch, 6)?,
+        };
+        let catalog = match &given.catalog {
+            Some(path) => path.clone(),
+            None => write_catalog(&scratch.join("catalog"))?,
+        };
         Ok(Self {
             scratch: scratch.to_owned(),
             small,
             million,
-            ten_million,
-            trillion,
+            ten_million: write_config(scratch, 7)?,
+            trillion: write_config(scratch, 12)?,
             catalog,
-            lite,
+            lite: [
+                Sweep::write(scratch, 1, 1)?,
+                Sweep::write(scratch, 100, 10)?,
+                Sweep::write(scratch, 100, 100)?,
+            ],
         })
     }
 }
 
 /// The tuning configs of some checkouts.
 pub(super) fn configs_below(trees: &[&Path]) -> Vec<PathBuf> {
-    let is_config = |path: &PathBuf| {
-        path.extension().is_some_and(|extension| extension == "yaml")
-            && fs::read_to_string(path)
-                .is_ok_and(|text| tensile_config::detect(&yamldoc::Outline::of(&text)))
-    };
-    trees
-        .iter()
-        .flat_map(walkdir::WalkDir::new)
-        .flatten()
-        .map(walkdir::DirEntry::into_path)
-        .filter(is_config)
-        .collect()
+    let mut configs = Vec::new();
+    for tree in trees {
+        for entry in walkdir::WalkDir::new(tree).into_iter().flatten() {
+            if is_config(entry.path()) {
+                configs.push(entry.into_path());
+            }
+        }
+    }
+    configs
+}
+
+fn is_config(path: &Path) -> bool {
+    if path.extension().is_none_or(|extension| extension != "yaml") {
+        return false;
+    }
+    let Ok(text) = fs::read_to_string(path) else { return false };
+    tensile_config::detect(&yamldoc::Outline::of(&text))
 }
 
 /// A config of ten to the power of `digits` candidates.
-fn tensile_config(digits: usize) -> String {
-    let axis = |&(name, first): &(&str, u32)| {
-        format!("        - {name}: {:?}\n", (first..first + 10).collect::<Vec<_>>())
-    };
-    let forks: String = AXES.iter().take(digits).map(axis).collect();
-    format!(
+fn write_config(scratch: &Path, digits: usize) -> io::Result<PathBuf> {
+    let mut forks = String::new();
+    for &(name, first) in &AXES[..digits] {
+        let values: Vec<u32> = (first..first + 10).collect();
+        forks += &format!("        - {name}: {values:?}\n");
+    }
+    let text = format!(
         "BenchmarkProblems:
   - - {{OperationType: GEMM, DataType: s, Batched: true}}
     - ForkParameters:
@@ -133,7 +155,10 @@ fn tensile_config(digits: usize) -> String {
         - ProblemSizes:
             - Exact: [1024, 1024, 1, 1024]
 "
-    )
+    );
+    let path = scratch.join(format!("1e{digits}.yaml"));
+    fs::write(&path, text)?;
+    Ok(path)
 }
 
 /// A catalog of 5,000 tests in 50 groups, of which one in eight is skipped somewhere.
@@ -142,13 +167,16 @@ fn write_catalog(folder: &Path) -> io::Result<PathBuf> {
     let definitions = crate::workspace_root().join("fixtures/catalog/definitions.yaml");
     fs::copy(definitions, folder.join("definitions.yaml"))?;
     for group in 0..50 {
-        let entry = |test: u32| match test % 8 {
-            0 => format!(
-                "  Unit_group{group}_{test}:\n    <<: *level_2\n    disabled:\n      targets: [amd_windows]\n      reason: ROCM-{group}{test} hangs\n"
-            ),
-            _ => format!("  Unit_group{group}_{test}: *level_1\n"),
-        };
-        let text = format!("group{group}:\n{}", (0..100).map(entry).collect::<String>());
+        let mut text = format!("group{group}:\n");
+        for test in 0..100 {
+            if test % 8 == 0 {
+                text += &format!("  Unit_group{group}_{test}:\n    <<: *level_2\n    disabled:\n");
+                text += "      targets: [amd_windows]\n";
+                text += &format!("      reason: ROCM-{group}{test} hangs\n");
+            } else {
+                text += &format!("  Unit_group{group}_{test}: *level_1\n");
+            }
+        }
         fs::write(folder.join(format!("unit/group{group}.yaml")), text)?;
     }
     Ok(folder.to_owned())

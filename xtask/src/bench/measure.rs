@@ -25,15 +25,14 @@ impl Bench {
     pub(super) fn build(scratch: &Path) -> Result<Self> {
         let root = crate::workspace_root();
         let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-        if !cargo
-            .args(["build", "--release", "--workspace", "--exclude", "xtask"])
-            .current_dir(root)
-            .status()?
-            .success()
-        {
+        cargo.args(["build", "--release", "--workspace", "--exclude", "xtask"]).current_dir(root);
+        if !cargo.status()?.success() {
             return Err(Failure::reported());
         }
-        let target = env::var_os("CARGO_TARGET_DIR").map_or(root.join("target"), PathBuf::from);
+        let target = match env::var_os("CARGO_TARGET_DIR") {
+            Some(folder) => PathBuf::from(folder),
+            None => root.join("target"),
+        };
         Ok(Self { binaries: target.join("release"), stem: scratch.join("usage") })
     }
 
@@ -59,14 +58,14 @@ impl Bench {
 
     /// The least of each figure over `runs` runs.
     pub(super) fn best_of(&self, runs: usize, command: &Command) -> Result<Usage> {
-        (1..runs).try_fold(self.measure(command)?, |best, _| {
+        let mut best = self.measure(command)?;
+        for _ in 1..runs {
             let next = self.measure(command)?;
-            Ok(Usage {
-                wall: best.wall.min(next.wall),
-                cpu: best.cpu.min(next.cpu),
-                peak_mb: best.peak_mb.min(next.peak_mb),
-            })
-        })
+            best.wall = best.wall.min(next.wall);
+            best.cpu = best.cpu.min(next.cpu);
+            best.peak_mb = best.peak_mb.min(next.peak_mb);
+        }
+        Ok(best)
     }
 
     /// Runs a command with its output going through a pipe, which is drained.
@@ -88,14 +87,15 @@ impl Bench {
         }
 
         let document: Value = serde_json::from_slice(&fs::read(self.stem.with_extension("json"))?)?;
-        let figure = |name: &str| {
-            let value = document["timemory"]["timem"][0][name]["value"].as_f64();
-            value.ok_or_else(|| Failure::input(format!("{name} cannot be measured on this system")))
-        };
         Ok(Usage {
-            wall: figure("wall_clock")?,
-            cpu: figure("cpu_clock")?,
-            peak_mb: figure("peak_rss")?,
+            wall: figure(&document, "wall_clock")?,
+            cpu: figure(&document, "cpu_clock")?,
+            peak_mb: figure(&document, "peak_rss")?,
         })
     }
+}
+
+fn figure(document: &Value, name: &str) -> Result<f64> {
+    let value = document["timemory"]["timem"][0][name]["value"].as_f64();
+    value.ok_or_else(|| Failure::input(format!("{name} cannot be measured on this system")))
 }

@@ -3,15 +3,17 @@
 mod growth;
 mod inputs;
 mod measure;
+mod results;
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use cli_common::{Failure, Page, Result, Table};
+use cli_common::{Failure, Page, Result};
 
 use inputs::Inputs;
-use measure::{Bench, Usage};
+use measure::Bench;
+use results::Results;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -36,18 +38,19 @@ pub(crate) fn run(arguments: &Arguments) -> Result {
     let inputs = Inputs::prepare(scratch.path(), &arguments.given)?;
     let upstream = arguments.upstream.as_deref();
 
-    let mut results = Results(Table::new(["work", "ours", "beside", "ratio", "target", ""]));
+    let mut results = Results::new();
     listing(&bench, &inputs, upstream, &mut results)?;
     summaries(&bench, &inputs, upstream, &mut results)?;
     screening(&bench, &inputs, arguments.upstream_lite.as_deref(), &mut results)?;
     header(&bench, &inputs, &mut results)?;
-    let trees: Vec<&Path> =
-        upstream.into_iter().chain(arguments.upstream_lite.as_deref()).collect();
+    let mut trees = Vec::new();
+    trees.extend(upstream);
+    trees.extend(arguments.upstream_lite.as_deref());
     if !trees.is_empty() {
         checking(&bench, &trees, &mut results)?;
     }
     growth(&bench, &inputs, &mut results)?;
-    cli_common::print_page(Page::new().table(results.0))
+    cli_common::print_page(Page::new().table(results.into_table()))
 }
 
 fn listing(
@@ -56,28 +59,29 @@ fn listing(
     upstream: Option<&Path>,
     results: &mut Results,
 ) -> Result {
-    let candidates = |config: &Path| {
-        let mut command = bench.ours("tensile-expand");
-        command.args(["candidates", "--format", "jsonl"]).arg(config);
-        command
-    };
-    let ours = bench.best_of(SLOW_RUNS, &candidates(&inputs.million))?;
+    let ours = bench.best_of(SLOW_RUNS, &candidates(bench, &inputs.million))?;
     if let Some(checkout) = upstream {
         let theirs = bench.best_of(1, &tensile("list", checkout, &inputs.million))?;
         results.faster("1e6 candidates, CPU", ours.cpu, ("upstream", theirs.cpu), 200.0);
     }
 
     let listed = inputs.scratch.join("candidates.jsonl");
-    if !candidates(&inputs.million).stdout(File::create(&listed)?).status()?.success() {
+    if !candidates(bench, &inputs.million).stdout(File::create(&listed)?).status()?.success() {
         return Err(Failure::input("tensile-expand could not list the candidates"));
     }
     let cat = bench.best_of(SLOW_RUNS, Command::new("cat").arg(&listed))?;
     results.within("1e6 candidates, wall", ours.wall, ("cat", cat.wall), 3.0);
 
     results.memory("1e6 candidates, memory", &ours, ("the limit", 32.0), 1.0);
-    let tenfold = bench.best_of(1, &candidates(&inputs.ten_million))?;
+    let tenfold = bench.best_of(1, &candidates(bench, &inputs.ten_million))?;
     results.memory("1e7 candidates, memory", &tenfold, ("1e6", ours.peak_mb), 1.1);
     Ok(())
+}
+
+fn candidates(bench: &Bench, config: &Path) -> Command {
+    let mut command = bench.ours("tensile-expand");
+    command.args(["candidates", "--format", "jsonl"]).arg(config);
+    command
 }
 
 fn summaries(
@@ -86,8 +90,8 @@ fn summaries(
     upstream: Option<&Path>,
     results: &mut Results,
 ) -> Result {
-    let summary = |config| bench.best_of(QUICK_RUNS, bench.ours("tensile-expand").arg(config));
-    let (small, huge) = (summary(&inputs.small)?, summary(&inputs.trillion)?);
+    let small = bench.best_of(QUICK_RUNS, bench.ours("tensile-expand").arg(&inputs.small))?;
+    let huge = bench.best_of(QUICK_RUNS, bench.ours("tensile-expand").arg(&inputs.trillion))?;
     if let Some(checkout) = upstream {
         let theirs = bench.best_of(SLOW_RUNS, &tensile("plan", checkout, &inputs.small))?;
         results.faster("small summary, wall", small.wall, ("upstream", theirs.wall), 300.0);
@@ -102,39 +106,30 @@ fn screening(
     upstream: Option<&Path>,
     results: &mut Results,
 ) -> Result {
-    let screen = |config: &Path| {
-        bench.best_of(
-            SLOW_RUNS,
-            bench.ours("tensile-expand").args(["screen", "--arch", "gfx942"]).arg(config),
-        )
-    };
     let [few, many, more] = &inputs.lite;
-    let ours = screen(&many.path)?;
+    let onefold = bench.best_of(SLOW_RUNS, &screen(bench, &many.path))?;
     if let Some(checkout) = upstream {
-        // It times itself, so that its start-up does not count against it.
-        let output = python("screen_tensilelite.py").args([checkout, &few.path]).output()?;
-        let printed = String::from_utf8_lossy(&output.stdout);
-        let seconds: f64 = printed
-            .lines()
-            .last()
-            .and_then(|line| line.parse().ok())
-            .ok_or_else(|| Failure::input(String::from_utf8_lossy(&output.stderr)))?;
-        let per_million = |seconds: f64, candidates: u32| seconds * 1e6 / f64::from(candidates);
-        let theirs = ("upstream", per_million(seconds, few.candidates));
-        results.faster(
-            "screening 1e6, CPU",
-            per_million(ours.cpu, many.candidates),
-            theirs,
-            2000.0,
-        );
+        let theirs = few.per_million(upstream_screening_seconds(checkout, &few.path)?);
+        let ours = many.per_million(onefold.cpu);
+        results.faster("screening 1e6, CPU", ours, ("upstream", theirs), 2000.0);
     }
-    results.memory(
-        "screening tenfold, memory",
-        &screen(&more.path)?,
-        ("onefold", ours.peak_mb),
-        1.1,
-    );
+    let tenfold = bench.best_of(SLOW_RUNS, &screen(bench, &more.path))?;
+    results.memory("screening tenfold, memory", &tenfold, ("onefold", onefold.peak_mb), 1.1);
     Ok(())
+}
+
+fn screen(bench: &Bench, config: &Path) -> Command {
+    let mut command = bench.ours("tensile-expand");
+    command.args(["screen", "--arch", "gfx942"]).arg(config);
+    command
+}
+
+/// The script times itself, so that its start-up does not count against it.
+fn upstream_screening_seconds(checkout: &Path, config: &Path) -> Result<f64> {
+    let output = python("screen_tensilelite.py").args([checkout, config]).output()?;
+    let printed = String::from_utf8_lossy(&output.stdout);
+    let last_line = printed.lines().last().unwrap_or_default();
+    last_line.parse().map_err(|_| Failure::input(String::from_utf8_lossy(&output.stderr)))
 }
 
 fn header(bench: &Bench, inputs: &Inputs, results: &mut Results) -> Result {
@@ -176,48 +171,4 @@ fn tensile(work: &str, checkout: &Path, config: &Path) -> Command {
     let mut command = python("run_tensile.py");
     command.arg(work).args([checkout, config]);
     command
-}
-
-/// The table of figures. Each yardstick comes with its name.
-struct Results(Table);
-
-impl Results {
-    fn faster(&mut self, work: &str, ours: f64, (name, theirs): (&str, f64), target: f64) {
-        let (ratio, beside) = (theirs / ours, format!("{name} {}", duration(theirs)));
-        let against = [format!("{ratio:.0}x less"), format!("{target}x less")];
-        self.add(work, [duration(ours), beside], against, ratio >= target);
-    }
-
-    fn within(&mut self, work: &str, ours: f64, (name, theirs): (&str, f64), target: f64) {
-        let figures = [duration(ours), format!("{name} {}", duration(theirs))];
-        self.at_most(work, figures, ours / theirs, target);
-    }
-
-    fn memory(&mut self, work: &str, ours: &Usage, (name, megabytes): (&str, f64), target: f64) {
-        let figures = [format!("{:.1} MB", ours.peak_mb), format!("{name} {megabytes:.1} MB")];
-        self.at_most(work, figures, ours.peak_mb / megabytes, target);
-    }
-
-    fn at_most(&mut self, work: &str, figures: [String; 2], ratio: f64, target: f64) {
-        self.add(
-            work,
-            figures,
-            [format!("{ratio:.2}x"), format!("at most {target}x")],
-            ratio <= target,
-        );
-    }
-
-    fn add(
-        &mut self,
-        work: &str,
-        [ours, beside]: [String; 2],
-        [ratio, target]: [String; 2],
-        is_met: bool,
-    ) {
-        self.0.row([work, &ours, &beside, &ratio, &target, if is_met { "met" } else { "MISSED" }]);
-    }
-}
-
-fn duration(seconds: f64) -> String {
-    if seconds < 1.0 { format!("{:.1} ms", seconds * 1e3) } else { format!("{seconds:.1} s") }
 }

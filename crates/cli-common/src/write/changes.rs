@@ -18,7 +18,9 @@ use super::lock::lock_folders;
 /// An edited file keeps its permissions, its owner and the symbolic links to it. One that already has
 /// its new content is not touched, so that build tools see no change.
 #[derive(Debug, Default)]
-pub struct Changes(Vec<Change>);
+pub struct Changes {
+    files: Vec<Change>,
+}
 
 #[derive(Debug)]
 struct Change {
@@ -44,20 +46,20 @@ impl Changes {
     /// Gives a file a new text, in the form in which it was saved. It must still be as it was read.
     pub fn edit(&mut self, source: &Source, text: &str) -> &mut Self {
         let old = Some(source.encode(source.text()));
-        self.0.push(Change { path: source.path().to_owned(), old, new: source.encode(text) });
+        self.files.push(Change { path: source.path().to_owned(), old, new: source.encode(text) });
         self
     }
 
     /// Adds a file, which must not exist yet.
     pub fn create(&mut self, path: &Path, text: &str) -> &mut Self {
-        self.0.push(Change { path: path.to_owned(), old: None, new: text.into() });
+        self.files.push(Change { path: path.to_owned(), old: None, new: text.into() });
         self
     }
 
     /// Writes the files. After an error all are as they were.
     pub fn write(&self) -> Result<(), WriteError> {
         let mut placed = Vec::new();
-        for change in &self.0 {
+        for change in &self.files {
             placed.push(change.place()?);
         }
         let folders: BTreeSet<&Path> = placed.iter().filter_map(|one| one.real.parent()).collect();

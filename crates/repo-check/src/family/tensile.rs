@@ -23,7 +23,10 @@ impl Family for Tensile {
     }
 
     fn passes_over(&self, start: &Outline<'_>) -> Option<PassedOver> {
-        tensile_config::is_library_logic(start).then_some(PassedOver {
+        if !tensile_config::is_library_logic(start) {
+            return None;
+        }
+        Some(PassedOver {
             message: "this is a Tensile library logic file, which a tuning run writes, not a config",
             help: "check the tuning config that made it",
         })
