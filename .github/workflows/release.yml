@@ -44,6 +44,7 @@ jobs:
           test "$("$folder/gfxspec" --version)" = "gfxspec ${GITHUB_REF_NAME#v}"
           "$folder/gfxspec" check --deny warnings fixtures
           cp -r LICENSE README.md CHANGELOG.md docs "$folder"
+          mkdir "$folder/tools" && cp tools/extract_table.py "$folder/tools"
           tar -czf "$folder.tar.gz" "$folder"
       - uses: actions/upload-artifact@v4
         with:
