@@ -4,12 +4,12 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::PossibleValue;
 use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum};
 use cli_common::{RowFormat, keyword};
-use hwtarget::Target;
 use profiler_bench::Metric;
 use profiler_job::{Mode, Pattern};
-use rocprofv3_schema::Version;
+use rocprofv3_schema::{Target, Version};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -154,36 +154,58 @@ pub(crate) struct Report {
     #[arg(long, value_name = "PERCENT", value_parser = percent, allow_negative_numbers = true)]
     pub(crate) fail_above: Option<f64>,
     /// How to print the report
-    #[arg(long, value_enum, default_value_t)]
+    #[arg(long, value_enum, default_value = "text")]
     pub(crate) format: OverheadFormat,
 }
 
-#[derive(Clone, Copy, Debug, Default, ValueEnum)]
+/// The formats that every list has, and those that only a report does.
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum OverheadFormat {
-    /// A table for each job
-    #[default]
-    Text,
-    /// One JSON array
-    Json,
-    /// One JSON object a line
-    Jsonl,
-    /// Comma-separated, with a header
-    Csv,
-    /// For a pull request or a wiki
+    Rows(RowFormat),
     Markdown,
-    /// One page with a chart, which needs no other file
     Html,
 }
 
+impl ValueEnum for OverheadFormat {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[
+            Self::Rows(RowFormat::Text),
+            Self::Rows(RowFormat::Json),
+            Self::Rows(RowFormat::Jsonl),
+            Self::Rows(RowFormat::Csv),
+            Self::Markdown,
+            Self::Html,
+        ]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let value = match self {
+            Self::Rows(RowFormat::Text) => {
+                RowFormat::Text.to_possible_value()?.help("A table for each job")
+            }
+            Self::Rows(format) => format.to_possible_value()?,
+            Self::Markdown => PossibleValue::new("markdown").help("For a pull request or a wiki"),
+            Self::Html => {
+                PossibleValue::new("html").help("One page with a chart, which needs no other file")
+            }
+        };
+        Some(value)
+    }
+}
+
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or("give a positive number of seconds")
+    if let Ok(seconds) = text.parse()
+        && let Ok(duration) = Duration::try_from_secs_f64(seconds)
+        && !duration.is_zero()
+    {
+        return Ok(duration);
+    }
+    Err("give a positive number of seconds")
 }
 
 fn percent(text: &str) -> Result<f64, &'static str> {
-    text.trim_end_matches('%')
-        .parse()
-        .ok()
-        .filter(|percent: &f64| percent.is_finite())
-        .ok_or("give a number, such as 5")
+    match text.trim_end_matches('%').parse::<f64>() {
+        Ok(percent) if percent.is_finite() => Ok(percent),
+        _ => Err("give a number, such as 5"),
+    }
 }

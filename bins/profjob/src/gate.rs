@@ -18,11 +18,11 @@ fn failures(report: &Report) -> Vec<String> {
         lines.push("the run is unfinished: a start failed, or it was stopped".to_owned());
     }
     if !report.lost().is_empty() {
-        lines.push(format!(
-            "the run lacks {} of the earlier one:",
-            counted(report.lost().len(), "row")
-        ));
-        lines.extend(report.lost().iter().map(|row| format!("  {}", name(row))));
+        let rows = counted(report.lost().len(), "row");
+        lines.push(format!("the run lacks {rows} of the earlier one:"));
+        for row in report.lost() {
+            lines.push(format!("  {}", row.full_name()));
+        }
     }
     let failing = figures(report, Verdict::Fails);
     if !failing.is_empty() {
@@ -58,19 +58,23 @@ fn over_the_limit(report: &Report) -> String {
 /// A line for each row of that verdict.
 fn figures(report: &Report, verdict: Verdict) -> Vec<String> {
     let mut lines = Vec::new();
-    for row in report.rows.iter().filter(|row| row.verdict == Some(verdict)) {
-        let figure = match (row.change_points, row.overhead_percent) {
-            (Some(points), _) => format!("{points:+.1} ({})", row.describe_change_interval()),
-            (None, Some(percent)) if report.comparison.is_none() => {
-                format!("{percent:+.1}% ({})", row.describe_interval())
-            }
-            _ => "a baseline is 0".to_owned(),
-        };
-        lines.push(format!("  {}: {figure}", name(row)));
+    for row in &report.rows {
+        if row.verdict == Some(verdict) {
+            lines.push(format!("  {}: {}", row.full_name(), figure(report, row)));
+        }
     }
     lines
 }
 
-fn name(row: &Overhead) -> String {
-    format!("{}, {}, {}", row.title(), row.set_name(), row.mode)
+/// What was held to the limit, with its interval.
+fn figure(report: &Report, row: &Overhead) -> String {
+    if let Some(points) = row.change_points {
+        return format!("{points:+.1} ({})", row.describe_change_interval());
+    }
+    if report.comparison.is_none()
+        && let Some(percent) = row.overhead_percent
+    {
+        return format!("{percent:+.1}% ({})", row.describe_interval());
+    }
+    "a baseline is 0".to_owned()
 }

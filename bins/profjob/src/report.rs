@@ -1,6 +1,6 @@
-//! `report`.
+//! `report`: one run's overhead against its baseline.
 
-use cli_common::{Page, Result, RowFormat, Table, shell};
+use cli_common::{Page, Result, Table, shell};
 use diagnostics::words::counted;
 use profiler_bench::report::{Report, Section, WhichRun};
 
@@ -16,12 +16,10 @@ pub(crate) fn run(arguments: &args::Report) -> Result {
     }
     let verdict = arguments.fail_above.map(|limit| report.hold_to(limit));
 
-    let print_rows = |format| cli_common::print_rows(format, &report.rows, || page(&report));
     let printed = match arguments.format {
-        OverheadFormat::Text => print_rows(RowFormat::Text),
-        OverheadFormat::Json => print_rows(RowFormat::Json),
-        OverheadFormat::Jsonl => print_rows(RowFormat::Jsonl),
-        OverheadFormat::Csv => print_rows(RowFormat::Csv),
+        OverheadFormat::Rows(format) => {
+            cli_common::print_rows(format, &report.rows, || page(&report))
+        }
         OverheadFormat::Markdown => cli_common::print(page(&report).to_markdown()),
         OverheadFormat::Html => cli_common::print(report.to_html()),
     };
@@ -37,7 +35,7 @@ fn page(report: &Report) -> Page {
     if let Some(run) = &report.run {
         page.line(format!("From {run}"));
     }
-    if let Some(run) = report.comparison.as_ref().and_then(|earlier| earlier.run.as_ref()) {
+    if let Some(run) = report.earlier_run() {
         page.line(format!("Against {run}"));
     }
     if report.other_runs > 0 {
@@ -64,17 +62,23 @@ fn page(report: &Report) -> Page {
 }
 
 fn heading(report: &Report, section: &Section<'_>) -> String {
-    let first = section.rows[0];
-    let name = first.job.as_ref().map(|name| format!("{name}: ")).unwrap_or_default();
-    let command = shell::line(&[section.variables.as_slice(), &first.command].concat());
-    let sdk = section.describe_sdk().map(|sdk| format!(", {sdk}")).unwrap_or_default();
-    format!("{name}{command} ({}{sdk})", report.describe_metric())
+    let mut heading = String::new();
+    if let Some(name) = &section.rows[0].job {
+        heading += &format!("{name}: ");
+    }
+    heading += &shell::line(&section.command());
+    let metric = report.describe_metric();
+    match section.describe_sdk() {
+        Some(sdk) => format!("{heading} ({metric}, {sdk})"),
+        None => format!("{heading} ({metric})"),
+    }
 }
 
 fn table(report: &Report, section: &Section<'_>) -> Table {
     let columns = report.columns();
-    let numbers: Vec<usize> = (0..columns.len()).filter(|&index| columns[index].1).collect();
-    let mut table = Table::new(columns.iter().map(|(name, _)| name)).right_aligned(&numbers);
+    let numbers: Vec<usize> =
+        (0..columns.len()).filter(|&index| columns[index].is_number).collect();
+    let mut table = Table::new(columns.iter().map(|column| column.name)).right_aligned(&numbers);
     for row in &section.rows {
         table.row(report.cells(row));
     }

@@ -1,4 +1,4 @@
-//! `run`.
+//! `run`: carrying out a plan, with word of how it goes.
 
 use cli_common::{Failure, Progress, Result, shell};
 use diagnostics::words::{counted, joined};
@@ -17,40 +17,43 @@ pub(crate) fn run(arguments: &Run) -> Result {
         return cli_common::print("No job passes the filters, so nothing was run.\n");
     }
     let mut options = RunOptions::default();
-    (options.timeout, options.keep_going) = (arguments.timeout, arguments.keep_going);
-    (options.keep_data, options.resume) = (arguments.keep_data, arguments.resume);
+    options.timeout = arguments.timeout;
+    options.keep_going = arguments.keep_going;
+    options.keep_data = arguments.keep_data;
+    options.resume = arguments.resume;
     profiler_bench::interrupt_on_signals(&options.interrupt)?;
     let data_dir = plan.options().data_dir.clone();
 
     let runner = Runner::new(plan, options)?;
     let progress = Progress::of_steps();
-    let outcome =
-        runner.run(&mut Database::open(&arguments.sqlite3_database)?, |event| match event {
-            Event::Starting { start, done, total, .. } => {
-                let step = format!(
-                    "{}: {} {} {}",
-                    start.job().job().title(),
-                    start.phase(),
-                    start.mode_name(),
-                    set_name(&start)
-                );
-                progress.step(step.trim_end(), done, total);
-            }
-            Event::Failed(failure) => progress.suspend(|| cli_common::error(&describe(failure))),
-            Event::Resumed(resumption) => tell_of(resumption),
-            Event::LeftProcesses(start) => progress.suspend(|| {
-                cli_common::warn(&format!(
-                    "job `{}` leaves processes running when it exits; they are ended after each start, and are not measured",
-                    start.job().job().title()
-                ));
-            }),
-            _ => {}
-        })?;
+    let mut database = Database::open(&arguments.sqlite3_database)?;
+    let outcome = runner.run(&mut database, |event| show(event, &progress))?;
     drop(progress);
     if arguments.keep_data {
         cli_common::note(&format!("the files of the meter and the profiler are in {data_dir}"));
     }
     conclude(outcome, arguments)
+}
+
+fn show(event: Event<'_>, progress: &Progress) {
+    match event {
+        Event::Starting { start, done, total, .. } => {
+            let job = start.job().job().title();
+            let step =
+                format!("{job}: {} {} {}", start.phase(), start.mode_name(), set_name(&start));
+            progress.step(step.trim_end(), done, total);
+        }
+        Event::Failed(failure) => progress.suspend(|| cli_common::error(&describe(failure))),
+        Event::Resumed(resumption) => tell_of(resumption),
+        Event::LeftProcesses(start) => {
+            let job = start.job().job().title();
+            let message = format!(
+                "job `{job}` leaves processes running when it exits; they are ended after each start, and are not measured"
+            );
+            progress.suspend(|| cli_common::warn(&message));
+        }
+        _ => {}
+    }
 }
 
 fn tell_of(resumption: Resumption) {
@@ -74,7 +77,8 @@ fn tell_of(resumption: Resumption) {
     cli_common::note(&message);
 }
 
-fn describe(StartFailure { job, argv, reason, output, .. }: &StartFailure) -> String {
+fn describe(failure: &StartFailure) -> String {
+    let StartFailure { job, argv, reason, output, .. } = failure;
     let output = if output.is_empty() {
         "  it printed nothing".to_owned()
     } else {
@@ -90,23 +94,25 @@ fn conclude(outcome: Outcome, arguments: &Run) -> Result {
         arguments.sqlite3_database.display(),
         outcome.run
     );
-    text.extend(
-        (outcome.already_stored > 0)
-            .then(|| format!(", beside the {} that the run already had", outcome.already_stored)),
-    );
-    text.extend(outcome.seed.map(|seed| format!(", shuffled with --seed {seed}")));
-    text += &match outcome.failed {
-        _ if outcome.was_interrupted => ". Interrupted; --resume takes the rest.\n".to_owned(),
-        0 => ".\n".to_owned(),
-        failed => {
-            format!(". {} failed; --resume takes what is missing.\n", counted(failed, "start"))
-        }
-    };
-    // A closed pipe must not turn a failed run into a success.
-    let printed = cli_common::print(text);
-    match outcome {
-        Outcome { was_interrupted: true, .. } => Err(Failure::with_status(INTERRUPTED)),
-        Outcome { failed: 1.., .. } => Err(Failure::reported()),
-        _ => printed,
+    if outcome.already_stored > 0 {
+        text += &format!(", beside the {} that the run already had", outcome.already_stored);
     }
+    if let Some(seed) = outcome.seed {
+        text += &format!(", shuffled with --seed {seed}");
+    }
+    if outcome.was_interrupted {
+        text += ". Interrupted; --resume takes the rest";
+    } else if outcome.failed > 0 {
+        let starts = counted(outcome.failed, "start");
+        text += &format!(". {starts} failed; --resume takes what is missing");
+    }
+    // A closed pipe must not turn a failed run into a success.
+    let printed = cli_common::print(text + ".\n");
+    if outcome.was_interrupted {
+        return Err(Failure::with_status(INTERRUPTED));
+    }
+    if outcome.failed > 0 {
+        return Err(Failure::reported());
+    }
+    printed
 }

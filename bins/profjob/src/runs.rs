@@ -1,4 +1,4 @@
-//! `runs`.
+//! `runs`: the runs of a database.
 
 use std::path::Path;
 
@@ -6,7 +6,7 @@ use cli_common::{Page, Result, RowFormat, Table};
 use diagnostics::words::grouped;
 use profiler_bench::{Run, report};
 
-pub(crate) fn print(database: &Path, format: RowFormat) -> Result {
+pub(crate) fn run(database: &Path, format: RowFormat) -> Result {
     let runs = report::runs(database)?;
     cli_common::print_rows(format, &runs, || page(&runs))
 }

@@ -38,10 +38,13 @@ pub(crate) fn claim(folder: &Path) -> Result<(), Error> {
 /// costs space, not correctness.
 pub(crate) fn remove_files_of(pid: &str, folder: &Path) {
     let prefixes = ["perf", "out", "profile"].map(|kind| format!("{kind}-{pid}-"));
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+    let Ok(entries) = fs::read_dir(folder) else { return };
+    for entry in entries.flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
         if prefixes.iter().any(|prefix| name.starts_with(prefix)) {
-            _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
+            if fs::remove_file(entry.path()).is_err() {
+                _ = fs::remove_dir_all(entry.path());
+            }
         } else if name.starts_with("pass_") && entry.file_type().is_ok_and(|kind| kind.is_dir()) {
             // With several `--pmc`, rocprofv3 writes into a folder for each pass.
             remove_files_of(pid, &entry.path());
@@ -69,6 +72,18 @@ mod tests {
         fs::set_permissions(&folder, fs::Permissions::from_mode(0o755)).unwrap();
         claim(&folder).unwrap();
         assert_eq!(mode(&folder), 0o700);
+    }
+
+    #[test]
+    fn only_the_files_of_this_process_are_removed() {
+        let root = tempfile::tempdir().unwrap();
+        create(&root.path().join("pass_1")).unwrap();
+        let names = ["perf-7-app-0.json", "pass_1/out-7-app-0.db", "perf-77-app-0.json", "notes"];
+        for name in names {
+            fs::write(root.path().join(name), "").unwrap();
+        }
+        remove_files_of("7", root.path());
+        assert_eq!(names.map(|name| root.path().join(name).exists()), [false, false, true, true]);
     }
 
     #[test]

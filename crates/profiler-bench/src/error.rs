@@ -5,13 +5,15 @@ use std::path::{Path, PathBuf};
 
 use diagnostics::words::joined;
 
+use crate::MissingProgram;
+
 /// A fault of the set-up, as opposed to a failure of a program that is being timed.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// Programs that the plan needs were not found. Each text names one, and what needs it.
+    /// Programs that the plan needs were not found.
     #[error("nothing was started, since these programs were not found:\n  {}", joined(.0, "\n  "))]
-    MissingPrograms(Vec<String>),
+    MissingPrograms(Vec<MissingProgram>),
     /// The database cannot be opened, read or written.
     #[error("cannot use the database {}: {fault}", path.display())]
     #[non_exhaustive]
@@ -80,6 +82,7 @@ impl Error {
         Self::Database { path: path.to_owned(), fault: fault.into() }
     }
 
+    /// For `map_err`.
     pub(crate) fn io(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
         |cause| Self::Io { path: path.into(), cause }
     }

@@ -21,6 +21,7 @@ mod application;
 mod data_dir;
 mod database;
 mod error;
+mod identity;
 pub mod meter;
 mod metric;
 mod process;
@@ -30,19 +31,11 @@ mod runner;
 mod signals;
 mod start;
 
+pub use application::{MissingProgram, Role};
 pub use database::{Database, Resumption, Run};
 pub use error::{DatabaseFault, Error};
 pub use metric::Metric;
+pub use profiler_job::{Plan, Start};
 pub use runner::{Event, Outcome, RunOptions, Runner};
 pub use signals::interrupt_on_signals;
-pub use start::StartFailure;
-
-/// The MD5 of some bytes, in hexadecimal, as upstream's tables hold identities.
-fn digest(hasher: md5::Md5) -> String {
-    md5::Digest::finalize(hasher).iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-/// The identity of anything that serializes as JSON.
-fn identity(parts: &serde_json::Value) -> String {
-    digest(<md5::Md5 as md5::Digest>::new_with_prefix(parts.to_string()))
-}
+pub use start::{FailureReason, StartFailure, Tool};

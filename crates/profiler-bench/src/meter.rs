@@ -3,7 +3,7 @@
 //! It is a process of its own, started by the job's launcher, so that the launcher's cost is not
 //! measured, and so that the system's account of its children is that of the one command.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::{Command, ExitStatus};
@@ -17,11 +17,7 @@ use crate::{Error, Metric, data_dir};
 /// Runs `program`, and if it succeeds writes its metrics to `STEM.json`, in timem's form.
 ///
 /// The counts cover every child that this process has waited for, so call it once per process.
-pub fn measure(
-    stem: &Path,
-    program: &OsString,
-    arguments: &[OsString],
-) -> Result<ExitStatus, Error> {
+pub fn measure(stem: &Path, program: &OsStr, arguments: &[OsString]) -> Result<ExitStatus, Error> {
     // On another node of a launcher the folder is missing, and the profiler would create it for all to read.
     let folder = Path::new(".").join(stem.parent().unwrap_or(Path::new("")));
     data_dir::create(&folder).map_err(Error::io(folder))?;
@@ -54,13 +50,13 @@ fn usage_of_children() -> Sample {
     use nix::sys::time::TimeValLike;
 
     let Ok(usage) = getrusage(UsageWho::RUSAGE_CHILDREN) else { return Sample::new() };
+    let cpu_microseconds = (usage.user_time() + usage.system_time()).num_microseconds();
+    // macOS counts bytes, and Linux KiB.
     let bytes_per_unit = if cfg!(target_os = "macos") { 1.0 } else { 1024.0 };
+    let peak_bytes = usage.max_rss() as f64 * bytes_per_unit;
     Sample::from([
-        (
-            Metric::CpuTime,
-            (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6,
-        ),
-        (Metric::PeakRss, usage.max_rss() as f64 * bytes_per_unit / 1e6),
+        (Metric::CpuTime, cpu_microseconds as f64 / 1e6),
+        (Metric::PeakRss, peak_bytes / 1e6),
         (Metric::MajorPageFaults, usage.major_page_faults() as f64),
         (Metric::MinorPageFaults, usage.minor_page_faults() as f64),
         (Metric::PriorityContextSwitches, usage.involuntary_context_switches() as f64),

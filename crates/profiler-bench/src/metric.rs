@@ -73,22 +73,50 @@ impl Statistics {
         Self {
             count: samples.len() as i64,
             mean: samples.mean(),
-            std_dev: (samples.len() > 1).then(|| samples.std_dev()),
+            std_dev: if samples.len() > 1 { Some(samples.std_dev()) } else { None },
         }
     }
 }
 
 pub(crate) fn to_timem(sample: &Sample) -> Value {
-    let entries: BTreeMap<_, _> = sample
-        .iter()
-        .map(|(metric, value)| (metric.timem_key(), json!({ "value": value })))
-        .collect();
+    let mut entries = BTreeMap::new();
+    for (metric, value) in sample {
+        entries.insert(metric.timem_key(), json!({ "value": value }));
+    }
     json!({ "timemory": { "timem": [entries] } })
 }
 
-pub(crate) fn from_timem(document: &Value) -> Sample {
-    let value = |&metric: &Metric| {
-        Some((metric, document["timemory"]["timem"][0][metric.timem_key()]["value"].as_f64()?))
-    };
-    Metric::ALL.iter().filter_map(value).collect()
+/// `None` if the document has no metric at all.
+pub(crate) fn from_timem(document: &Value) -> Option<Sample> {
+    let entries = &document["timemory"]["timem"][0];
+    let mut sample = Sample::new();
+    for &metric in Metric::ALL {
+        if let Some(value) = entries[metric.timem_key()]["value"].as_f64() {
+            sample.insert(metric, value);
+        }
+    }
+    if sample.is_empty() { None } else { Some(sample) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sample_is_written_and_read_under_timems_names() {
+        let sample = Sample::from([(Metric::WallTime, 1.5), (Metric::MajorPageFaults, 2.0)]);
+        let entries =
+            json!({"num_major_page_faults": {"value": 2.0}, "wall_clock": {"value": 1.5}});
+        let document = json!({"timemory": {"timem": [entries]}});
+        assert_eq!(to_timem(&sample), document);
+        assert_eq!(from_timem(&document), Some(sample));
+        assert_eq!(from_timem(&json!({"timemory": {}})), None);
+    }
+
+    #[test]
+    fn the_deviation_is_that_of_a_sample_and_needs_two_values() {
+        let expected = Statistics { count: 3, mean: 4.0, std_dev: Some(2.0) };
+        assert_eq!(Statistics::of(&[2.0, 4.0, 6.0]), expected);
+        assert_eq!(Statistics::of(&[2.0]).std_dev, None);
+    }
 }

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use profiler_job::{Phase, Plan, PlannedJob, Start};
+use profiler_job::{Phase, Plan, Start};
 use serde_json::{Value, json};
 
 use crate::application::{self, Application};
 use crate::database::{NewRun, start_key};
 use crate::start::{self, Results};
-use crate::{Database, Error, Resumption, StartFailure, data_dir};
+use crate::{Database, Error, Resumption, StartFailure, data_dir, identity};
 
 /// How to carry out a plan.
 #[derive(Clone, Debug, Default)]
@@ -134,17 +134,12 @@ impl<'a> Runner<'a> {
         outcome: &mut Outcome,
         tell: &mut impl FnMut(Event<'_>),
     ) -> Result<(), Error> {
-        let is_taken = |start: &Start<'_>| taken.contains(&start_key(start));
-        let has_profile = self.find_profiles(database, is_taken)?;
-        let due = |job: &PlannedJob<'_>| {
-            let job = &self.plan.jobs()[job.position()];
-            self.plan.due(job, has_profile[job.position()], is_taken)
-        };
-        let total = self.plan.jobs().iter().flat_map(due).count() as u64;
+        let has_profile = self.find_profiles(database, taken)?;
+        let total = self.due(&has_profile, taken).count() as u64;
 
         let mut jobs_with_leftovers = HashSet::new();
-        for (done, start) in (0..).zip(self.plan.jobs().iter().flat_map(due)) {
-            tell(Event::Starting { start, done, total });
+        for (done, start) in self.due(&has_profile, taken).enumerate() {
+            tell(Event::Starting { start, done: done as u64, total });
             let results = start::carry_out(&start, &self.pid, &self.options)?;
             if !self.options.keep_data {
                 data_dir::remove_files_of(&self.pid, Path::new(&self.plan.options().data_dir));
@@ -155,8 +150,8 @@ impl<'a> Runner<'a> {
             }
             match results {
                 Ok(results) => {
-                    if results.left_processes && jobs_with_leftovers.insert(start.job().position())
-                    {
+                    let job = start.job().position();
+                    if results.left_processes && jobs_with_leftovers.insert(job) {
                         tell(Event::LeftProcesses(start));
                     }
                     self.store(database, &start, &results, outcome)?;
@@ -176,18 +171,29 @@ impl<'a> Runner<'a> {
         Ok(())
     }
 
+    /// The starts of all jobs that are still needed, in order.
+    fn due<'s>(
+        &'s self,
+        has_profile: &'s [bool],
+        taken: &'s HashSet<String>,
+    ) -> impl Iterator<Item = Start<'s>> {
+        self.plan.jobs().iter().flat_map(|job| {
+            self.plan.due(job, has_profile[job.position()], |start| is_taken(start, taken))
+        })
+    }
+
     /// For each job, whether its application has been profiled by the time that its turn comes.
     fn find_profiles(
         &self,
         database: &mut Database,
-        is_taken: impl Fn(&Start<'_>) -> bool + Copy,
+        taken: &HashSet<String>,
     ) -> Result<Vec<bool>, Error> {
         let mut has_profile = Vec::new();
         let mut profiled_in_this_run = HashSet::new();
         for (job, application) in self.plan.jobs().iter().zip(&self.applications) {
             let is_known = profiled_in_this_run.contains(&application.hash)
                 || database.has_profile(application)?;
-            let first = self.plan.due(job, is_known, is_taken).next();
+            let first = self.plan.due(job, is_known, |start| is_taken(start, taken)).next();
             if first.is_some_and(|start| start.phase() == Phase::Profile) {
                 profiled_in_this_run.insert(&application.hash);
             }
@@ -204,19 +210,17 @@ impl<'a> Runner<'a> {
         outcome: &mut Outcome,
     ) -> Result<(), Error> {
         let application = &self.applications[start.job().position()];
-        match (start.phase(), &results.sample, &results.metadata) {
-            (Phase::Profile, _, Some(metadata)) => database.store_profile(application, metadata)?,
-            (Phase::Measure, Some(sample), metadata) => {
-                database.store_sample(
-                    outcome.run,
-                    start,
-                    application,
-                    sample,
-                    metadata.as_ref(),
-                )?;
-                outcome.stored += 1;
-            }
-            _ => {}
+        let metadata = results.metadata.as_ref();
+        if start.phase() == Phase::Profile
+            && let Some(metadata) = metadata
+        {
+            database.store_profile(application, metadata)?;
+        }
+        if start.phase() == Phase::Measure
+            && let Some(sample) = &results.sample
+        {
+            database.store_sample(outcome.run, start, application, sample, metadata)?;
+            outcome.stored += 1;
         }
         Ok(())
     }
@@ -248,13 +252,17 @@ impl<'a> Runner<'a> {
         let file = self.plan.jobs().first().map(|job| job.job().span().source().path());
         let file = file.unwrap_or(Path::new(""));
         NewRun {
-            plan_hash: crate::identity(&json!([self.plan.options().iterations, jobs])),
-            job_hashes: jobs.iter().map(crate::identity).collect(),
+            plan_hash: identity::of_json(&json!([self.plan.options().iterations, jobs])),
+            job_hashes: jobs.iter().map(identity::of_json).collect(),
             job_file: file.file_name().unwrap_or_default().to_string_lossy().into_owned(),
             host: host_name(),
             seed: self.plan.options().shuffle,
         }
     }
+}
+
+fn is_taken(start: &Start<'_>, taken: &HashSet<String>) -> bool {
+    taken.contains(&start_key(start))
 }
 
 #[cfg(unix)]

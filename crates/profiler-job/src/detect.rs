@@ -4,20 +4,29 @@ use yamldoc::Outline;
 
 /// Whether a file looks like a job file, among the pipelines and job lists of other tools.
 pub fn detect(outline: &Outline<'_>) -> bool {
-    let has = |section, wanted: &[&str]| {
-        outline.section(section).is_some_and(|found| found.keys().any(|key| wanted.contains(&key)))
-    };
-    let own_keys = ["benchmark", "rocprofv3"];
-    let has_both = outline.section("defaults").is_some() && has("jobs", &["command"]);
-    detect_named(outline) && (has_both || has("jobs", &own_keys) || has("defaults", &own_keys))
+    if !detect_named(outline) {
+        return false;
+    }
+    if outline.section("defaults").is_some() && has_key(outline, "jobs", "command") {
+        return true;
+    }
+    // Hardly any other tool has these keys.
+    for key in ["benchmark", "rocprofv3"] {
+        if has_key(outline, "jobs", key) || has_key(outline, "defaults", key) {
+            return true;
+        }
+    }
+    false
 }
 
-/// Whether a file has a list of `jobs`, and either `defaults` or a job with a `command`.
-///
-/// That is enough for a file which is known to be of some family.
+/// Like [`detect`], for a file that the user named, and that is thus known to be of some family.
+/// A list of `jobs` is then enough, with either `defaults` or a job that has a `command`.
 pub fn detect_named(outline: &Outline<'_>) -> bool {
-    let jobs = outline.section("jobs").filter(|jobs| jobs.is_list());
-    jobs.is_some_and(|jobs| {
-        outline.section("defaults").is_some() || jobs.keys().any(|key| key == "command")
-    })
+    let has_job_list = outline.section("jobs").is_some_and(|jobs| jobs.is_list());
+    has_job_list && (outline.section("defaults").is_some() || has_key(outline, "jobs", "command"))
+}
+
+fn has_key(outline: &Outline<'_>, section: &str, wanted: &str) -> bool {
+    let Some(section) = outline.section(section) else { return false };
+    section.keys().any(|key| key == wanted)
 }

@@ -6,7 +6,7 @@ use diagnostics::Diagnostics;
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use crate::{Job, rules};
+use crate::{BenchmarkJob, rules};
 
 /// How a job's environment differs from the runner's.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -66,27 +66,22 @@ impl Environment {
     }
 
     /// Reports each variable that two patterns match, on which upstream crashes.
-    pub(crate) fn of(job: &Job, parent: &BTreeMap<String, String>, out: &mut Diagnostics) -> Self {
-        let mut is_ignored = |name: &String| {
-            let mut matching =
-                job.ignored_variables.iter().filter(|pattern| pattern.matches_whole(name));
-            let first = matching.next();
-            if let Some((first, second)) = first.zip(matching.next()) {
-                out.report(
-                    &rules::BAD_IGNORE_PATTERN,
-                    second,
-                    format!(
-                        "both `{first}` and `{second}` match `{name}`, on which upstream crashes"
-                    ),
-                )
-                .add_related(first, "the other pattern")
-                .set_help("join them into one pattern with `|`, or remove one");
+    pub(crate) fn of(
+        job: &BenchmarkJob,
+        parent: &BTreeMap<String, String>,
+        out: &mut Diagnostics,
+    ) -> Self {
+        let mut environment = Self::default();
+        for name in parent.keys() {
+            if is_ignored(name, job, out) {
+                environment.unset.push(name.clone());
             }
-            first.is_some()
-        };
-        let unset = parent.keys().filter(|name| is_ignored(name)).cloned().collect();
-        let mut environment = Self { unset, ..Self::default() };
-        for (name, written) in job.environment.iter().filter(|(name, _)| !is_ignored(name)) {
+        }
+        for (name, written) in &job.environment {
+            // Upstream removes the job's own variables too.
+            if is_ignored(name, job, out) {
+                continue;
+            }
             let mut value = written.clone();
             let mut pieces = vec![Piece::Text(written.clone())];
             // Only a variable's own name is filled in, and as plain text: `$PATHS` is hit by PATH.
@@ -104,13 +99,32 @@ impl Environment {
 
     /// Whether both give the same variables, starting from `parent`.
     pub(crate) fn has_same_result(&self, other: &Self, parent: &BTreeMap<String, String>) -> bool {
-        let covers = |a: &Self, b: &Self| {
-            a.set.iter().all(|(name, value)| b.set.get(name).or(parent.get(name)) == Some(value))
-        };
-        self.unset == other.unset && covers(self, other) && covers(other, self)
+        self.unset == other.unset
+            && self.is_also_set_by(other, parent)
+            && other.is_also_set_by(self, parent)
+    }
+
+    /// Whether each variable that this sets has the same value under `other`.
+    fn is_also_set_by(&self, other: &Self, parent: &BTreeMap<String, String>) -> bool {
+        self.set.iter().all(|(name, value)| other.set.get(name).or(parent.get(name)) == Some(value))
     }
 }
 
+/// Upstream removes a variable once for each pattern that matches, and crashes the second time.
+fn is_ignored(name: &str, job: &BenchmarkJob, out: &mut Diagnostics) -> bool {
+    let mut matching = job.ignored_variables.iter().filter(|pattern| pattern.matches_whole(name));
+    let Some(first) = matching.next() else { return false };
+    if let Some(second) = matching.next() {
+        let message =
+            format!("both `{first}` and `{second}` match `{name}`, on which upstream crashes");
+        out.report(&rules::BAD_IGNORE_PATTERN, second, message)
+            .add_related(first, "the other pattern")
+            .set_help("join them into one pattern with `|`, or remove one");
+    }
+    true
+}
+
+/// The same pieces, with [`Piece::Inherited`] wherever their text has `reference`.
 fn cut_at(reference: &str, pieces: Vec<Piece>) -> Vec<Piece> {
     let mut cut = Vec::new();
     for piece in pieces {
@@ -135,15 +149,18 @@ mod tests {
     use super::*;
     use crate::{Options, Source};
 
+    fn text(text: &str) -> Piece {
+        Piece::Text(text.to_owned())
+    }
+
     #[test]
     fn a_value_as_written_holds_nothing_of_the_runners() {
-        let text = "defaults: {}\njobs: [{command: [a], benchmark: [baseline], environment: {KEY: 'x:$KEY:${KEY}', NEW: $NEW}}]";
+        let file = "defaults: {}\njobs: [{command: [a], benchmark: [baseline], environment: {KEY: 'x:$KEY:${KEY}', NEW: $NEW}}]";
         let spec =
-            crate::parse(&Source::new("j.yaml", text), &Options::default()).into_result().unwrap();
+            crate::parse(&Source::new("j.yaml", file), &Options::default()).into_result().unwrap();
         let parent = BTreeMap::from([("KEY".to_owned(), "secret".to_owned())]);
         let environment = Environment::of(&spec.jobs()[0], &parent, &mut Diagnostics::new());
 
-        let text = |text: &str| Piece::Text(text.to_owned());
         let written: Vec<_> = environment.variables_as_written().collect();
         assert_eq!(written[0].1, [text("x:"), Piece::Inherited, text(":"), Piece::Inherited]);
         assert_eq!(written[1].1, [text("$NEW")]);

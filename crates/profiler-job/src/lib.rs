@@ -25,6 +25,7 @@
 
 mod detect;
 mod environment;
+mod filter;
 mod model;
 mod options;
 mod pattern;
@@ -39,12 +40,16 @@ use std::path::Path;
 use yamldoc::{Dialect, Loader};
 
 pub use detect::{detect, detect_named};
-pub use diagnostics::{Checked, Diagnostic, Diagnostics, ReadError, Source};
+pub use diagnostics::{
+    Checked, Diagnostic, Diagnostics, ReadError, Severity, Source, Span, Spanned,
+};
 pub use environment::{Environment, Piece};
-pub use model::{Job, Mode, Set, Spec};
+pub use model::{BenchmarkJob, Mode, Set, Spec};
 pub use options::{Options, PlanOptions, default_data_dir};
 pub use pattern::{Pattern, PatternError};
-pub use plan::{Plan, PlannedJob, Variant};
+pub use plan::{KindOfStart, Plan, PlannedJob, Variant};
+/// The crate that reads a set's flags, for [`Options::rocprofv3`] and [`Set::settings`].
+pub use rocprofv3_schema;
 pub use schema::schema;
 pub use start::{Phase, Start};
 pub use yamldoc::{Outline, Schema, Value};

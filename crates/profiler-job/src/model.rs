@@ -25,12 +25,12 @@ diagnostics::keywords! {
 /// A job file.
 #[derive(Clone, Debug, Serialize)]
 pub struct Spec {
-    pub(crate) jobs: Vec<Job>,
+    pub(crate) jobs: Vec<BenchmarkJob>,
 }
 
 /// One application, and the ways in which it is to be timed.
 #[derive(Clone, Debug, Serialize)]
-pub struct Job {
+pub struct BenchmarkJob {
     pub(crate) name: Option<String>,
     pub(crate) groups: Vec<String>,
     pub(crate) command: Vec<String>,
@@ -57,12 +57,12 @@ pub struct Set {
 
 impl Spec {
     /// The jobs that have modes, in file order. Upstream skips the others.
-    pub fn jobs(&self) -> &[Job] {
+    pub fn jobs(&self) -> &[BenchmarkJob] {
         &self.jobs
     }
 }
 
-impl Job {
+impl BenchmarkJob {
     /// The name, if it has one.
     pub fn name(&self) -> Option<&str> {
         self.name.as_deref()
@@ -70,7 +70,10 @@ impl Job {
 
     /// The name, or else the program's.
     pub fn title(&self) -> &str {
-        self.name().filter(|name| !name.is_empty()).unwrap_or(self.program_name())
+        match self.name() {
+            None | Some("") => self.program_name(),
+            Some(name) => name,
+        }
     }
 
     /// The groups, by which jobs are filtered.
@@ -113,8 +116,10 @@ impl Job {
         &self.span
     }
 
+    /// The command's first word, without its folder.
     pub(crate) fn program_name(&self) -> &str {
-        self.command.first().and_then(|program| program.rsplit('/').next()).unwrap_or_default()
+        let Some(program) = self.command.first() else { return "" };
+        program.rsplit('/').next().unwrap_or_default()
     }
 }
 

@@ -15,11 +15,11 @@ pub struct Pattern {
 }
 
 /// Text that is no regular expression.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("`{text}` is no regular expression: {reason}")]
+#[derive(Debug, thiserror::Error)]
+#[error("`{text}` is no regular expression: {}", cause.to_string().to_lowercase())]
 pub struct PatternError {
     text: String,
-    reason: String,
+    cause: Box<fancy_regex::Error>,
 }
 
 impl Pattern {
@@ -32,25 +32,25 @@ impl Pattern {
     pub fn matches_whole(&self, text: &str) -> bool {
         self.whole.is_match(text).unwrap_or(false)
     }
+
+    fn compile(text: &str) -> Result<Self, Box<fancy_regex::Error>> {
+        // Python writes the end of the text with a capital.
+        let pattern = text.replace(r"\Z", r"\z");
+        // By itself first, since `a)(b` is fine inside a group.
+        Regex::new(&pattern)?;
+        Ok(Self {
+            text: text.to_owned(),
+            start: Regex::new(&format!("^(?:{pattern})"))?,
+            whole: Regex::new(&format!("^(?:{pattern})$"))?,
+        })
+    }
 }
 
 impl FromStr for Pattern {
     type Err = PatternError;
 
     fn from_str(text: &str) -> Result<Self, PatternError> {
-        let compile = |pattern: &str| {
-            Regex::new(&pattern.replace(r"\Z", r"\z")).map_err(|error| PatternError {
-                text: text.to_owned(),
-                reason: error.to_string().to_lowercase(),
-            })
-        };
-        // By itself first, since `a)(b` is fine inside a group.
-        compile(text)?;
-        Ok(Self {
-            text: text.to_owned(),
-            start: compile(&format!("^(?:{text})"))?,
-            whole: compile(&format!("^(?:{text})$"))?,
-        })
+        Self::compile(text).map_err(|cause| PatternError { text: text.to_owned(), cause })
     }
 }
 

@@ -1,9 +1,10 @@
-//! Which jobs, modes and sets run, once the filters have had their say.
+//! The starts that a job file asks for, in order.
+
+use std::collections::BTreeMap;
 
 use diagnostics::Diagnostics;
-use yamldoc::rules::MISSING_KEY;
 
-use crate::{Environment, Job, Mode, Pattern, Phase, PlanOptions, Set, Spec, Start};
+use crate::{BenchmarkJob, Environment, Mode, Phase, PlanOptions, Set, Spec, Start, filter};
 
 /// Every program start of one invocation, in order. The starts are made as they are asked for.
 #[derive(Clone, Debug)]
@@ -15,10 +16,11 @@ pub struct Plan<'a> {
 /// A job that passes the filters.
 #[derive(Clone, Debug)]
 pub struct PlannedJob<'a> {
-    job: &'a Job,
+    job: &'a BenchmarkJob,
     position: usize,
     environment: Environment,
     variants: Vec<Variant<'a>>,
+    /// Whether no earlier job has the same launcher, command and environment.
     is_first_of_application: bool,
 }
 
@@ -32,41 +34,38 @@ pub struct Variant<'a> {
     pub set: Option<&'a Set>,
 }
 
+/// Starts of one job that differ only in their iteration.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct KindOfStart<'a> {
+    /// The first of them.
+    pub first: Start<'a>,
+    /// How many there are.
+    pub count: u32,
+}
+
 impl<'a> Plan<'a> {
     /// Plans a spec. The errors are those on which upstream would crash with these options.
     pub fn new(spec: &'a Spec, options: PlanOptions) -> Result<Self, Diagnostics> {
-        let (mut jobs, mut out): (Vec<PlannedJob<'_>>, _) = (Vec::new(), Diagnostics::new());
+        let parent = &options.parent_environment;
+        let mut jobs: Vec<PlannedJob<'_>> = Vec::new();
+        let mut out = Diagnostics::new();
         for job in spec.jobs() {
-            let names = Vec::from_iter(job.name().filter(|name| !name.is_empty()));
-            let groups = Vec::from_iter(job.groups().iter().map(String::as_str));
-            let modes: Vec<Mode> = match options.modes.as_slice() {
-                [] => job.modes.clone(),
-                wanted => wanted
-                    .iter()
-                    .flat_map(|wanted| job.modes.iter().copied().filter(move |mode| mode == wanted))
-                    .collect(),
-            };
-            if !passes(job, "name", &names, &options.names, &mut out)
-                || !passes(job, "group", &groups, &options.groups, &mut out)
-                || modes.is_empty()
-            {
+            let modes = filter::modes(job, &options);
+            if !filter::keeps_job(job, &options, &mut out) || modes.is_empty() {
                 continue;
             }
-            let environment = Environment::of(job, &options.parent_environment, &mut out);
-            let is_same_application = |earlier: &PlannedJob<'_>| {
-                (&earlier.job.launcher, &earlier.job.command) == (&job.launcher, &job.command)
-                    && earlier
-                        .environment
-                        .has_same_result(&environment, &options.parent_environment)
-            };
-            let is_first_of_application = !jobs.iter().any(is_same_application);
-            jobs.push(PlannedJob {
+            let mut planned = PlannedJob {
                 job,
                 position: jobs.len(),
-                environment,
-                variants: variants(job, &modes, &options),
-                is_first_of_application,
-            });
+                environment: Environment::of(job, parent, &mut out),
+                variants: filter::variants(job, &modes, &options),
+                is_first_of_application: true,
+            };
+            if jobs.iter().any(|earlier| earlier.is_same_application(&planned, parent)) {
+                planned.is_first_of_application = false;
+            }
+            jobs.push(planned);
         }
         out.sort();
         if out.is_empty() { Ok(Self { options, jobs }) } else { Err(out) }
@@ -91,33 +90,33 @@ impl<'a> Plan<'a> {
     /// Every start, for an empty database: each application is profiled once.
     pub fn starts(&self) -> impl Iterator<Item = Start<'_>> {
         self.jobs.iter().flat_map(|job| {
-            let profile = job.is_first_of_application.then(|| self.profile(job));
+            let profile = if job.is_first_of_application { Some(self.profile(job)) } else { None };
             profile.into_iter().chain(self.warmups(job)).chain(self.measurements(job))
         })
     }
 
     /// How many [starts](Plan::starts) there are.
     pub fn start_count(&self) -> u64 {
-        let PlanOptions { warmups, iterations, .. } = self.options;
-        let of_job = |job: &PlannedJob<'_>| {
-            u64::from(job.is_first_of_application)
-                + u64::from(warmups)
-                + u64::from(iterations) * job.variants.len() as u64
-        };
-        self.jobs.iter().map(of_job).sum()
+        let mut count = 0;
+        for job in &self.jobs {
+            for kind in self.kinds_of_start(job) {
+                count += u64::from(kind.count);
+            }
+        }
+        count
     }
 
-    /// The first start of each kind that a job has, with how many there are of that kind.
-    pub fn kinds_of_start<'p>(&'p self, job: &'p PlannedJob<'a>) -> Vec<(Start<'p>, u32)> {
+    /// The kinds of start that a job has, in the order of its first iteration.
+    pub fn kinds_of_start<'p>(&'p self, job: &'p PlannedJob<'a>) -> Vec<KindOfStart<'p>> {
         let mut kinds = Vec::new();
         if job.is_first_of_application {
-            kinds.push((self.profile(job), 1));
+            kinds.push(KindOfStart { first: self.profile(job), count: 1 });
         }
-        if let Some(warmup) = self.warmups(job).next() {
-            kinds.push((warmup, self.options.warmups));
+        if let Some(first) = self.warmups(job).next() {
+            kinds.push(KindOfStart { first, count: self.options.warmups });
         }
-        for start in self.measurements(job).take(job.variants.len()) {
-            kinds.push((start, self.options.iterations));
+        for first in self.measurements(job).take(job.variants.len()) {
+            kinds.push(KindOfStart { first, count: self.options.iterations });
         }
         kinds
     }
@@ -158,13 +157,14 @@ impl<'a> Plan<'a> {
 
     /// A job's measured starts.
     fn measurements<'p>(&'p self, job: &'p PlannedJob<'a>) -> impl Iterator<Item = Start<'p>> {
-        let mut dice = self
-            .options
-            .shuffle
-            .map(|seed| fastrand::Rng::with_seed(seed.wrapping_add(job.position as u64)));
+        // Each job has dice of its own, so that a resumed run shuffles it the same way.
+        let seed = self.options.shuffle.map(|seed| seed.wrapping_add(job.position as u64));
+        let mut dice = seed.map(fastrand::Rng::with_seed);
         (0..self.options.iterations).flat_map(move |iteration| {
-            let mut order = Vec::from_iter(0..job.variants.len());
-            dice.iter_mut().for_each(|dice| dice.shuffle(&mut order));
+            let mut order: Vec<usize> = (0..job.variants.len()).collect();
+            if let Some(dice) = &mut dice {
+                dice.shuffle(&mut order);
+            }
             order
                 .into_iter()
                 .map(move |variant| Start::new(self, job, Phase::Measure, iteration, Some(variant)))
@@ -174,7 +174,7 @@ impl<'a> Plan<'a> {
 
 impl<'a> PlannedJob<'a> {
     /// The job.
-    pub fn job(&self) -> &'a Job {
+    pub fn job(&self) -> &'a BenchmarkJob {
         self.job
     }
 
@@ -193,9 +193,10 @@ impl<'a> PlannedJob<'a> {
         &self.variants
     }
 
-    /// Whether no earlier job has the same launcher, command and environment.
-    pub fn is_first_of_application(&self) -> bool {
-        self.is_first_of_application
+    fn is_same_application(&self, other: &Self, parent: &BTreeMap<String, String>) -> bool {
+        self.job.launcher == other.job.launcher
+            && self.job.command == other.job.command
+            && self.environment.has_same_result(&other.environment, parent)
     }
 }
 
@@ -204,45 +205,6 @@ impl Variant<'_> {
     pub fn is_profiled(&self) -> bool {
         self.set.is_some_and(|set| !set.arguments.is_empty())
     }
-}
-
-/// A job without any such text always passes, unless it lacks the key altogether.
-fn passes(
-    job: &Job,
-    key: &'static str,
-    texts: &[&str],
-    patterns: &[Pattern],
-    out: &mut Diagnostics,
-) -> bool {
-    if !patterns.is_empty() && job.absent_keys.contains(&key) {
-        out.report(
-            &MISSING_KEY,
-            &job.span,
-            format!("this job has no `{key}`, so upstream crashes on a {key} filter"),
-        )
-        .set_help(format!("give it a `{key}`, or put one in `defaults`"));
-    }
-    patterns.is_empty()
-        || texts.is_empty()
-        || texts.iter().any(|text| patterns.iter().any(|pattern| pattern.matches_start(text)))
-}
-
-fn variants<'a>(job: &'a Job, modes: &[Mode], options: &PlanOptions) -> Vec<Variant<'a>> {
-    let is_kept = |&(index, set): &(usize, &Set)| match set.label() {
-        Some(label) => {
-            options.sets.is_empty()
-                || options.sets.iter().any(|pattern| pattern.matches_start(label))
-        }
-        None => !options.last_set_only || index + 1 == job.sets.len(),
-    };
-    let sets: Vec<Option<&Set>> =
-        job.sets.iter().enumerate().filter(is_kept).map(|(_, set)| Some(set)).collect();
-    let of_mode = |&mode: &Mode| {
-        if mode == Mode::Baseline { &[None] } else { sets.as_slice() }
-            .iter()
-            .map(move |&set| Variant { mode, set })
-    };
-    modes.iter().flat_map(of_mode).collect()
 }
 
 #[cfg(test)]

@@ -51,7 +51,7 @@ impl<'a> Start<'a> {
 
     /// Its number within its phase, from 0. A profile run has none.
     pub fn iteration(&self) -> Option<u32> {
-        (self.phase != Phase::Profile).then_some(self.iteration)
+        if self.phase == Phase::Profile { None } else { Some(self.iteration) }
     }
 
     /// What is measured. Only [`Phase::Measure`] has that.
@@ -66,37 +66,39 @@ impl<'a> Start<'a> {
 
     /// The mode as rocprofv3 names it: `execution-profile` for a profile run.
     pub fn mode_name(&self) -> &'static str {
-        match self.phase {
-            Phase::Profile => "execution-profile",
-            _ => self.variant().map_or(Mode::Baseline, |variant| variant.mode).name(),
+        if self.phase == Phase::Profile {
+            return "execution-profile";
+        }
+        match self.variant() {
+            Some(variant) => variant.mode.name(),
+            // A warm-up is run as a baseline is.
+            None => Mode::Baseline.name(),
         }
     }
 
     /// The whole command line, for a runner whose process id is `pid`.
+    ///
+    /// The launcher starts the meter, which starts the profiler, which starts the application.
     pub fn argv(&self, pid: &str) -> Vec<String> {
-        let (job, options) = (self.job.job(), &self.plan.options);
+        let job = self.job.job();
+        let options = &self.plan.options;
         let mut words = job.launcher().to_vec();
         if let Some(stem) = self.meter_stem(pid) {
-            words.extend(options.meter.iter().cloned().chain([
-                "-o".to_owned(),
-                stem,
-                "--".to_owned(),
-            ]));
+            words.extend_from_slice(&options.meter);
+            words.extend(["-o", &stem, "--"].map(str::to_owned));
         }
         if let Some(name) = self.profiler_name(pid) {
-            let own = [
-                &options.rocprofv3,
-                "--output-config",
-                "-d",
-                &options.data_dir,
-                "-o",
-                &name,
-                "--benchmark-mode",
-                self.mode_name(),
-            ];
-            let flags =
-                self.set().map_or(vec!["--sys-trace".to_owned()], |set| set.arguments().to_vec());
-            words.extend(own.map(str::to_owned).into_iter().chain(flags).chain(["--".to_owned()]));
+            words.push(options.rocprofv3.clone());
+            words.extend(
+                ["--output-config", "-d", &options.data_dir, "-o", &name].map(str::to_owned),
+            );
+            words.extend(["--benchmark-mode", self.mode_name()].map(str::to_owned));
+            match self.set() {
+                Some(set) => words.extend_from_slice(set.arguments()),
+                // A profile run counts the calls of every domain.
+                None => words.push("--sys-trace".to_owned()),
+            }
+            words.push("--".to_owned());
         }
         words.extend_from_slice(job.command());
         words
@@ -104,38 +106,39 @@ impl<'a> Start<'a> {
 
     /// The JSON file that the meter writes, if it takes part.
     pub fn meter_file(&self, pid: &str) -> Option<PathBuf> {
-        self.meter_stem(pid).map(|stem| (stem + ".json").into())
+        let stem = self.meter_stem(pid)?;
+        Some(PathBuf::from(stem + ".json"))
     }
 
     /// The JSON file in which the profiler describes the run, if it takes part.
     pub fn profiler_file(&self, pid: &str) -> Option<PathBuf> {
-        self.profiler_name(pid)
-            .map(|name| Path::new(&self.plan.options.data_dir).join(name + "_config.json"))
+        let name = self.profiler_name(pid)?;
+        Some(Path::new(&self.plan.options.data_dir).join(name + "_config.json"))
     }
 
     fn set(&self) -> Option<&'a Set> {
         self.variant()?.set
     }
 
+    /// `None` for a profile run, which is not timed.
     fn meter_stem(&self, pid: &str) -> Option<String> {
+        let iteration = self.iteration()?;
+        let program = self.job.job().program_name();
         let folder = &self.plan.options.data_dir;
         let separator = if folder.ends_with('/') { "" } else { "/" };
-        Some(format!(
-            "{folder}{separator}perf-{pid}-{}-{}",
-            self.job.job().program_name(),
-            self.iteration()?
-        ))
+        Some(format!("{folder}{separator}perf-{pid}-{program}-{iteration}"))
     }
 
+    /// `None` for a start without the profiler.
     fn profiler_name(&self, pid: &str) -> Option<String> {
         let program = self.job.job().program_name();
-        match self.phase {
-            Phase::Profile => Some(format!("profile-{pid}-{program}")),
-            _ => self
-                .variant()?
-                .is_profiled()
-                .then(|| format!("out-{pid}-{program}-{}", self.iteration)),
+        if self.phase == Phase::Profile {
+            return Some(format!("profile-{pid}-{program}"));
         }
+        if !self.variant()?.is_profiled() {
+            return None;
+        }
+        Some(format!("out-{pid}-{program}-{}", self.iteration))
     }
 }
 

@@ -13,7 +13,7 @@ use std::time::Duration;
 use rusqlite::{Connection, OpenFlags, TransactionBehavior};
 
 use crate::{DatabaseFault, Error};
-pub(crate) use pairs::{Pair, Subject, read_pairs};
+pub(crate) use pairs::{Ids, Pair, Subject, read_pairs};
 pub(crate) use runs::{NewRun, read_runs};
 pub use runs::{Resumption, Run};
 pub(crate) use samples::start_key;
@@ -40,19 +40,24 @@ impl Database {
         Ok(database)
     }
 
-    /// The write lock is taken at once, so that two runs never both read an id and then use it.
+    /// Commits all that `work` does, or nothing.
     fn transact<T>(
         &mut self,
         work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
     ) -> Result<T, Error> {
-        let attempt = || {
-            let transaction =
-                self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-            let result = work(&transaction)?;
-            transaction.commit().map(|()| result)
-        };
-        attempt().map_err(|error| Error::database(&self.path, error))
+        write_with(&mut self.connection, work).map_err(|error| Error::database(&self.path, error))
     }
+}
+
+fn write_with<T>(
+    connection: &mut Connection,
+    work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+) -> rusqlite::Result<T> {
+    // The write lock is taken at once, so that two runs never both read an id and then use it.
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    let result = work(&transaction)?;
+    transaction.commit()?;
+    Ok(result)
 }
 
 /// Gives `work` one unchanging view of a database of any format, which it cannot write to.
@@ -60,16 +65,21 @@ pub(crate) fn read<T>(
     path: &Path,
     work: impl FnOnce(&Connection) -> Result<T, DatabaseFault>,
 ) -> Result<T, Error> {
+    // SQLite's own message for a missing file does not say that it is missing.
     std::fs::metadata(path).map_err(Error::io(path))?;
-    let attempt = || {
-        // SQLite must write to undo the half-made commit of a killed run, or it reads nothing.
-        // It settles for reading where the file may not be written.
-        let mut connection = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
-        connection.pragma_update(None, "query_only", true)?;
-        let transaction = connection.transaction()?;
-        work(&transaction)
-    };
-    attempt().map_err(|fault| Error::database(path, fault))
+    read_with(path, work).map_err(|fault| Error::database(path, fault))
+}
+
+fn read_with<T>(
+    path: &Path,
+    work: impl FnOnce(&Connection) -> Result<T, DatabaseFault>,
+) -> Result<T, DatabaseFault> {
+    // SQLite must write to undo the half-made commit of a killed run, or it reads nothing.
+    // It settles for reading where the file may not be written.
+    let mut connection = connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    connection.pragma_update(None, "query_only", true)?;
+    let transaction = connection.transaction()?;
+    work(&transaction)
 }
 
 fn connect(path: &Path, flags: OpenFlags) -> Result<Connection, DatabaseFault> {

@@ -32,12 +32,18 @@ pub(crate) struct Subject {
     pub(crate) sdk_revision: Option<String>,
 }
 
-/// They rise with time.
+/// The ids of its rows in upstream's tables. They rise with time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Ids {
     pub(crate) app: i64,
     pub(crate) config: i64,
     pub(crate) sdk: i64,
+}
+
+/// The samples of one subject.
+struct Series {
+    subject: Subject,
+    values: Vec<f64>,
 }
 
 /// The columns of a [`Subject`] that any database has.
@@ -63,17 +69,17 @@ fn pairs_of_run(connection: &Connection, run: i64, metric: Metric) -> Result<Vec
          JOIN benchmarked_sdk sdk ON sdk.id = sample.sdk_id
          WHERE sample.run_id = ?1 AND value IS NOT NULL ORDER BY sample.id"
     );
-    let mut series: BTreeMap<Ids, (Subject, Vec<f64>)> = BTreeMap::new();
+    let mut all: BTreeMap<Ids, Series> = BTreeMap::new();
     let mut statement = connection.prepare(&query)?;
     let mut rows = statement.query([run])?;
     while let Some(row) = rows.next()? {
         let subject = Subject::from_row(row)?;
-        let (_, values) = series.entry(subject.ids).or_insert((subject, Vec::new()));
-        values.push(row.get("value")?);
+        let series = all.entry(subject.ids).or_insert(Series { subject, values: Vec::new() });
+        series.values.push(row.get("value")?);
     }
 
     let mut pairs = Vec::new();
-    for (subject, values) in series.into_values() {
+    for Series { subject, values } in all.into_values() {
         let baseline = baseline_values(connection, run, metric, &subject)?;
         if !baseline.is_empty() {
             let profiled = Statistics::of(&values);
@@ -118,22 +124,23 @@ fn upstream_pairs(connection: &Connection, metric: Metric) -> Result<Vec<Pair>> 
     if connection.table_exists(None, "profjob_runs")? {
         query += " AND app.id IN (SELECT app_id FROM benchmark_metrics WHERE run_id IS NULL)";
     }
-    let pair = |row: &Row<'_>| {
-        Ok(Pair {
-            subject: Subject::from_row(row)?,
-            profiled: Statistics {
-                count: row.get("count")?,
-                mean: row.get("mean")?,
-                std_dev: row.get("std_dev")?,
-            },
-            baseline: Statistics {
-                count: row.get("plain_count")?,
-                mean: row.get("plain_mean")?,
-                std_dev: row.get("plain_std_dev")?,
-            },
-        })
-    };
-    connection.prepare(&query)?.query_map([], pair)?.collect()
+    connection.prepare(&query)?.query_map([], upstream_pair)?.collect()
+}
+
+fn upstream_pair(row: &Row<'_>) -> Result<Pair> {
+    Ok(Pair {
+        subject: Subject::from_row(row)?,
+        profiled: Statistics {
+            count: row.get("count")?,
+            mean: row.get("mean")?,
+            std_dev: row.get("std_dev")?,
+        },
+        baseline: Statistics {
+            count: row.get("plain_count")?,
+            mean: row.get("plain_mean")?,
+            std_dev: row.get("plain_std_dev")?,
+        },
+    })
 }
 
 impl Subject {

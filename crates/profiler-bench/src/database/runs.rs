@@ -124,16 +124,17 @@ pub(crate) fn read_runs(connection: &Connection) -> Result<Vec<Run>> {
         );
     }
     let ordered = format!("SELECT * FROM ({query}) ORDER BY coalesce(finished_at, started_at), id");
-    let run = |row: &Row<'_>| {
-        Ok(Run {
-            id: row.get("id")?,
-            started_at: row.get("started_at")?,
-            finished_at: row.get("finished_at")?,
-            host: row.get("host")?,
-            samples: row.get("samples")?,
-        })
-    };
-    connection.prepare(&ordered)?.query_map([], run)?.collect()
+    connection.prepare(&ordered)?.query_map([], run_of_row)?.collect()
+}
+
+fn run_of_row(row: &Row<'_>) -> Result<Run> {
+    Ok(Run {
+        id: row.get("id")?,
+        started_at: row.get("started_at")?,
+        finished_at: row.get("finished_at")?,
+        host: row.get("host")?,
+        samples: row.get("samples")?,
+    })
 }
 
 impl Database {
@@ -142,20 +143,7 @@ impl Database {
     }
 
     pub(crate) fn resume_run(&mut self, new: &NewRun) -> Result<(OpenRun, Resumption), Error> {
-        self.transact(|connection| {
-            let same_plan = "plan_hash = ?1 ORDER BY finished_at IS NOT NULL, id DESC";
-            let same_plan = find(connection, same_plan, &new.plan_hash)?;
-            let last_of_file = find(connection, "job_file = ?1 ORDER BY id DESC", &new.job_file)?;
-            match (same_plan, last_of_file) {
-                (Some(run), _) if !run.is_finished => {
-                    add_host(connection, run.id, new)?;
-                    Ok((run, Resumption::Continued))
-                }
-                (_, Some(old)) if !old.is_finished => take_over(connection, &old, new),
-                (Some(run), _) => Ok((run, Resumption::Finished)),
-                (None, _) => Ok((begin(connection, new)?, Resumption::Nothing)),
-            }
-        })
+        self.transact(|connection| resume(connection, new))
     }
 
     pub(crate) fn finish_run(&mut self, run: i64) -> Result<(), Error> {
@@ -165,21 +153,44 @@ impl Database {
     }
 }
 
+fn resume(connection: &Connection, new: &NewRun) -> Result<(OpenRun, Resumption)> {
+    // Unfinished runs come first, and of those the latest.
+    let condition = "plan_hash = ?1 ORDER BY finished_at IS NOT NULL, id DESC";
+    let mut finished = None;
+    if let Some(run) = find(connection, condition, &new.plan_hash)? {
+        if !run.is_finished {
+            add_host(connection, run.id, new)?;
+            return Ok((run, Resumption::Continued));
+        }
+        finished = Some(run);
+    }
+    if let Some(last) = find(connection, "job_file = ?1 ORDER BY id DESC", &new.job_file)?
+        && !last.is_finished
+    {
+        return take_over(connection, &last, new);
+    }
+    match finished {
+        Some(run) => Ok((run, Resumption::Finished)),
+        None => Ok((begin(connection, new)?, Resumption::Nothing)),
+    }
+}
+
 fn find(connection: &Connection, condition: &str, value: &str) -> Result<Option<OpenRun>> {
     let query =
         format!("SELECT id, seed, finished_at, job_hashes FROM profjob_runs WHERE {condition}");
-    let run = |row: &Row<'_>| {
-        let seed: Option<String> = row.get("seed")?;
-        let finished_at: Option<String> = row.get("finished_at")?;
-        let job_hashes: Option<String> = row.get("job_hashes")?;
-        Ok(OpenRun {
-            id: row.get("id")?,
-            seed: seed.and_then(|seed| seed.parse().ok()),
-            is_finished: finished_at.is_some(),
-            job_hashes: job_hashes.unwrap_or_default().split(' ').map(str::to_owned).collect(),
-        })
-    };
-    connection.query_row(&query, [value], run).optional()
+    connection.query_row(&query, [value], open_run_of_row).optional()
+}
+
+fn open_run_of_row(row: &Row<'_>) -> Result<OpenRun> {
+    let seed: Option<String> = row.get("seed")?;
+    let finished_at: Option<String> = row.get("finished_at")?;
+    let job_hashes: Option<String> = row.get("job_hashes")?;
+    Ok(OpenRun {
+        id: row.get("id")?,
+        seed: seed.and_then(|seed| seed.parse().ok()),
+        is_finished: finished_at.is_some(),
+        job_hashes: job_hashes.unwrap_or_default().split(' ').map(str::to_owned).collect(),
+    })
 }
 
 fn begin(connection: &Connection, new: &NewRun) -> Result<OpenRun> {
@@ -230,14 +241,84 @@ fn take_over(
     Ok((run, Resumption::TakenOver { from: old.id, same_jobs, other_jobs }))
 }
 
+/// A run may be resumed on another machine, and a report should then say so.
 fn add_host(connection: &Connection, run: i64, new: &NewRun) -> Result<()> {
     const SELECT: &str = "SELECT host FROM profjob_runs WHERE id = ?1";
     let known: Option<String> = connection.query_row(SELECT, [run], |row| row.get(0))?;
-    let (Some(known), Some(host)) = (known, &new.host) else { return Ok(()) };
+    let Some(known) = known else { return Ok(()) };
+    let Some(host) = &new.host else { return Ok(()) };
     if !known.split(", ").any(|earlier| earlier == host) {
         let hosts = format!("{known}, {host}");
         connection
             .execute("UPDATE profjob_runs SET host = ?1 WHERE id = ?2", params![hosts, run])?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A run of a plan that has a job for each letter.
+    fn plan(jobs: &str, host: &str) -> NewRun {
+        NewRun {
+            plan_hash: jobs.to_owned(),
+            job_hashes: jobs.chars().map(String::from).collect(),
+            job_file: "jobs.yaml".to_owned(),
+            host: Some(host.to_owned()),
+            seed: None,
+        }
+    }
+
+    /// A database with one unfinished run, whose jobs `a` and `b` have a sample each.
+    fn database() -> Database {
+        let mut database = Database::open(":memory:").unwrap();
+        database.begin_run(&plan("ab", "first")).unwrap();
+        let samples = "PRAGMA foreign_keys = OFF;
+            INSERT INTO benchmark_metrics (app_id, cfg_id, run_id, start_key)
+            VALUES (1, 1, 1, '0/0/0'), (2, 1, 1, '1/2/3')";
+        database.connection.execute_batch(samples).unwrap();
+        database
+    }
+
+    #[track_caller]
+    fn check(database: &mut Database, jobs: &str, expected: Resumption) -> OpenRun {
+        let (run, resumption) = database.resume_run(&plan(jobs, "second")).unwrap();
+        assert_eq!(resumption, expected);
+        run
+    }
+
+    #[test]
+    fn an_unfinished_run_of_the_same_plan_goes_on_and_names_each_host_once() {
+        let mut database = database();
+        check(&mut database, "ab", Resumption::Continued);
+        assert_eq!(check(&mut database, "ab", Resumption::Continued).id, 1);
+        let runs = read_runs(&database.connection).unwrap();
+        assert_eq!(runs[0].host.as_deref(), Some("first, second"));
+    }
+
+    #[test]
+    fn a_changed_plan_takes_over_the_samples_of_a_job_that_has_moved() {
+        let mut database = database();
+        let expected = Resumption::TakenOver { from: 1, same_jobs: 1, other_jobs: 2 };
+        let run = check(&mut database, "bcb", expected);
+        assert_eq!(database.taken(run.id).unwrap(), ["0/2/3".to_owned()].into());
+        assert_eq!(database.taken(1).unwrap(), ["0/0/0".to_owned()].into());
+    }
+
+    #[test]
+    fn a_run_that_takes_over_nothing_does_not_take_the_old_host() {
+        let mut database = database();
+        check(&mut database, "c", Resumption::TakenOver { from: 1, same_jobs: 0, other_jobs: 1 });
+        let runs = read_runs(&database.connection).unwrap();
+        assert_eq!(runs[1].host.as_deref(), Some("second"));
+    }
+
+    #[test]
+    fn a_finished_run_is_neither_continued_nor_taken_over() {
+        let mut database = database();
+        database.finish_run(1).unwrap();
+        assert!(check(&mut database, "ab", Resumption::Finished).is_finished);
+        assert_eq!(check(&mut database, "a", Resumption::Nothing).id, 2);
+    }
 }

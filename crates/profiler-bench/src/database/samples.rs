@@ -2,16 +2,16 @@
 
 use std::collections::HashSet;
 
-use profiler_job::Start;
+use profiler_job::{Set, Start};
 use rusqlite::{Connection, named_params, params};
 use serde_json::json;
 
 use super::Database;
-use super::rows::{NOW, find_or_insert, hashed_id, insert, sql};
+use super::rows::{Columns, NOW, to_sql};
 use crate::application::Application;
 use crate::metric::{Sample, Statistics};
-use crate::profiler::Metadata;
-use crate::{Error, Metric};
+use crate::profiler::{COUNTS, Metadata, SDK_NUMBERS, SDK_TEXTS};
+use crate::{Error, Metric, identity};
 
 /// What upstream's statistics are taken over.
 #[derive(Clone, Copy)]
@@ -24,22 +24,19 @@ struct Ids {
 
 /// What tells a start from the others of its run, in whatever order they are taken.
 pub(crate) fn start_key(start: &Start<'_>) -> String {
-    format!(
-        "{}/{}/{}",
-        start.job().position(),
-        start.iteration().unwrap_or(0),
-        start.variant_index().unwrap_or(0)
-    )
+    let job = start.job().position();
+    let iteration = start.iteration().unwrap_or(0);
+    let variant = start.variant_index().unwrap_or(0);
+    format!("{job}/{iteration}/{variant}")
 }
 
 impl Database {
     /// The [`start_key`]s of a run's samples.
     pub(crate) fn taken(&mut self, run: i64) -> Result<HashSet<String>, Error> {
+        const QUERY: &str = "SELECT start_key FROM benchmark_metrics WHERE run_id = ?1";
         self.transact(|connection| {
-            connection
-                .prepare("SELECT start_key FROM benchmark_metrics WHERE run_id = ?1")?
-                .query_map([run], |row| row.get(0))?
-                .collect()
+            let mut statement = connection.prepare(QUERY)?;
+            statement.query_map([run], |row| row.get(0))?.collect()
         })
     }
 
@@ -58,10 +55,12 @@ impl Database {
     ) -> Result<(), Error> {
         self.transact(|connection| {
             let id = application_id(connection, application)?;
-            for (column, count) in metadata.counts() {
+            for column in COUNTS {
                 let update = format!("UPDATE benchmarked_app SET {column} = ?1 WHERE id = ?2");
-                connection.execute(&update, params![sql(count), id])?;
+                connection.execute(&update, params![metadata.count(column), id])?;
             }
+            let update = "UPDATE benchmarked_app SET threads = ?1 WHERE id = ?2";
+            connection.execute(update, params![to_sql(metadata.threads()), id])?;
             Ok(())
         })
     }
@@ -81,76 +80,120 @@ impl Database {
             if connection.prepare(STORED)?.exists(params![run, key])? {
                 return Ok(());
             }
-            let sdk = match metadata {
-                Some(metadata) => {
-                    Some(hashed_id(connection, "benchmarked_sdk", metadata.sdk(), Vec::new())?)
-                }
-                None => None,
-            };
-            let app = application_id(connection, application)?;
-            let config = config_id(connection, start, metadata, sdk)?;
+            let ids = ids_of(connection, start, application, metadata)?;
             let now: String =
                 connection.query_row(&format!("SELECT {NOW}"), [], |row| row.get(0))?;
-            let mut columns = vec![
-                ("app_id", json!(app)),
-                ("cfg_id", json!(config)),
-                ("sdk_id", json!(sdk)),
-                ("executed_at", json!(now)),
-                ("job_name", json!(start.job().job().name())),
-                ("run_id", json!(run)),
-                ("start_key", json!(key)),
-            ];
-            columns.extend(sample.iter().map(|(metric, value)| (metric.name(), json!(value))));
-            insert(connection, "benchmark_metrics", columns)?;
+            let mut columns = ids.columns();
+            columns.set("executed_at", now);
+            columns.set("job_name", start.job().job().name());
+            columns.set("run_id", run);
+            columns.set("start_key", key);
+            for (metric, value) in sample {
+                columns.set(metric.name(), value);
+            }
+            columns.insert(connection, "benchmark_metrics")?;
             for &metric in sample.keys() {
-                update_statistics(connection, Ids { app, config, sdk }, metric)?;
+                update_statistics(connection, ids, metric)?;
             }
             Ok(())
         })
     }
 }
 
-fn application_id(connection: &Connection, application: &Application) -> rusqlite::Result<i64> {
-    let identity =
-        vec![("hash_id", json!(application.hash)), ("md5sum", json!(application.program_hash))];
-    let rest = vec![
-        ("revision", json!(0)),
-        ("command", application.command.clone()),
-        ("environment", application.environment.clone()),
-    ];
-    find_or_insert(connection, "benchmarked_app", identity, rest)
+impl Ids {
+    fn columns(self) -> Columns {
+        let mut columns = Columns::default();
+        columns.set("app_id", self.app);
+        columns.set("cfg_id", self.config);
+        columns.set("sdk_id", self.sdk);
+        columns
+    }
 }
 
-/// The job and the set are part of a profiled configuration. All baselines share one, as upstream's
-/// views pair by application alone.
+/// Finds the rows that a sample refers to, and adds those that are missing.
+fn ids_of(
+    connection: &Connection,
+    start: &Start<'_>,
+    application: &Application,
+    metadata: Option<&Metadata>,
+) -> rusqlite::Result<Ids> {
+    let app = application_id(connection, application)?;
+    if let Some(metadata) = metadata
+        && let Some(set) = start.variant().and_then(|variant| variant.set)
+    {
+        let sdk = sdk_id(connection, metadata)?;
+        let config = config_id(connection, start, set, metadata, sdk)?;
+        return Ok(Ids { app, config, sdk: Some(sdk) });
+    }
+    Ok(Ids { app, config: baseline_config_id(connection)?, sdk: None })
+}
+
+fn application_id(connection: &Connection, application: &Application) -> rusqlite::Result<i64> {
+    let mut key = Columns::default();
+    key.set("hash_id", &application.hash);
+    key.set("md5sum", &application.program_hash);
+    let mut rest = Columns::default();
+    rest.set("revision", 0);
+    rest.set("command", &application.command);
+    rest.set("environment", &application.environment);
+    key.find_or_insert(connection, "benchmarked_app", rest)
+}
+
+fn sdk_id(connection: &Connection, metadata: &Metadata) -> rusqlite::Result<i64> {
+    // In upstream's table these may not be null.
+    let mut columns = Columns::default();
+    for name in SDK_NUMBERS {
+        columns.set(name, metadata.build_fact(name).unwrap_or(&json!(0)));
+    }
+    for name in SDK_TEXTS {
+        columns.set(name, metadata.build_fact(name).unwrap_or(&json!("")));
+    }
+    let mut key = Columns::default();
+    key.set("hash_id", columns.hash());
+    key.find_or_insert(connection, "benchmarked_sdk", columns)
+}
+
+/// All baselines share one configuration, as upstream's views pair by application alone.
+fn baseline_config_id(connection: &Connection) -> rusqlite::Result<i64> {
+    let mut key = Columns::default();
+    key.set("benchmark_mode", "baseline");
+    let mut rest = Columns::default();
+    rest.set("hash_id", identity::of_json(&json!("baseline")));
+    rest.set("label", "");
+    rest.set("pmc_counters", json!([]));
+    key.find_or_insert(connection, "benchmark_config", rest)
+}
+
+/// The job and the set are part of a profiled configuration. Upstream leaves them out, and so
+/// averages sets that differ only in flags for which it has no column.
 fn config_id(
     connection: &Connection,
     start: &Start<'_>,
-    metadata: Option<&Metadata>,
-    sdk: Option<i64>,
+    set: &Set,
+    metadata: &Metadata,
+    sdk: i64,
 ) -> rusqlite::Result<i64> {
-    let Some((metadata, set)) = metadata.zip(start.variant().and_then(|variant| variant.set))
-    else {
-        let rest = vec![
-            ("hash_id", json!(crate::identity(&json!("baseline")))),
-            ("label", json!("")),
-            ("pmc_counters", json!([])),
-        ];
-        return find_or_insert(
-            connection,
-            "benchmark_config",
-            vec![("benchmark_mode", json!("baseline"))],
-            rest,
-        );
-    };
-    let mut columns = metadata.features();
-    columns.extend([
-        ("benchmark_mode", json!(start.mode_name())),
-        ("job_name", json!(start.job().job().name())),
-        ("set_label", json!(set.label())),
-        ("set_arguments", json!(set.arguments())),
-    ]);
-    hashed_id(connection, "benchmark_config", columns, vec![("sdk_id", json!(sdk))])
+    let features = metadata.features();
+    let mut columns = Columns::default();
+    for feature in &features.on {
+        columns.set(feature.column, 1);
+    }
+    // Upstream's column holds the one group by itself.
+    match features.counter_groups.as_slice() {
+        [only] => columns.set("pmc_counters", only),
+        groups => columns.set("pmc_counters", groups),
+    }
+    columns.set("label", features.label());
+    columns.set("benchmark_mode", start.mode_name());
+    columns.set("job_name", start.job().job().name());
+    columns.set("set_label", set.label());
+    columns.set("set_arguments", set.arguments());
+
+    let mut key = Columns::default();
+    key.set("hash_id", columns.hash());
+    // As upstream's, the row keeps the SDK with which it was first seen.
+    columns.set("sdk_id", sdk);
+    key.find_or_insert(connection, "benchmark_config", columns)
 }
 
 /// These are upstream's statistics, over all runs, for its views. Our reports do not use them.
@@ -168,19 +211,15 @@ fn update_statistics(connection: &Connection, ids: Ids, metric: Metric) -> rusql
     let delete =
         format!("DELETE FROM benchmark_statistics WHERE {SAME_IDS} AND metric_name = '{metric}'");
     connection.execute(&delete, parameters)?;
-    let columns = vec![
-        ("app_id", json!(ids.app)),
-        ("cfg_id", json!(ids.config)),
-        ("sdk_id", json!(ids.sdk)),
-        ("metric_name", json!(metric)),
-        ("metric_unit", json!(metric.unit())),
-        ("count", json!(statistics.count)),
-        ("sum", json!(samples.iter().sum::<f64>())),
-        ("mean", json!(statistics.mean)),
-        ("min", json!(samples.iter().copied().reduce(f64::min))),
-        ("max", json!(samples.iter().copied().reduce(f64::max))),
-        ("std_dev", json!(statistics.std_dev)),
-    ];
-    insert(connection, "benchmark_statistics", columns)?;
+    let mut columns = ids.columns();
+    columns.set("metric_name", metric);
+    columns.set("metric_unit", metric.unit());
+    columns.set("count", statistics.count);
+    columns.set("sum", samples.iter().sum::<f64>());
+    columns.set("mean", statistics.mean);
+    columns.set("min", samples.iter().copied().reduce(f64::min));
+    columns.set("max", samples.iter().copied().reduce(f64::max));
+    columns.set("std_dev", statistics.std_dev);
+    columns.insert(connection, "benchmark_statistics")?;
     Ok(())
 }

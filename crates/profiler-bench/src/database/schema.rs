@@ -4,6 +4,7 @@
 //! may be null, and with the tables `profjob_format` and `profjob_runs`. Format 1 lacks only the
 //! columns that are added to the last.
 
+use diagnostics::words::joined;
 use rusqlite::{Connection, OptionalExtension, Result};
 
 use crate::profiler::{COUNTS, FEATURES, SDK_NUMBERS, SDK_TEXTS};
@@ -11,18 +12,44 @@ use crate::{DatabaseFault, Metric};
 
 const FORMAT_VERSION: i64 = 2;
 
-/// By table. They are added one by one, so that they reach upstream's tables too.
-const ADDED_COLUMNS: [(&str, &str, &str); 9] = [
-    ("benchmark_config", "job_name", "TEXT"),
-    ("benchmark_config", "set_label", "TEXT"),
-    ("benchmark_config", "set_arguments", "TEXT"),
-    ("benchmark_metrics", "job_name", "TEXT"),
-    ("benchmark_metrics", "run_id", "INTEGER"),
-    ("benchmark_metrics", "start_key", "TEXT"),
-    ("profjob_runs", "host", "TEXT"),
-    ("profjob_runs", "job_file", "TEXT"),
-    ("profjob_runs", "job_hashes", "TEXT"),
+/// A column of ours in one of the tables.
+struct AddedColumn {
+    table: &'static str,
+    name: &'static str,
+    kind: &'static str,
+}
+
+/// They are added one by one, so that they reach upstream's tables too.
+const ADDED_COLUMNS: [AddedColumn; 9] = [
+    AddedColumn { table: "benchmark_config", name: "job_name", kind: "TEXT" },
+    AddedColumn { table: "benchmark_config", name: "set_label", kind: "TEXT" },
+    AddedColumn { table: "benchmark_config", name: "set_arguments", kind: "TEXT" },
+    AddedColumn { table: "benchmark_metrics", name: "job_name", kind: "TEXT" },
+    AddedColumn { table: "benchmark_metrics", name: "run_id", kind: "INTEGER" },
+    AddedColumn { table: "benchmark_metrics", name: "start_key", kind: "TEXT" },
+    AddedColumn { table: "profjob_runs", name: "host", kind: "TEXT" },
+    AddedColumn { table: "profjob_runs", name: "job_file", kind: "TEXT" },
+    AddedColumn { table: "profjob_runs", name: "job_hashes", kind: "TEXT" },
 ];
+
+/// The columns of `benchmarked_app` before its counts. Like those, they hold no secret.
+const APP_COLUMNS: [&str; 11] = [
+    "hash_id TEXT",
+    "md5sum TEXT",
+    "revision INTEGER",
+    "command TEXT",
+    "compiler_id TEXT",
+    "compiler_version TEXT",
+    "library_arch TEXT",
+    "system_name TEXT",
+    "system_processor TEXT",
+    "system_version TEXT",
+    "threads INTEGER",
+];
+
+/// What a sample, or a statistic, is of.
+const SUBJECT_COLUMNS: &str = "app_id INTEGER NOT NULL REFERENCES benchmarked_app, \
+    cfg_id INTEGER NOT NULL REFERENCES benchmark_config, sdk_id INTEGER REFERENCES benchmarked_sdk";
 
 /// Refuses a later format, and a database that has tables but none of results.
 pub(super) fn ensure_usable(connection: &Connection) -> Result<(), DatabaseFault> {
@@ -38,7 +65,10 @@ pub(super) fn ensure_usable(connection: &Connection) -> Result<(), DatabaseFault
 }
 
 pub(super) fn bring_up_to_date(connection: &Connection) -> Result<()> {
-    if version(connection)? < Some(FORMAT_VERSION) { establish(connection) } else { Ok(()) }
+    if version(connection)?.is_some_and(|version| version >= FORMAT_VERSION) {
+        return Ok(());
+    }
+    establish(connection)
 }
 
 /// The format that the database says it has. Upstream's and empty ones say none.
@@ -51,69 +81,82 @@ fn version(connection: &Connection) -> Result<Option<i64>> {
 
 /// Creates what is missing. No row that is there changes.
 fn establish(connection: &Connection) -> Result<()> {
-    let typed = |names: &[&str], kind: &str| {
-        names.iter().map(|name| format!("{name} {kind}")).collect::<Vec<_>>().join(", ")
-    };
-    let (counts, features) =
-        (typed(&COUNTS, "INTEGER"), typed(&FEATURES.map(|(column, ..)| column), "INTEGER"));
-    let (sdk_numbers, sdk_texts) = (typed(&SDK_NUMBERS, "INTEGER"), typed(&SDK_TEXTS, "TEXT"));
-    let metric = |metric: &Metric| {
-        format!("{metric} {}", if metric.unit().is_empty() { "INTEGER" } else { "REAL" })
-    };
-    let metrics = Metric::ALL.iter().map(metric).collect::<Vec<_>>().join(", ");
-    let subject = "app_id INTEGER NOT NULL REFERENCES benchmarked_app, cfg_id INTEGER NOT NULL REFERENCES benchmark_config, \
-                   sdk_id INTEGER REFERENCES benchmarked_sdk";
-    let public_app_columns = "hash_id TEXT, md5sum TEXT, revision INTEGER, command TEXT, compiler_id TEXT, compiler_version TEXT, \
-                              library_arch TEXT, system_name TEXT, system_processor TEXT, system_version TEXT, threads INTEGER";
-    let tables = [
-        ("benchmarked_app", format!("{public_app_columns}, {counts}, environment TEXT")),
-        ("benchmarked_sdk", format!("hash_id TEXT, {sdk_numbers}, {sdk_texts}")),
-        (
-            "benchmark_config",
-            format!(
-                "hash_id TEXT, sdk_id INTEGER, label TEXT, benchmark_mode TEXT, {features}, pmc_counters TEXT"
-            ),
-        ),
-        ("benchmark_metrics", format!("{subject}, executed_at TEXT, {metrics}")),
-        (
-            "benchmark_statistics",
-            format!(
-                "{subject}, metric_name TEXT, metric_unit TEXT, count INTEGER, sum REAL, mean REAL, min REAL, max REAL, std_dev REAL"
-            ),
-        ),
-        (
-            "profjob_runs",
-            "plan_hash TEXT NOT NULL, seed TEXT, started_at TEXT NOT NULL, finished_at TEXT"
-                .to_owned(),
-        ),
-    ];
-    for (table, columns) in tables {
-        connection.execute_batch(&format!(
-            "CREATE TABLE IF NOT EXISTS {table} (id INTEGER PRIMARY KEY, {columns})"
-        ))?;
-    }
-    for (table, column, kind) in ADDED_COLUMNS {
-        if !connection.column_exists(None, table, column)? {
-            connection.execute_batch(&format!("ALTER TABLE {table} ADD COLUMN {column} {kind}"))?;
+    create_tables(connection)?;
+    for AddedColumn { table, name, kind } in ADDED_COLUMNS {
+        if !connection.column_exists(None, table, name)? {
+            connection.execute_batch(&format!("ALTER TABLE {table} ADD COLUMN {name} {kind}"))?;
         }
     }
 
-    let names: Vec<&str> = public_app_columns
-        .split(',')
-        .filter_map(|column| column.split_whitespace().next())
-        .chain(COUNTS)
-        .collect();
+    let mut public_names: Vec<&str> = APP_COLUMNS.into_iter().map(name_of).collect();
+    public_names.extend(COUNTS);
+    let public_names = public_names.join(", ");
     connection.execute_batch(&format!(
         "CREATE UNIQUE INDEX IF NOT EXISTS profjob_start ON benchmark_metrics (run_id, start_key);
          CREATE INDEX IF NOT EXISTS profjob_subject ON benchmark_metrics (app_id, cfg_id);
-         CREATE VIEW IF NOT EXISTS benchmarked_app_without_env AS SELECT id, {} FROM benchmarked_app;
+         CREATE VIEW IF NOT EXISTS benchmarked_app_without_env AS SELECT id, {public_names} FROM benchmarked_app;
          CREATE TABLE IF NOT EXISTS profjob_format (version INTEGER NOT NULL);
          DELETE FROM profjob_format;
-         INSERT INTO profjob_format VALUES ({FORMAT_VERSION});",
-        names.join(", ")
+         INSERT INTO profjob_format VALUES ({FORMAT_VERSION});"
     ))?;
-    Metric::ALL.iter().try_for_each(|&metric| connection.execute_batch(&analysis_view(metric)))?;
+    for &metric in Metric::ALL {
+        connection.execute_batch(&analysis_view(metric))?;
+    }
     allow_null_metrics(connection)
+}
+
+fn create_tables(connection: &Connection) -> Result<()> {
+    let app = APP_COLUMNS.join(", ");
+    let counts = typed(&COUNTS, "INTEGER");
+    create_table(connection, "benchmarked_app", &[&app, &counts, "environment TEXT"])?;
+
+    let numbers = typed(&SDK_NUMBERS, "INTEGER");
+    let texts = typed(&SDK_TEXTS, "TEXT");
+    create_table(connection, "benchmarked_sdk", &["hash_id TEXT", &numbers, &texts])?;
+
+    let config = "hash_id TEXT, sdk_id INTEGER, label TEXT, benchmark_mode TEXT";
+    let features = typed(&FEATURES.each_ref().map(|feature| feature.column), "INTEGER");
+    create_table(connection, "benchmark_config", &[config, &features, "pmc_counters TEXT"])?;
+
+    let metrics = metric_columns();
+    create_table(
+        connection,
+        "benchmark_metrics",
+        &[SUBJECT_COLUMNS, "executed_at TEXT", &metrics],
+    )?;
+
+    let metric = "metric_name TEXT, metric_unit TEXT, count INTEGER";
+    let figures = typed(&["sum", "mean", "min", "max", "std_dev"], "REAL");
+    create_table(connection, "benchmark_statistics", &[SUBJECT_COLUMNS, metric, &figures])?;
+
+    let run = "plan_hash TEXT NOT NULL, seed TEXT, started_at TEXT NOT NULL, finished_at TEXT";
+    create_table(connection, "profjob_runs", &[run])
+}
+
+fn create_table(connection: &Connection, table: &str, columns: &[&str]) -> Result<()> {
+    let columns = columns.join(", ");
+    let create = format!("CREATE TABLE IF NOT EXISTS {table} (id INTEGER PRIMARY KEY, {columns})");
+    connection.execute_batch(&create)
+}
+
+/// As `a TEXT, b TEXT`.
+fn typed(names: &[&str], kind: &str) -> String {
+    joined(names.iter().map(|name| format!("{name} {kind}")), ", ")
+}
+
+fn metric_columns() -> String {
+    let mut columns = Vec::new();
+    for metric in Metric::ALL {
+        let is_count = metric.unit().is_empty();
+        let kind = if is_count { "INTEGER" } else { "REAL" };
+        columns.push(format!("{metric} {kind}"));
+    }
+    columns.join(", ")
+}
+
+/// The first word of a column's declaration.
+fn name_of(declaration: &str) -> &str {
+    declaration.split_whitespace().next().unwrap_or_default()
 }
 
 /// The columns of upstream's view, and after them the job and the set.
@@ -147,18 +190,16 @@ pub(super) fn pairs_with_baselines(metric: Metric) -> String {
 /// prescribes editing the declaration, which touches no row.
 fn allow_null_metrics(connection: &Connection) -> Result<()> {
     const TABLE: &str = "type = 'table' AND name = 'benchmark_metrics'";
-    let declared: String = connection.query_row(
-        &format!("SELECT sql FROM sqlite_schema WHERE {TABLE}"),
-        [],
-        |row| row.get(0),
-    )?;
-    let is_metric = |column: &str| {
-        column.split_whitespace().next().is_some_and(|name| name.parse::<Metric>().is_ok())
-    };
-    let relax = |column: &str| {
-        if is_metric(column) { column.replace(" NOT NULL", "") } else { column.to_owned() }
-    };
-    let relaxed: String = declared.split_inclusive(',').map(relax).collect();
+    let query = format!("SELECT sql FROM sqlite_schema WHERE {TABLE}");
+    let declared: String = connection.query_row(&query, [], |row| row.get(0))?;
+    let mut relaxed = String::new();
+    for column in declared.split_inclusive(',') {
+        if name_of(column).parse::<Metric>().is_ok() {
+            relaxed += &column.replace(" NOT NULL", "");
+        } else {
+            relaxed += column;
+        }
+    }
     if relaxed == declared {
         return Ok(());
     }

@@ -35,6 +35,7 @@ pub(crate) fn run(
     use std::sync::atomic::Ordering;
     use std::time::Instant;
 
+    // One pipe for both streams keeps their lines in order.
     let (reader, writer) = io::pipe()?;
     command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
     let mut output = output::Tail::new(reader);
@@ -43,9 +44,11 @@ pub(crate) fn run(
     let end = loop {
         if let Some(status) = tree.try_wait()? {
             break End::Exited(status);
-        } else if interrupt.load(Ordering::Relaxed) {
+        }
+        if interrupt.load(Ordering::Relaxed) {
             break End::Interrupted;
-        } else if timeout.is_some_and(|timeout| began.elapsed() > timeout) {
+        }
+        if timeout.is_some_and(|timeout| began.elapsed() > timeout) {
             break End::TimedOut;
         }
         output.read_or_wait();

@@ -46,13 +46,15 @@ impl Tail {
     fn read(&mut self, milliseconds: u8) {
         let Some(pipe) = &mut self.pipe else { return };
         // A signal ends the wait with an error, and the caller then looks at its flag.
-        if poll(&mut [PollFd::new(pipe.as_fd(), PollFlags::POLLIN)], milliseconds) != Ok(1) {
+        let mut watched = [PollFd::new(pipe.as_fd(), PollFlags::POLLIN)];
+        if poll(&mut watched, milliseconds) != Ok(1) {
             return;
         }
-        let Ok(count @ 1..) = pipe.read(&mut self.buffer) else {
+        let count = pipe.read(&mut self.buffer).unwrap_or(0);
+        if count == 0 {
             self.pipe = None;
             return;
-        };
+        }
         self.kept.extend_from_slice(&self.buffer[count.saturating_sub(LAST_BYTES)..count]);
         self.kept.drain(..self.kept.len().saturating_sub(LAST_BYTES));
     }

@@ -45,7 +45,7 @@ impl Tree {
         let asked = Instant::now();
         loop {
             wait();
-            let signal = (asked.elapsed() > GRACE).then_some(Signal::SIGKILL);
+            let signal = if asked.elapsed() > GRACE { Some(Signal::SIGKILL) } else { None };
             if !self.signal(signal)? {
                 return Ok(true);
             }
@@ -125,8 +125,8 @@ fn children(all: &[Process], parent: Pid) -> Vec<Pid> {
 
 /// From `/proc`, so on Linux only. Elsewhere the process group has to do.
 fn all_processes() -> Vec<Process> {
-    let entries = std::fs::read_dir("/proc").into_iter().flatten().flatten();
-    entries.filter_map(|entry| read_process(&entry)).collect()
+    let Ok(entries) = std::fs::read_dir("/proc") else { return Vec::new() };
+    entries.flatten().filter_map(|entry| read_process(&entry)).collect()
 }
 
 fn read_process(entry: &std::fs::DirEntry) -> Option<Process> {
@@ -134,6 +134,7 @@ fn read_process(entry: &std::fs::DirEntry) -> Option<Process> {
     let stat = std::fs::read(entry.path().join("stat")).ok()?;
     // The program's name stands in brackets and may hold anything. The state and the parent follow.
     let stat = String::from_utf8_lossy(&stat);
-    let parent = stat.rsplit_once(')')?.1.split_whitespace().nth(1)?.parse().ok()?;
+    let (_, after_name) = stat.rsplit_once(')')?;
+    let parent = after_name.split_whitespace().nth(1)?.parse().ok()?;
     Some(Process { pid: Pid::from_raw(pid), parent: Pid::from_raw(parent) })
 }

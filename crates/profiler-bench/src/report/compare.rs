@@ -2,19 +2,15 @@
 
 use super::{Comparison, Overhead, Report};
 use crate::Run;
+use crate::database::Ids;
 
 impl Report {
     /// Gives each row its change since `earlier`, and notes the rows that only `earlier` has.
     pub fn compare(&mut self, earlier: &Report) {
         let mut is_matched = vec![false; earlier.rows.len()];
         for row in &mut self.rows {
-            let alike = earlier.rows.iter().enumerate().filter(|(_, old)| is_alike(old, row));
-            // Of equally good ones, one that no other row has taken; and then the latest.
-            let best = alike.max_by_key(|&(index, old)| {
-                (likeness(old, row), !is_matched[index] && !is_upstreams(old), old.subject.ids)
-            });
-            if let Some((index, old)) = best {
-                row.set_previous(old);
+            if let Some(index) = counterpart(row, &earlier.rows, &is_matched) {
+                row.set_previous(&earlier.rows[index]);
                 is_matched[index] = true;
             }
         }
@@ -29,6 +25,38 @@ impl Report {
         }
         self.comparison = Some(Comparison { run: earlier.run.clone(), lost });
     }
+}
+
+/// How well an earlier row stands for a new one that it is alike to. Several can be, as for two
+/// jobs of one name. The fields are compared in their order, so the weightiest sign is first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Likeness {
+    has_same_samples: bool,
+    is_same_application: bool,
+    has_same_command: bool,
+    has_like_command: bool,
+    /// Whether no other row has taken it. Of upstream's rows only the latest counts, taken or not.
+    is_free: bool,
+    /// The latest wins a tie.
+    ids: Ids,
+}
+
+/// The position of the earlier row that measured the same as `new`.
+fn counterpart(new: &Overhead, earlier: &[Overhead], is_matched: &[bool]) -> Option<usize> {
+    let alike = (0..earlier.len()).filter(|&index| is_alike(&earlier[index], new));
+    alike.max_by_key(|&index| {
+        let old = &earlier[index];
+        let is_own = !is_upstreams(old);
+        Likeness {
+            has_same_samples: old.has_same_samples(new),
+            is_same_application: is_own
+                && old.subject.application_hash == new.subject.application_hash,
+            has_same_command: old.command == new.command,
+            has_like_command: has_like_command(old, new),
+            is_free: is_own && !is_matched[index],
+            ids: old.subject.ids,
+        }
+    })
 }
 
 fn is_upstreams(row: &Overhead) -> bool {
@@ -53,22 +81,8 @@ fn is_alike(old: &Overhead, new: &Overhead) -> bool {
 
 /// The same program, in whatever folder, with the same arguments.
 fn has_like_command(old: &Overhead, new: &Overhead) -> bool {
-    let (Some((old_program, old_arguments)), Some((new_program, new_arguments))) =
-        (old.command.split_first(), new.command.split_first())
-    else {
-        return false;
-    };
+    let Some((old_program, old_arguments)) = old.command.split_first() else { return false };
+    let Some((new_program, new_arguments)) = new.command.split_first() else { return false };
     old_arguments == new_arguments
         && old_program.rsplit('/').next() == new_program.rsplit('/').next()
-}
-
-/// Tells apart several rows that are alike, as of two jobs of one name. The weightiest sign is first.
-fn likeness(old: &Overhead, new: &Overhead) -> [bool; 4] {
-    let is_own = !is_upstreams(old);
-    [
-        old.has_same_samples(new),
-        is_own && old.subject.application_hash == new.subject.application_hash,
-        old.command == new.command,
-        has_like_command(old, new),
-    ]
 }

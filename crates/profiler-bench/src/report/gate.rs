@@ -1,5 +1,6 @@
 //! Holding a run to a limit.
 
+use super::interval::Interval;
 use super::{Overhead, Report};
 
 diagnostics::keywords! {
@@ -24,8 +25,14 @@ impl Report {
         self.limit = Some(limit);
         let is_compared = self.comparison.is_some();
         for row in &mut self.rows {
-            row.verdict =
-                if is_compared { judge_change(row, limit) } else { Some(judge(row, limit)) };
+            row.verdict = if !is_compared {
+                Some(judge(row, row.interval(), limit))
+            } else if row.has_counterpart {
+                Some(judge(row, row.change_interval(), limit))
+            } else {
+                // A row that is new has not risen.
+                None
+            };
         }
         if self.is_unfinished() || !self.lost().is_empty() {
             return Verdict::Fails;
@@ -39,22 +46,17 @@ impl Report {
     }
 }
 
-fn judge(row: &Overhead, limit: f64) -> Verdict {
-    verdict(row, row.low_percent.zip(row.high_percent), limit)
-}
-
-/// A row that is new has not risen.
-fn judge_change(row: &Overhead, limit: f64) -> Option<Verdict> {
-    let interval = row.change_low_points.zip(row.change_high_points);
-    row.has_counterpart.then(|| verdict(row, interval, limit))
-}
-
-fn verdict(row: &Overhead, interval: Option<(f64, f64)>, limit: f64) -> Verdict {
-    match interval {
-        Some((low, _)) if low > limit => Verdict::Fails,
-        Some((_, high)) if high <= limit => Verdict::Passes,
+fn judge(row: &Overhead, interval: Option<Interval>, limit: f64) -> Verdict {
+    let Some(interval) = interval else {
         // A count such as major page faults is often 0 with the profiler as without.
-        None if row.mean == 0.0 && row.baseline_mean == 0.0 => Verdict::Passes,
-        _ => Verdict::Unsure,
+        let is_all_zero = row.mean == 0.0 && row.baseline_mean == 0.0;
+        return if is_all_zero { Verdict::Passes } else { Verdict::Unsure };
+    };
+    if interval.low > limit {
+        Verdict::Fails
+    } else if interval.high <= limit {
+        Verdict::Passes
+    } else {
+        Verdict::Unsure
     }
 }

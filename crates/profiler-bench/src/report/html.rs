@@ -2,7 +2,8 @@
 
 use html_escape::encode_text as escaped;
 
-use super::{Overhead, Report, Section};
+use super::interval::Interval;
+use super::{Column, Overhead, Report, Section};
 
 const STYLE: &str = "
 :root { color-scheme: light dark; font: 15px/1.5 system-ui, sans-serif }
@@ -40,7 +41,7 @@ impl Report {
             let class = if run.is_finished() { "" } else { " class=\"fault\"" };
             page += &format!("<p{class}>From {}.</p>\n", escaped(&run.to_string()));
         }
-        if let Some(run) = self.comparison.as_ref().and_then(|earlier| earlier.run.as_ref()) {
+        if let Some(run) = self.earlier_run() {
             page += &format!("<p>Against {}.</p>\n", escaped(&run.to_string()));
         }
         if self.rows.is_empty() {
@@ -51,8 +52,7 @@ impl Report {
         if !self.lost().is_empty() {
             page += "<h2 class=\"fault\">No longer measured</h2>\n<ul>\n";
             for row in self.lost() {
-                let what = format!("{}, {}, {}", row.title(), row.set_name(), row.mode);
-                page += &format!("<li>{}</li>\n", escaped(&what));
+                page += &format!("<li>{}</li>\n", escaped(&row.full_name()));
             }
             page += "</ul>\n";
         }
@@ -64,7 +64,7 @@ impl Report {
 
     fn section_html(&self, section: &Section<'_>) -> String {
         let first = section.rows[0];
-        let command = [section.variables.as_slice(), &first.command].concat().join(" ");
+        let command = section.command().join(" ");
         let sdk = section.describe_sdk().map(|sdk| format!(" ({sdk})")).unwrap_or_default();
         let mut html = format!(
             "<h2>{}</h2>\n<p><code>{}</code>{}</p>\n",
@@ -73,26 +73,27 @@ impl Report {
             escaped(&sdk)
         );
 
-        let (least, most) = scale(section);
+        let scale = scale(section);
         let columns = self.columns();
         html += "<table>\n<tr>";
-        for &(name, is_number) in &columns {
-            html += &cell("th", name, is_number);
+        for column in &columns {
+            html += &cell("th", column.name, column);
         }
-        html += &format!("<th class=\"chart\">{least:+.0}% to {most:+.0}%</th></tr>\n");
+        html +=
+            &format!("<th class=\"chart\">{:+.0}% to {:+.0}%</th></tr>\n", scale.low, scale.high);
         for row in &section.rows {
             html += if row.is_regression() { "<tr class=\"regression\">" } else { "<tr>" };
-            for (text, &(_, is_number)) in self.cells(row).iter().zip(&columns) {
-                html += &cell("td", text, is_number);
+            for (text, column) in self.cells(row).iter().zip(&columns) {
+                html += &cell("td", text, column);
             }
-            html += &format!("<td>{}</td></tr>\n", bar(row, (least, most)));
+            html += &format!("<td>{}</td></tr>\n", bar(row, scale));
         }
         html + "</table>\n"
     }
 }
 
 /// The ends of a job's chart, which always shows 0.
-fn scale(section: &Section<'_>) -> (f64, f64) {
+fn scale(section: &Section<'_>) -> Interval {
     let mut least = 0.0_f64;
     let mut most = 1.0_f64;
     for row in &section.rows {
@@ -101,25 +102,34 @@ fn scale(section: &Section<'_>) -> (f64, f64) {
             most = most.max(end);
         }
     }
-    (least, most)
+    Interval { low: least, high: most }
 }
 
-fn cell(tag: &str, text: &str, is_number: bool) -> String {
-    let class = if is_number { " class=\"number\"" } else { "" };
+fn cell(tag: &str, text: &str, column: &Column) -> String {
+    let class = if column.is_number { " class=\"number\"" } else { "" };
     format!("<{tag}{class}>{}</{tag}>", escaped(text))
 }
 
-fn bar(row: &Overhead, (least, most): (f64, f64)) -> String {
+fn bar(row: &Overhead, scale: Interval) -> String {
     let Some(overhead) = row.overhead_percent else { return String::new() };
-    let x = |percent: f64| (percent - least) / (most - least) * 100.0;
-    let (zero, left, width) = (x(0.0), x(overhead.min(0.0)), (x(overhead) - x(0.0)).abs());
+    let zero = position(0.0, scale);
+    let tip = position(overhead, scale);
+    let left = zero.min(tip);
+    let width = (tip - zero).abs();
     let class = if row.within_noise == Some(true) { " class=\"noise\"" } else { "" };
-    let interval = row.low_percent.zip(row.high_percent).map(|(low, high)| {
-        format!("<line x1=\"{:.2}%\" x2=\"{:.2}%\" y1=\"9\" y2=\"9\"/>", x(low), x(high))
-    });
-    format!(
-        "<svg role=\"img\" aria-label=\"{overhead:+.1}%\"><rect{class} x=\"{left:.2}%\" y=\"2\" width=\"{width:.2}%\" height=\"14\"/>\
-         <line class=\"zero\" x1=\"{zero:.2}%\" x2=\"{zero:.2}%\" y1=\"-5\" y2=\"23\"/>{}</svg>",
-        interval.unwrap_or_default()
-    )
+
+    let mut svg = format!(r#"<svg role="img" aria-label="{overhead:+.1}%">"#);
+    svg += &format!(r#"<rect{class} x="{left:.2}%" y="2" width="{width:.2}%" height="14"/>"#);
+    svg += &format!(r#"<line class="zero" x1="{zero:.2}%" x2="{zero:.2}%" y1="-5" y2="23"/>"#);
+    if let Some(interval) = row.interval() {
+        let low = position(interval.low, scale);
+        let high = position(interval.high, scale);
+        svg += &format!(r#"<line x1="{low:.2}%" x2="{high:.2}%" y1="9" y2="9"/>"#);
+    }
+    svg + "</svg>"
+}
+
+/// Where an overhead lies, in percent of the chart's width.
+fn position(overhead: f64, scale: Interval) -> f64 {
+    (overhead - scale.low) / (scale.high - scale.low) * 100.0
 }

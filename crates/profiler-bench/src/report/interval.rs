@@ -12,6 +12,13 @@ pub(super) struct Estimate {
     errors: Option<Vec<ErrorOfMean>>,
 }
 
+/// The two ends of a range of percentages.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Interval {
+    pub(super) low: f64,
+    pub(super) high: f64,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct ErrorOfMean {
     /// What it adds to the variance of the figure.
@@ -31,10 +38,11 @@ impl Estimate {
         let to_percent = 100.0 / baseline.mean;
         let of_profiled = ErrorOfMean::of(profiled, to_percent);
         let of_baseline = ErrorOfMean::of(baseline, to_percent * ratio);
-        Some(Self {
-            percent: (profiled.mean - baseline.mean) / baseline.mean * 100.0,
-            errors: [of_profiled, of_baseline].into_iter().collect(),
-        })
+        let errors = match (of_profiled, of_baseline) {
+            (Some(first), Some(second)) => Some(vec![first, second]),
+            _ => None,
+        };
+        Some(Self { percent: (profiled.mean - baseline.mean) / baseline.mean * 100.0, errors })
     }
 
     /// A figure that is known for certain.
@@ -51,18 +59,19 @@ impl Estimate {
         Self { percent: self.percent - earlier.percent, errors }
     }
 
-    /// The two ends. Welch's degrees of freedom are used, since the means rarely scatter alike.
-    pub(super) fn interval(&self) -> Option<(f64, f64)> {
+    /// The 95% interval. Welch's degrees of freedom are used, since the means rarely scatter alike.
+    pub(super) fn interval(&self) -> Option<Interval> {
         let errors = self.errors.as_ref()?;
         let variance: f64 = errors.iter().map(|error| error.variance).sum();
         if variance == 0.0 {
-            return Some((self.percent, self.percent));
+            return Some(Interval { low: self.percent, high: self.percent });
         }
         let spread: f64 = errors.iter().map(|error| error.variance.powi(2) / error.freedom).sum();
         let freedom = variance.powi(2) / spread;
+        // This leaves 2.5% on either side.
         let t = StudentsT::new(0.0, 1.0, freedom).ok()?.inverse_cdf(0.975);
         let margin = t * variance.sqrt();
-        Some((self.percent - margin, self.percent + margin))
+        Some(Interval { low: self.percent - margin, high: self.percent + margin })
     }
 }
 
@@ -80,11 +89,11 @@ mod tests {
     use super::*;
 
     fn side(count: i64) -> Statistics {
-        Statistics { count, mean: 10.0, std_dev: (count > 1).then_some(0.3) }
+        Statistics { count, mean: 10.0, std_dev: if count > 1 { Some(0.3) } else { None } }
     }
 
     fn assert_margin(estimate: &Estimate, expected: f64) {
-        let (_, high) = estimate.interval().unwrap();
+        let high = estimate.interval().unwrap().high;
         assert!((high - expected).abs() < 0.002, "{high}");
     }
 

@@ -8,13 +8,14 @@ mod interval;
 mod overhead;
 mod section;
 
+use std::cmp::Ordering;
 use std::path::Path;
 
 use crate::database::{self, read_pairs, read_runs};
 use crate::{DatabaseFault, Error, Metric, Run};
 pub use gate::Verdict;
 pub use overhead::Overhead;
-pub use section::Section;
+pub use section::{Column, Section};
 
 /// Which run of a database to report on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,10 +74,7 @@ impl Report {
                     rows.push(Overhead::of(pair, run));
                 }
             }
-            let size = |row: &Overhead| row.overhead_percent.unwrap_or(f64::NEG_INFINITY);
-            rows.sort_by(|a, b| {
-                size(b).total_cmp(&size(a)).then(a.subject.ids.cmp(&b.subject.ids))
-            });
+            rows.sort_by(largest_first);
             let other_runs = runs.len().saturating_sub(1);
             Ok(Self { metric, run: run.cloned(), other_runs, rows, comparison: None, limit: None })
         })
@@ -84,8 +82,23 @@ impl Report {
 
     /// The rows that an earlier run had and this one lacks.
     pub fn lost(&self) -> &[Overhead] {
-        self.comparison.as_ref().map_or(&[], |comparison| &comparison.lost)
+        match &self.comparison {
+            Some(comparison) => &comparison.lost,
+            None => &[],
+        }
     }
+
+    /// The run that this one was compared with.
+    pub fn earlier_run(&self) -> Option<&Run> {
+        self.comparison.as_ref()?.run.as_ref()
+    }
+}
+
+/// A row without an overhead comes last, and equal ones in the order in which they were stored.
+fn largest_first(a: &Overhead, b: &Overhead) -> Ordering {
+    let size_of_a = a.overhead_percent.unwrap_or(f64::NEG_INFINITY);
+    let size_of_b = b.overhead_percent.unwrap_or(f64::NEG_INFINITY);
+    size_of_b.total_cmp(&size_of_a).then(a.subject.ids.cmp(&b.subject.ids))
 }
 
 fn choose(runs: &[Run], which: WhichRun) -> Result<Option<&Run>, DatabaseFault> {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Verdict;
-use super::interval::Estimate;
+use super::interval::{Estimate, Interval};
 use crate::Run;
 use crate::database::{Pair, Subject};
 use crate::metric::Statistics;
@@ -86,9 +86,9 @@ impl Overhead {
             std_dev: profiled.std_dev,
             baseline_mean: baseline.mean,
             overhead_percent: estimate.map(|estimate| estimate.percent),
-            low_percent: interval.map(|(low, _)| low),
-            high_percent: interval.map(|(_, high)| high),
-            within_noise: interval.map(|(low, high)| low <= 0.0 && 0.0 <= high),
+            low_percent: interval.map(|interval| interval.low),
+            high_percent: interval.map(|interval| interval.high),
+            within_noise: interval.map(|interval| interval.low <= 0.0 && 0.0 <= interval.high),
             previous_percent: None,
             change_points: None,
             change_low_points: None,
@@ -109,7 +109,8 @@ impl Overhead {
         self.has_counterpart = true;
         self.previous_percent = previous.overhead_percent;
         self.previous_sdk_revision.clone_from(&previous.sdk_revision);
-        let (Some(now), Some(before)) = (self.estimate(), previous.estimate()) else { return };
+        let Some(now) = self.estimate() else { return };
+        let Some(before) = previous.estimate() else { return };
         // Samples do not differ from themselves, however widely they scatter.
         let change = if self.has_same_samples(previous) {
             Estimate::exactly(0.0)
@@ -117,7 +118,7 @@ impl Overhead {
             now.minus(&before)
         };
         self.change_points = Some(change.percent);
-        if let Some((low, high)) = change.interval() {
+        if let Some(Interval { low, high }) = change.interval() {
             self.change_low_points = Some(low);
             self.change_high_points = Some(high);
         }
@@ -133,9 +134,25 @@ impl Overhead {
         Estimate::overhead(self.profiled, self.baseline)
     }
 
+    pub(super) fn interval(&self) -> Option<Interval> {
+        Some(Interval { low: self.low_percent?, high: self.high_percent? })
+    }
+
+    pub(super) fn change_interval(&self) -> Option<Interval> {
+        Some(Interval { low: self.change_low_points?, high: self.change_high_points? })
+    }
+
     /// The job's name, or else its command line.
     pub fn title(&self) -> String {
-        self.name().map_or_else(|| self.command.join(" "), str::to_owned)
+        match self.name() {
+            Some(name) => name.to_owned(),
+            None => self.command.join(" "),
+        }
+    }
+
+    /// The job, the set and the mode, by which people tell the row from the others.
+    pub fn full_name(&self) -> String {
+        format!("{}, {}, {}", self.title(), self.set_name(), self.mode)
     }
 
     pub(super) fn name(&self) -> Option<&str> {
@@ -157,8 +174,11 @@ impl Overhead {
 
     /// The overhead's interval, for people.
     pub fn describe_interval(&self) -> String {
-        let (Some(low), Some(high)) = (self.low_percent, self.high_percent) else {
-            return if self.overhead_percent.is_some() { "too few runs" } else { "" }.to_owned();
+        if self.overhead_percent.is_none() {
+            return String::new();
+        }
+        let Some(Interval { low, high }) = self.interval() else {
+            return "too few runs".to_owned();
         };
         let noise = if self.within_noise == Some(true) { ", within noise" } else { "" };
         format!("{low:+.1}% to {high:+.1}%{noise}")
@@ -166,10 +186,12 @@ impl Overhead {
 
     /// The change's interval, for people.
     pub fn describe_change_interval(&self) -> String {
-        match (self.change_low_points, self.change_high_points) {
-            (Some(low), Some(high)) => format!("{low:+.1} to {high:+.1}"),
-            _ if self.change_points.is_some() => "too few runs".to_owned(),
-            _ => String::new(),
+        if self.change_points.is_none() {
+            return String::new();
+        }
+        match self.change_interval() {
+            Some(Interval { low, high }) => format!("{low:+.1} to {high:+.1}"),
+            None => "too few runs".to_owned(),
         }
     }
 }

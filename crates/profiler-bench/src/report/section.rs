@@ -12,6 +12,26 @@ pub struct Section<'a> {
     pub variables: Vec<String>,
 }
 
+/// A column of a section's table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Column {
+    /// Its heading.
+    pub name: &'static str,
+    /// Whether it holds numbers, which are set to the right.
+    pub is_number: bool,
+}
+
+impl Column {
+    fn text(name: &'static str) -> Self {
+        Self { name, is_number: false }
+    }
+
+    fn number(name: &'static str) -> Self {
+        Self { name, is_number: true }
+    }
+}
+
 impl Report {
     /// The rows of each job, in the order of each job's first row.
     pub fn sections(&self) -> Vec<Section<'_>> {
@@ -28,22 +48,26 @@ impl Report {
         sections
     }
 
-    /// The names of the [cells](Report::cells), each with whether it holds numbers.
-    pub fn columns(&self) -> Vec<(&'static str, bool)> {
+    /// The columns of the [cells](Report::cells).
+    pub fn columns(&self) -> Vec<Column> {
         let mut columns = vec![
-            ("set", false),
-            ("mode", false),
-            ("runs", true),
-            ("mean", true),
-            ("baseline", true),
-            ("overhead", true),
-            ("95% interval", false),
+            Column::text("set"),
+            Column::text("mode"),
+            Column::number("runs"),
+            Column::number("mean"),
+            Column::number("baseline"),
+            Column::number("overhead"),
+            Column::text("95% interval"),
         ];
         if self.comparison.is_some() {
-            columns.extend([("before", true), ("change", true), ("its interval", false)]);
+            columns.extend([
+                Column::number("before"),
+                Column::number("change"),
+                Column::text("its interval"),
+            ]);
         }
         if self.comparison.is_some() || self.limit.is_some() {
-            columns.push(("", false));
+            columns.push(Column::text(""));
         }
         columns
     }
@@ -93,6 +117,11 @@ impl Report {
 }
 
 impl Section<'_> {
+    /// The job's command line, after its [`Section::variables`].
+    pub fn command(&self) -> Vec<String> {
+        [self.variables.as_slice(), &self.rows[0].command].concat()
+    }
+
     /// "SDK 1a2b3c", and the earlier run's if that was another.
     pub fn describe_sdk(&self) -> Option<String> {
         let row = self.rows[0];
@@ -125,15 +154,29 @@ fn telling_variables(row: &Overhead, all: &[Overhead]) -> Vec<String> {
 }
 
 fn percent(overhead: Option<f64>) -> String {
-    overhead.map_or("baseline is 0".to_owned(), |percent| format!("{percent:+.1}%"))
+    match overhead {
+        Some(percent) => format!("{percent:+.1}%"),
+        None => "baseline is 0".to_owned(),
+    }
 }
 
 /// Four significant digits, or all that stand before the point.
 fn figure(value: f64) -> String {
-    let decimals = if value == 0.0 {
-        0
-    } else {
-        (3 - value.abs().log10().floor() as i32).clamp(0, 9) as usize
-    };
+    if value == 0.0 {
+        return "0".to_owned();
+    }
+    let power_of_ten = value.abs().log10().floor() as i32;
+    let decimals = (3 - power_of_ten).clamp(0, 9) as usize;
     format!("{value:.decimals$}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_figure_has_four_digits_or_all_before_the_point() {
+        let figures = [0.0, 0.012_345_6, 1.0, 123.456, 98_765.4].map(figure);
+        assert_eq!(figures, ["0", "0.01235", "1.000", "123.5", "98765"]);
+    }
 }

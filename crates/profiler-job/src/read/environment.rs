@@ -4,18 +4,25 @@ use diagnostics::{Severity, Spanned};
 use indexmap::IndexMap;
 use yamldoc::Node;
 
-use super::Reader;
+use super::{Reader, python_text};
 use crate::{Pattern, rules};
 
 impl Reader<'_, '_> {
     pub(super) fn environment(&mut self) -> IndexMap<String, String> {
-        let variables =
-            self.get("environment").and_then(|node| node.expect_map("`environment`", self.out));
         let mut environment = IndexMap::new();
-        for entry in variables.iter().flat_map(|variables| variables.iter()) {
-            let (name, value) = (self.passed_text(entry.key()), self.passed_text(entry.value()));
-            if let Some(other) = variable_names(&value).find(|other| *other != name) {
-                self.out.report(&rules::UNEXPANDED_VARIABLE, entry.value(), format!("`${other}` is not filled in: only `${name}` is, in the value of `{name}`"))
+        let Some(node) = self.get("environment") else { return environment };
+        let Some(variables) = node.expect_map("`environment`", self.out) else {
+            return environment;
+        };
+        for entry in variables.iter() {
+            let name = self.passed_text(entry.key());
+            let value = self.passed_text(entry.value());
+            if let Some(other) = other_variable(&value, &name) {
+                let message = format!(
+                    "`${other}` is not filled in: only `${name}` is, in the value of `{name}`"
+                );
+                self.out
+                    .report(&rules::UNEXPANDED_VARIABLE, entry.value(), message)
                     .set_help("write the value out; no shell is involved");
             }
             environment.insert(name, value);
@@ -25,27 +32,28 @@ impl Reader<'_, '_> {
 
     pub(super) fn ignored_variables(&mut self) -> Vec<Spanned<Pattern>> {
         const WHAT: &str = "`environment-ignore`";
-        let Some(node) = self.get("environment-ignore").filter(|node| node.is_truthy()) else {
-            return Vec::new();
-        };
-        let patterns: Vec<(String, Node<'_>)> = match node.as_str() {
-            Some(text) => {
-                node.report_shape(WHAT, "a list", self.out)
-                    .set_help(format!(
-                        "write `[{}]`; as it is, each character is a pattern",
-                        node.to_value()
-                    ))
-                    .set_severity(Severity::Warning);
-                text.chars().map(|c| (c.to_string(), node)).collect()
+        let mut patterns = Vec::new();
+        let Some(node) = self.true_value("environment-ignore") else { return patterns };
+        if let Some(text) = node.as_str() {
+            // Python runs through the characters of a text.
+            let help =
+                format!("write `[{}]`; as it is, each character is a pattern", node.to_value());
+            node.report_shape(WHAT, "a list", self.out)
+                .set_help(help)
+                .set_severity(Severity::Warning);
+            for character in text.chars() {
+                patterns.extend(self.pattern(&character.to_string(), node));
             }
-            None => node
-                .expect_list(WHAT, self.out)
-                .iter()
-                .flat_map(|list| list.iter())
-                .map(|item| (item.to_value().python_str(), item))
-                .collect(),
-        };
-        let compiled = |(text, at): (String, Node<'_>)| match text.parse::<Pattern>() {
+        } else if let Some(list) = node.expect_list(WHAT, self.out) {
+            for item in list.iter() {
+                patterns.extend(self.pattern(&python_text(item), item));
+            }
+        }
+        patterns
+    }
+
+    fn pattern(&mut self, text: &str, at: Node<'_>) -> Option<Spanned<Pattern>> {
+        match text.parse::<Pattern>() {
             Ok(pattern) => Some(at.spanned(pattern)),
             Err(error) => {
                 self.out
@@ -53,20 +61,20 @@ impl Reader<'_, '_> {
                     .set_help("it is no glob: write `.*` for any text");
                 None
             }
-        };
-        patterns.into_iter().filter_map(compiled).collect()
+        }
     }
 }
 
-/// The names that stand after a `$` or `${`.
-fn variable_names(value: &str) -> impl Iterator<Item = &str> {
-    let name = |rest: &'_ str| {
-        rest.len() - rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_').len()
-    };
-    let names = value
-        .split('$')
-        .skip(1)
-        .map(|rest| rest.trim_start_matches('{'))
-        .map(move |rest| &rest[..name(rest)]);
-    names.filter(|name| name.starts_with(|c: char| !c.is_ascii_digit()))
+/// The first name but `own` that stands after a `$` or `${`.
+fn other_variable<'a>(value: &'a str, own: &str) -> Option<&'a str> {
+    for after_dollar in value.split('$').skip(1) {
+        let rest = after_dollar.trim_start_matches('{');
+        let name = rest.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').next()?;
+        // `$1` and a lone `$` are not meant as variables of the environment.
+        let is_a_name = name.starts_with(|c: char| !c.is_ascii_digit());
+        if is_a_name && name != own {
+            return Some(name);
+        }
+    }
+    None
 }

@@ -2,129 +2,116 @@
 
 use std::collections::HashMap;
 
-use diagnostics::words::{counted, joined};
+use diagnostics::words::counted;
 use diagnostics::{Fix, Safety, Severity, Spanned};
 use yamldoc::rules::MISSING_KEY;
-use yamldoc::{List, Node, View};
+use yamldoc::{Entry, List, Node, View};
 
-use super::Reader;
+use super::{Reader, python_text};
 use crate::{Set, rules};
 
 const EXAMPLE: &str = "`rocprofv3: {kernel: [--kernel-trace]}`";
 
-/// Names each set for its flags.
-fn labelling(sets: List<'_>) -> Option<Fix> {
-    const MOST_FLAGS: usize = 3;
-    let mut uses: HashMap<String, usize> = HashMap::new();
-    let label = |set: Node<'_>| {
-        let flags =
-            set.items().filter_map(|word| word.as_str()?.strip_prefix("--")?.split('=').next());
-        let stem = Some(joined(flags.take(MOST_FLAGS), "-"))
-            .filter(|stem| !stem.is_empty())
-            .unwrap_or("set".to_owned());
-        match *uses.entry(stem.clone()).and_modify(|count| *count += 1).or_insert(1) {
-            1 => stem,
-            count => format!("{stem}-{count}"),
-        }
-    };
-    let labels: Vec<String> = sets.iter().map(label).collect();
-    let edits = yamldoc::edit::name_items(sets, &labels).ok()?;
-    Some(Fix::new(Safety::Unsafe, "name each set for its flags", edits))
-}
+/// How many of a set's flags a label that is made for it names.
+const MOST_FLAGS: usize = 3;
 
 impl Reader<'_, '_> {
     pub(super) fn sets(&mut self) -> Vec<Set> {
         let Some(entry) = self.entry("rocprofv3") else {
+            let message = "this job has profiled modes, but no `rocprofv3`";
             self.out
-                .report(
-                    &MISSING_KEY,
-                    self.own.node(),
-                    "this job has profiled modes, but no `rocprofv3`",
-                )
+                .report(&MISSING_KEY, self.own.node(), message)
                 .set_help(format!("add {EXAMPLE}"));
             return Vec::new();
         };
-        match entry.value().view() {
-            View::Map(named) => named
-                .iter()
-                .map(|set| self.set(Some(set.key()), set.value(), Severity::Error))
-                .collect(),
-            View::List(listed) => {
-                if listed.len() > 1 && listed.iter().all(|set| set.as_str().is_none()) {
-                    let message = format!(
-                        "upstream's runner runs only the last of these {}",
-                        counted(listed.len(), "listed set")
-                    );
-                    self.out
-                        .report(&rules::LISTED_SETS, entry, message)
-                        .set_help(format!(
-                            "give each a label, as in {EXAMPLE}; `profjob` runs them all"
-                        ))
-                        .set_fix(labelling(listed));
+        let value = entry.value();
+        let mut sets = Vec::new();
+        match value.view() {
+            View::Map(named) => {
+                for set in named.iter() {
+                    sets.push(self.set(Some(set.key()), set.value(), Severity::Error));
                 }
-                // Upstream never gets to the others, so their faults do not stop it.
-                let severity = |index: usize| {
-                    if index + 1 == listed.len() { Severity::Error } else { Severity::Warning }
-                };
-                listed
-                    .iter()
-                    .enumerate()
-                    .map(|(index, set)| self.set(None, set, severity(index)))
-                    .collect()
+            }
+            View::List(listed) => {
+                self.warn_of_lost_sets(entry, listed);
+                for (index, set) in listed.iter().enumerate() {
+                    // Upstream never gets to the others, so their faults do not stop it.
+                    let is_last = index + 1 == listed.len();
+                    let severity = if is_last { Severity::Error } else { Severity::Warning };
+                    sets.push(self.set(None, set, severity));
+                }
             }
             _ => {
-                entry
-                    .value()
+                value
                     .report_shape("`rocprofv3`", "a mapping of named sets", self.out)
                     .set_help(format!("write {EXAMPLE}"));
-                Vec::new()
             }
         }
+        sets
+    }
+
+    /// Upstream gives each listed set the same empty label, so each overwrites the one before.
+    fn warn_of_lost_sets(&mut self, entry: Entry<'_>, listed: List<'_>) {
+        // A flat list of flags is another mistake.
+        if listed.len() <= 1 || listed.iter().any(|set| set.as_str().is_some()) {
+            return;
+        }
+        let sets = counted(listed.len(), "listed set");
+        let message = format!("upstream's runner runs only the last of these {sets}");
+        self.out
+            .report(&rules::LISTED_SETS, entry, message)
+            .set_help(format!("give each a label, as in {EXAMPLE}; `profjob` runs them all"))
+            .set_fix(labelling(listed));
     }
 
     fn set(&mut self, label: Option<Node<'_>>, node: Node<'_>, severity: Severity) -> Set {
-        let what =
-            label.map_or("a set of `rocprofv3`".to_owned(), |label| format!("the set `{label}`"));
-        let words: Vec<Spanned<String>> = match node.view() {
-            _ if !node.is_truthy() => {
-                self.out.report(&rules::EMPTY_SET, node, format!("{what} is empty, so it runs without the profiler and counts as a baseline"))
-                    .set_help("list its flags, or remove it");
-                Vec::new()
+        let words = self.set_words(label, node, severity);
+        let checked = rocprofv3_schema::parse_flags(&words, &self.options.rocprofv3);
+        let (settings, found) = checked.into_parts();
+        // A set that is no list has had its finding.
+        if node.as_list().is_some() {
+            for mut finding in found {
+                // The runner takes any words, so whatever rocprofv3 says of them is a warning here.
+                finding.set_severity(Severity::Warning);
+                self.out.extend([finding]);
             }
-            View::List(list) => {
-                list.iter().map(|item| self.argument(item, &what, severity)).collect()
-            }
-            _ => {
-                let help = if label.is_some() {
-                    format!("write `[{node}]`")
-                } else {
-                    "a set is a list within the list: `[[--flag, ...]]`".to_owned()
-                };
-                node.report_shape(&what, "a list of flags", self.out)
-                    .set_help(help)
-                    .set_severity(severity);
-                node.to_value()
-                    .python_str()
-                    .split_whitespace()
-                    .map(|word| node.spanned(word.to_owned()))
-                    .collect()
-            }
-        };
-
-        // The runner takes any words, so whatever rocprofv3 says of them is a warning here.
-        let (settings, mut found) =
-            rocprofv3_schema::parse_flags(&words, &self.options.rocprofv3).into_parts();
-        found.retain(|finding| {
-            node.as_list().is_some() && !finding.set_severity(Severity::Warning).is_error()
-        });
-        self.out.extend(found);
-        Set {
-            label: label.map(|label| label.to_value().python_str()),
-            arguments: words.iter().map(ToString::to_string).collect(),
-            settings,
         }
+        let arguments = words.iter().map(ToString::to_string).collect();
+        Set { label: label.map(python_text), arguments, settings }
     }
 
+    fn set_words(
+        &mut self,
+        label: Option<Node<'_>>,
+        node: Node<'_>,
+        severity: Severity,
+    ) -> Vec<Spanned<String>> {
+        let what = match label {
+            Some(label) => format!("the set `{label}`"),
+            None => "a set of `rocprofv3`".to_owned(),
+        };
+        if !node.is_truthy() {
+            let message = format!(
+                "{what} is empty, so it runs without the profiler and counts as a baseline"
+            );
+            self.out
+                .report(&rules::EMPTY_SET, node, message)
+                .set_help("list its flags, or remove it");
+            return Vec::new();
+        }
+        if let Some(list) = node.as_list() {
+            return list.iter().map(|item| self.argument(item, &what, severity)).collect();
+        }
+        let help = if label.is_some() {
+            format!("write `[{node}]`")
+        } else {
+            "a set is a list within the list: `[[--flag, ...]]`".to_owned()
+        };
+        node.report_shape(&what, "a list of flags", self.out).set_help(help).set_severity(severity);
+        python_text(node).split_whitespace().map(|word| node.spanned(word.to_owned())).collect()
+    }
+
+    /// Unlike those of a command, a set's words are not turned into text, so a number crashes.
     fn argument(&mut self, item: Node<'_>, set: &str, severity: Severity) -> Spanned<String> {
         if item.as_str().is_none() {
             item.report_shape(&format!("each word of {set}"), "text", self.out)
@@ -132,6 +119,36 @@ impl Reader<'_, '_> {
                 .set_fix(item.quoting())
                 .set_severity(severity);
         }
-        item.spanned(item.text().map_or_else(|| item.to_string(), str::to_owned))
+        match item.text() {
+            Some(text) => item.spanned(text.to_owned()),
+            None => item.spanned(item.to_string()),
+        }
     }
+}
+
+/// Names each set for its flags. It is unsafe, since upstream then runs them all.
+fn labelling(sets: List<'_>) -> Option<Fix> {
+    let mut uses: HashMap<String, usize> = HashMap::new();
+    let mut labels = Vec::new();
+    for set in sets.iter() {
+        let stem = label_stem(set);
+        let count = uses.entry(stem.clone()).or_default();
+        *count += 1;
+        labels.push(if *count == 1 { stem } else { format!("{stem}-{count}") });
+    }
+    let edits = yamldoc::edit::name_items(sets, &labels).ok()?;
+    Some(Fix::new(Safety::Unsafe, "name each set for its flags", edits))
+}
+
+/// As `kernel-trace-stats`.
+fn label_stem(set: Node<'_>) -> String {
+    let mut flags = Vec::new();
+    for word in set.items().filter_map(Node::as_str) {
+        if let Some(flag) = word.strip_prefix("--") {
+            flags.extend(flag.split('=').next());
+        }
+    }
+    flags.truncate(MOST_FLAGS);
+    let stem = flags.join("-");
+    if stem.is_empty() { "set".to_owned() } else { stem }
 }

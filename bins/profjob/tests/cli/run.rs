@@ -1,5 +1,4 @@
 //! `profjob run` and `report`, with real processes and a stand-in profiler.
-#![cfg(unix)]
 
 use std::os::unix::fs::symlink;
 use std::process::Child;
@@ -8,7 +7,8 @@ use std::time::Duration;
 use rusqlite::Connection;
 use test_support::{Folder, Outcome};
 
-const PROFJOB: &str = env!("CARGO_BIN_EXE_profjob");
+use crate::PROFJOB;
+
 const RUN: &str = "run input.yaml --data-dir data --rocprofv3 ./rocprofv3 -w 0";
 
 /// One job with a baseline and two sets, whose application is a shell script.

@@ -2,7 +2,7 @@
 
 use test_support::Folder;
 
-const PROFJOB: &str = env!("CARGO_BIN_EXE_profjob");
+use crate::PROFJOB;
 
 #[test]
 fn a_plan_for_people() {
