@@ -1,5 +1,7 @@
 //! What users of `perfcat` see.
 
+mod writing;
+
 use insta::assert_snapshot;
 use test_support::Folder;
 

@@ -2,7 +2,8 @@
 
 use test_support::Folder;
 
-const PERFCAT: &str = env!("CARGO_BIN_EXE_perfcat");
+use crate::PERFCAT;
+
 const HEADER: &str = "header --platform amd --os windows --output";
 
 #[test]
