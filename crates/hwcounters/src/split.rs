@@ -196,20 +196,23 @@ impl<'a> Search<'a> {
         let mut loads: Vec<Load<'a>> = Vec::new();
         let mut pass_of = vec![0; order.len()];
         for &counter in order {
-            // Each counter fits into an empty pass, so this ends.
-            let mut pass = 0;
-            loop {
-                if pass == loads.len() {
-                    loads.push(self.empty_load());
-                }
-                if self.add(counter, &mut loads[pass]).is_some() {
-                    break;
-                }
-                pass += 1;
-            }
-            pass_of[counter] = pass;
+            pass_of[counter] = self.add_to_first_with_room(counter, &mut loads);
         }
         pass_of
+    }
+
+    /// Returns the pass, which is a new one if no other has room.
+    fn add_to_first_with_room(&self, counter: usize, loads: &mut Vec<Load<'a>>) -> usize {
+        for (pass, load) in loads.iter_mut().enumerate() {
+            if self.add(counter, load).is_some() {
+                return pass;
+            }
+        }
+        // A counter that does not fit by itself was refused earlier.
+        let mut load = self.empty_load();
+        self.add(counter, &mut load);
+        loads.push(load);
+        loads.len() - 1
     }
 
     /// No split has fewer passes than its fullest block would need with all sharing perfect.

@@ -121,3 +121,21 @@ fn an_output_that_is_no_list_of_rows_is_refused() {
         assert!(matches!(jobs, Err(ExpandError::Refused(_))), "{output}");
     }
 }
+
+#[test]
+fn a_name_may_have_underscores_and_dashes() {
+    let unset = expand("${{ needs._set-up.out }}", "");
+    assert!(matches!(unset, Err(ExpandError::Unset(path)) if path == "needs._set-up.out"));
+    assert!(matches!(expand("${{ needs.1 }}", ""), Err(ExpandError::Unsupported(_))));
+}
+
+#[test]
+fn brackets_and_calls_nest_fifty_deep_and_no_deeper() {
+    for opening in ["(", "fromJSON("] {
+        for (depth, is_understood) in [(50, true), (51, false)] {
+            let expression = format!("{}'1'{}", opening.repeat(depth), ")".repeat(depth));
+            let jobs = expand(&format!("{{a: [\"${{{{ {expression} }}}}\"]}}"), "");
+            assert_eq!(jobs.is_ok(), is_understood, "{depth} of {opening}");
+        }
+    }
+}

@@ -73,3 +73,18 @@ fn runner_labels_are_looked_up_everywhere_but_in_exclude() {
     assert!(found[0].message().contains("`x`"));
     assert!(found[1].message().contains("`y`"));
 }
+
+#[test]
+fn a_huge_product_is_refused_for_its_jobs_as_soon_as_they_are_too_many() {
+    let vectors: String = (0..40).map(|number| format!("v{number}: [1, 2], ")).collect();
+    check_refused(&format!("{{{vectors}}}"), "256");
+}
+
+#[test]
+fn a_search_that_would_not_end_soon_is_given_up() {
+    // Each value of `a` leaves another entry in play, so no dead end is met twice.
+    let values: String = (0..500).map(|number| format!("{number}, ")).collect();
+    let exclude: String = (0..500).map(|number| format!("{{a: {number}, b: 1}}, ")).collect();
+    let matrix = format!("{{a: [{values}], b: [{}], exclude: [{exclude}]}}", "1, ".repeat(2001));
+    check(&workflow(&matrix), &["error limit-exceeded"]);
+}

@@ -119,3 +119,40 @@ fn nothing_is_split_for_a_gpu_whose_slots_are_unknown() {
     let result = hwcounters::split(&[table(&definitions, "gfx1151")], &["A"]);
     assert!(matches!(result, Err(SplitError::UnknownSlots { .. })));
 }
+
+/// Splits counters of the TCC block that are named for the events they need: `AB` needs A and B.
+#[track_caller]
+fn check_split(names: &str, expected: &[&str]) {
+    let mut text = String::new();
+    for event in 'A'..='P' {
+        let number = 900 + u32::from(event);
+        text +=
+            &format!("{event}: {{architectures: {{gfx942: {{block: TCC, event: {number}}}}}}}\n");
+    }
+    let names: Vec<&str> = names.split(' ').collect();
+    for name in names.iter().filter(|name| name.len() > 1) {
+        let sum: String = name.chars().map(|event| format!("{event} + ")).collect();
+        text += &format!("{name}: {{architectures: {{gfx942: {{expression: {sum}0}}}}}}\n");
+    }
+    let definitions = with(&text);
+    let split = hwcounters::split(&[table(&definitions, "gfx942")], &names).expect("a split");
+    let passes: Vec<String> = split.passes.iter().map(|pass| pass.join(" ")).collect();
+    assert_eq!(passes, expected);
+    assert!(split.is_minimal);
+}
+
+#[test]
+fn the_search_finds_the_sharing_that_first_fit_misses() {
+    check_split("AB EF CD GH AC", &["AB CD AC", "EF GH"]);
+}
+
+#[test]
+fn the_largest_counters_are_placed_first_where_that_saves_a_pass() {
+    check_split("A B CDE FGH", &["A CDE", "B FGH"]);
+    check_split("A BC DEF GH", &["A DEF", "BC GH"]);
+}
+
+#[test]
+fn a_counter_may_fill_a_pass_by_itself() {
+    check_split("ABCD E A", &["ABCD A", "E"]);
+}

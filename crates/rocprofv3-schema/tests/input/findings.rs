@@ -207,3 +207,12 @@ fn a_placeholder_is_filled_in_or_reported() {
     let filled = rocprofv3_schema::parse(&Source::new("in.txt.in", text), &options);
     assert_eq!(summary(filled.diagnostics()), "");
 }
+
+#[test]
+fn a_sampling_interval_may_be_a_fraction_but_no_text() {
+    let rest =
+        "pc_sampling_unit: time, pc_sampling_method: host_trap, pc_sampling_beta_enabled: true";
+    check(NEW, &format!("{rest}, pc_sampling_interval: 0.5"), "");
+    check(NEW, &format!("{rest}, pc_sampling_interval: -0.5"), "error bad-setting");
+    check(NEW, &format!("{rest}, pc_sampling_interval: '5'"), "error bad-setting");
+}

@@ -30,6 +30,14 @@ fn a_blocked_domain_names_the_aggregate_and_the_key_that_stops_it() {
 }
 
 #[test]
+fn a_domain_names_the_written_aggregate_that_reaches_it_through_others() {
+    let states = job("sys_trace: true").trace_states();
+    let state = states.iter().find(|state| state.domain == Domain::HipGraph).unwrap();
+    assert!(state.is_on && state.set_by.is_none());
+    assert_eq!(state.through, Some("sys_trace"));
+}
+
+#[test]
 fn iterations_are_sorted_and_merged_where_they_touch() {
     let filter = job("kernel_iteration_range: '[9, 3-4, 1-2, 7-6]'").kernel_filter();
     assert_eq!(filter.iterations, [1..=4, 9..=9]);
