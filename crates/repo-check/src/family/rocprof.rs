@@ -26,13 +26,9 @@ impl Family for RocprofInput {
         if matches!(extension(file.path).as_str(), "txt" | "text") {
             return rocprofv3_schema::detect_text(file.text);
         }
-        if file.origin == Origin::Found {
-            return rocprofv3_schema::detect(&file.outline);
-        }
-        match file.outline.section("jobs") {
-            Some(jobs) => jobs.is_list(),
-            // A lone job, which the family's check tells to go under `jobs`.
-            None => file.outline.section("pmc").is_some(),
+        match file.origin {
+            Origin::Named => rocprofv3_schema::detect_named(&file.outline),
+            Origin::Found => rocprofv3_schema::detect(&file.outline),
         }
     }
 
