@@ -12,14 +12,19 @@ const TRIPLED: Job = Job { profiled: &[2.999, 3.0, 3.001], ..JOB };
 const NOISY: Job = Job { baseline: &[0.8, 1.0, 1.2], profiled: &[0.9, 1.1, 1.3], ..JOB };
 
 fn overheads(report: &Report) -> Vec<String> {
-    let percent = |row: &report::Overhead| row.overhead_percent.expect("an overhead");
-    report.rows.iter().map(|row| format!("{:+.0}%", percent(row))).collect()
+    let percentages = report.rows.iter().map(|row| row.overhead_percent.expect("an overhead"));
+    percentages.map(|percent| format!("{percent:+.0}%")).collect()
 }
 
 fn compared(old: &[Job], new: &[Job]) -> Report {
     let mut report = Results::of(2, &[new]).report(WhichRun::Latest);
     report.compare(&Results::of(1, &[old]).report(WhichRun::Latest));
     report
+}
+
+/// The verdict on one job's overhead.
+fn verdict(job: Job, limit: f64) -> Verdict {
+    Results::of(1, &[&[job]]).report(WhichRun::Latest).hold_to(limit)
 }
 
 /// The verdict on a rise of at most 5 points.
@@ -86,7 +91,6 @@ fn an_unfinished_run_fails_and_is_not_compared_with() {
 
 #[test]
 fn the_interval_is_judged_and_not_the_mean() {
-    let verdict = |job, limit| Results::of(1, &[&[job]]).report(WhichRun::Latest).hold_to(limit);
     assert_eq!(verdict(JOB, 5.0), Verdict::Fails);
     assert_eq!(verdict(JOB, 15.0), Verdict::Passes);
     assert_eq!(verdict(NOISY, 5.0), Verdict::Unsure);
@@ -181,4 +185,39 @@ fn upstreams_samples_are_one_run_with_the_rows_of_its_view() {
     assert_eq!(results.report(WhichRun::Latest).rows, theirs.rows);
     theirs.compare(&Results::of(2, &[&[JOB]]).report(WhichRun::Latest));
     assert_eq!(theirs.hold_to(5.0), Verdict::Passes);
+
+    // The label alone is not enough: the command must be alike too.
+    let mut theirs = results.report(WhichRun::Latest);
+    theirs.compare(&Results::of(2, &[&[Job { program: "other", ..JOB }]]).report(WhichRun::Latest));
+    assert_eq!(theirs.lost().len(), 1);
+}
+
+#[test]
+fn a_count_that_stays_zero_passes_and_one_that_leaves_zero_cannot_be_judged() {
+    let zero = Job { baseline: &[0.0, 0.0], profiled: &[0.0, 0.0], ..JOB };
+    assert_eq!(verdict(zero, 5.0), Verdict::Passes);
+    assert_eq!(verdict(Job { profiled: &[4.0, 4.0], ..zero }, 5.0), Verdict::Unsure);
+}
+
+#[test]
+fn of_two_rows_that_are_equally_alike_each_is_taken_once() {
+    let old = [Job { program: "a", ..JOB }, Job { program: "b", ..JOB }];
+    let new = [Job { program: "c", ..JOB }, Job { program: "d", ..JOB }];
+    assert!(compared(&old, &new).lost().is_empty());
+}
+
+/// Two applications with one command, as under two launchers: only their hashes differ.
+fn with_one_command(day: u32, jobs: &[Job]) -> Report {
+    let results = Results::of(day, &[jobs]);
+    let update = r#"UPDATE benchmarked_app SET command = '["app"]'"#;
+    results.connect().execute_batch(update).expect("an update");
+    results.report(WhichRun::Latest)
+}
+
+#[test]
+fn of_two_rows_of_one_command_the_same_application_is_the_counterpart() {
+    let other = Job { program: "other", ..JOB };
+    let mut report = with_one_command(2, &[TRIPLED, other]);
+    report.compare(&with_one_command(1, &[TRIPLED, other]));
+    assert_eq!(report.hold_to(5.0), Verdict::Passes);
 }

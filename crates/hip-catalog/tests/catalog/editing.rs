@@ -18,8 +18,10 @@ const ENTRIES: [&str; 8] = [
 ];
 
 fn group(forms: &[usize], line_end: &str) -> String {
-    let entry = |(index, &form): (usize, &usize)| format!("  Unit_{index}:{}", ENTRIES[form]);
-    let entries: String = forms.iter().enumerate().map(entry).collect();
+    let mut entries = String::new();
+    for (index, &form) in forms.iter().enumerate() {
+        entries += &format!("  Unit_{index}:{}", ENTRIES[form]);
+    }
     let shared = "  Unit_first: &shared\n    <<: *level_2\n    disabled: [nvidia_windows]\n";
     format!("memory:\n{shared}{entries}").replace('\n', line_end)
 }
@@ -40,12 +42,13 @@ fn text_after(changes: Result<Vec<Change>, edit::EditError>) -> String {
 
 /// All that is known of the other tests but their lines, which an edit may move.
 fn others(catalog: &Catalog, name: &str) -> Vec<serde_json::Value> {
-    let without_line = |test| {
+    let mut rows = Vec::new();
+    for test in catalog.tests().filter(|test| test.name() != name) {
         let mut fields = serde_json::to_value(test).expect("JSON");
         fields["line"].take();
-        fields
-    };
-    catalog.tests().filter(|test| test.name() != name).map(without_line).collect()
+        rows.push(fields);
+    }
+    rows
 }
 
 proptest! {
@@ -115,11 +118,18 @@ proptest! {
         let names: Vec<String> = (0..forms.len()).map(|index| format!("Unit_{index}")).collect();
         let names: Vec<&str> = names.iter().map(String::as_str).collect();
         let targets: [SkipTarget; 2] = ["amd_wsl".parse().unwrap(), "gfx942".parse().unwrap()];
-        let disable = |text: &str, names: &[&str]| text_after(edit::disable(&files(text), names, &targets, "ROCM-9"));
-        let enable = |text: &str, names: &[&str]| text_after(edit::enable(&files(text), names, &targets));
 
-        let disabled = disable(&original, &names);
-        prop_assert_eq!(&disabled, &names.iter().fold(original, |text, name| disable(&text, &[name])));
-        prop_assert_eq!(enable(&disabled, &names), names.iter().fold(disabled.clone(), |text, name| enable(&text, &[name])));
+        let disabled = text_after(edit::disable(&files(&original), &names, &targets, "ROCM-9"));
+        let mut one_by_one = original;
+        for name in &names {
+            one_by_one = text_after(edit::disable(&files(&one_by_one), &[name], &targets, "ROCM-9"));
+        }
+        prop_assert_eq!(&disabled, &one_by_one);
+
+        let enabled = text_after(edit::enable(&files(&disabled), &names, &targets));
+        for name in &names {
+            one_by_one = text_after(edit::enable(&files(&one_by_one), &[name], &targets));
+        }
+        prop_assert_eq!(enabled, one_by_one);
     }
 }

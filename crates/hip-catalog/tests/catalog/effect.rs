@@ -33,9 +33,22 @@ fn targets(word: &str) -> [SkipTarget; 1] {
     [word.parse().expect("a target")]
 }
 
+fn generator(tree: &str) -> Generator {
+    files(tree, "").generator()
+}
+
+/// The rule of each finding.
+fn rules(files: &Files) -> Vec<&'static str> {
+    let checked = hip_catalog::parse_files(files, &Options::default());
+    checked.diagnostics().iter().map(|finding| finding.rule().id()).collect()
+}
+
+fn is_ignored(outcome: Result<Vec<edit::Change>, EditError>) -> bool {
+    matches!(outcome, Err(EditError::Ignored(_)))
+}
+
 #[test]
 fn the_tree_tells_its_generator() {
-    let generator = |tree| files(tree, "").generator();
     assert_eq!(generator(OLDER), Generator::Hidden);
     assert_eq!(generator(NEWER), Generator::Tagged);
     assert_eq!(
@@ -76,12 +89,8 @@ fn a_skip_that_an_older_generator_ignores_draws_a_warning() {
         "disabled: [linux_gfx942]",
     ] {
         let entry = format!("  A: {{<<: *level_1, {skip}}}\n");
-        let rules = |tree| {
-            let checked = hip_catalog::parse_files(&files(tree, &entry), &Options::default());
-            checked.diagnostics().iter().map(|finding| finding.rule().id()).collect::<Vec<_>>()
-        };
-        assert_eq!(rules(OLDER), ["ignored-skip"], "{skip}");
-        assert_eq!(rules(NEWER), [""; 0], "{skip}");
+        assert_eq!(rules(&files(OLDER, &entry)), ["ignored-skip"], "{skip}");
+        assert_eq!(rules(&files(NEWER, &entry)), [""; 0], "{skip}");
         assert_eq!(tags(&files(OLDER, &entry), "gfx942"), ["[level_1][memory]"]);
     }
 }
@@ -92,7 +101,6 @@ fn in_an_older_tree_disable_writes_only_what_is_read() {
         OLDER,
         "  A: *level_1\n  B: {<<: *level_1}\n  C: {level: 1, disabled: {targets: [asan]}}\n",
     );
-    let is_ignored = |outcome| matches!(outcome, Err(EditError::Ignored(_)));
     assert!(is_ignored(edit::mark_unsupported(&tree, &["A"], &targets("gfx942"), "ROCM-1")));
     assert!(is_ignored(edit::disable(&tree, &["A"], &targets("linux_gfx942"), "ROCM-1")));
     assert!(is_ignored(edit::disable(&tree, &["C"], &targets("gfx942"), "ROCM-1")));
@@ -145,11 +153,10 @@ fn a_regex_that_ctest_cannot_compile_is_refused() {
 fn a_byte_order_mark_before_the_key_makes_upstream_skip_the_file() {
     let mut tree = files("", "");
     let path = tree.sources().last().unwrap().path().to_owned();
-    let mut finding = |text: &str| {
-        tree.replace(&Source::new(&path, text));
-        let (catalog, found) = hip_catalog::parse_files(&tree, &Options::default()).into_parts();
-        (found[0].rule().id(), catalog.unwrap().tests().count())
-    };
-    assert_eq!(finding("\u{feff}memory:\n  A: *level_1\n"), ("unread-file", 0));
-    assert_eq!(finding("\u{feff}# Licence\nmemory:\n  A: *level_1\n").0, "syntax-error");
+    tree.replace(&Source::new(&path, "\u{feff}memory:\n  A: *level_1\n"));
+    assert_eq!(rules(&tree), ["unread-file"]);
+    assert_eq!(catalog(&tree).tests().count(), 0);
+
+    tree.replace(&Source::new(&path, "\u{feff}# Licence\nmemory:\n  A: *level_1\n"));
+    assert_eq!(rules(&tree)[0], "syntax-error");
 }

@@ -53,6 +53,16 @@ fn generated_tags_select_too_but_only_whole() {
 }
 
 #[test]
+fn a_group_is_matched_whole_and_a_name_anywhere() {
+    let mut filter = Filter::default();
+    filter.groups = vec!["memory".to_owned()];
+    filter.name = "[BC]".parse().ok();
+    check(&filter, &["B", "C"]);
+    filter.groups = vec!["mem".to_owned()];
+    check(&filter, &[]);
+}
+
+#[test]
 fn a_shard_counts_what_the_other_filters_leave() {
     let mut filter = Filter::default();
     filter.levels = vec![1, 2];
@@ -115,4 +125,31 @@ fn a_feature_is_a_slip_only_if_it_is_like_a_declared_one() {
     assert_eq!(catalog.feature_meant_by("imaegs"), Some("images"));
     assert_eq!(catalog.feature_meant_by("images"), None);
     assert_eq!(catalog.feature_meant_by("peer_access"), None);
+}
+
+#[test]
+fn any_one_change_makes_a_diff() {
+    let plain = "A: {level: 1}";
+    for changed in [
+        &[plain, "B: {level: 1}"][..],
+        &["A: {level: 2}"],
+        &["A: {level: 1, tags: [x]}"],
+        &["A: {level: 1, requires: [images]}"],
+        &["A: {level: 1, disabled: [asan]}"],
+    ] {
+        let old = catalog(&[plain]);
+        let new = catalog(changed);
+        assert!(!Diff::between(&old, &new).is_empty(), "{changed:?}");
+        assert!(!Diff::between(&new, &old).is_empty(), "{changed:?}");
+    }
+}
+
+#[test]
+fn a_test_that_moved_is_neither_added_nor_removed() {
+    let old = catalog(&["A: {level: 1}"]);
+    let moved = crate::tree(&[]) + "# file: stress.yaml\nstress: {A: {level: 1}}\n";
+    let new = crate::load(&moved).into_result().unwrap();
+    let diff = Diff::between(&old, &new);
+    assert_eq!(json!(diff.groups), json!([{"test": "A", "old": "memory", "new": "stress"}]));
+    assert!(diff.added.is_empty() && diff.removed.is_empty() && !diff.is_empty());
 }

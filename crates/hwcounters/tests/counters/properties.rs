@@ -29,20 +29,19 @@ fn fewest_passes<'n>(
     fewest
 }
 
-/// Splits picks from the counters of the small blocks, where passes fill up soonest.
+/// Whether a counter can be split at all, and is of a small block, where passes fill up soonest.
+fn is_contended(tables: &[CounterTable<'_>], name: &str) -> bool {
+    let is_everywhere = tables.iter().all(|table| table.contains(name));
+    let usage = tables[0].usage([name]);
+    let has_small_block = usage.iter().any(|usage| matches!(usage.block, "TCC" | "TA" | "GRBM"));
+    is_everywhere && has_small_block && fits(tables, &[name])
+}
+
+/// Splits picks from those counters.
 fn check(processors: &[&str], picks: &[Index], against_brute_force: bool) {
     let definitions = Definitions::built_in();
-    let table = |name: &&str| definitions.table(name.parse().expect("a processor")).expect("data");
-    let tables: Vec<_> = processors.iter().map(table).collect();
-    let is_contended = |name: &&str| {
-        tables.iter().all(|table| table.contains(name))
-            && fits(&tables, &[name])
-            && tables[0]
-                .usage([*name])
-                .iter()
-                .any(|usage| matches!(usage.block, "TCC" | "TA" | "GRBM"))
-    };
-    let pool: Vec<&str> = tables[0].names().filter(is_contended).collect();
+    let tables: Vec<_> = processors.iter().map(|name| crate::table(&definitions, name)).collect();
+    let pool: Vec<&str> = tables[0].names().filter(|name| is_contended(&tables, name)).collect();
     let mut names: Vec<&str> = picks.iter().map(|pick| *pick.get(&pool)).collect();
     let split = hwcounters::split(&tables, &names).expect("a split");
 

@@ -97,3 +97,23 @@ fn ignored_variables_are_removed_from_the_job_and_the_parent() {
     assert_eq!(environment.variables().collect::<Vec<_>>(), [("KEPT", "8")]);
     assert_eq!(environment.unset(), ["CI_TOKEN"]);
 }
+
+#[test]
+fn a_group_filter_needs_one_match_and_passes_a_job_without_groups() {
+    let mut options = once();
+    options.groups = vec!["ml".parse().unwrap()];
+    let jobs = "{name: a, group: [hpc, mlperf]}, {name: b, group: hpc}, {name: c, group: []}";
+    check(jobs, options, &["a", "c"]);
+}
+
+#[test]
+fn an_inherited_value_is_hidden_in_output_unless_it_is_too_short_to_be_a_secret() {
+    let spec = spec("{environment: {TOKEN: $TOKEN, GPU: $GPU}}");
+    let mut options = once();
+    options.parent_environment.insert("TOKEN".to_owned(), "12345678".to_owned());
+    options.parent_environment.insert("GPU".to_owned(), "7".to_owned());
+    let plan = Plan::new(&spec, options).unwrap();
+    let environment = plan.jobs()[0].environment();
+    let shown = environment.hide_inherited("12345678 on 7", &plan.options().parent_environment);
+    assert_eq!(shown, "$TOKEN on 7");
+}

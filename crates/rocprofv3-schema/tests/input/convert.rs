@@ -28,9 +28,11 @@ fn job() -> impl Strategy<Value = Job> {
 }
 
 fn settings(input: &Input) -> Vec<Vec<(&'static str, Value)>> {
-    let of_job =
-        |job: &Job| job.settings().map(|(key, value)| (key.name(), value.clone())).collect();
-    input.jobs().iter().map(of_job).collect()
+    let mut jobs = Vec::new();
+    for job in input.jobs() {
+        jobs.push(job.settings().map(|(key, value)| (key.name(), value.clone())).collect());
+    }
+    jobs
 }
 
 fn through(input: &Input, format: Format, name: &str) -> Input {
