@@ -85,6 +85,13 @@ pub(crate) struct Pair {
     pub(crate) via: Option<Id>,
 }
 
+/// An entry, and the next of the same key.
+pub(crate) struct Repeat {
+    pub(crate) earlier: Pair,
+    pub(crate) later: Pair,
+    pub(crate) is_beside_merge: bool,
+}
+
 impl Pairs {
     pub(crate) fn effective(&self) -> &[Pair] {
         self.resolved.as_deref().unwrap_or(&self.written)

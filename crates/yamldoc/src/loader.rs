@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use diagnostics::{Checked, Diagnostics, Edit, Source, Span};
 
 use crate::joined::{self, Joined};
-use crate::{Dialect, Document, Node, explain_damage, parse, rules};
+use crate::{Dialect, Document, Node, explain_damage, parse, repeats, rules};
 
 /// How one file is to be read.
 #[derive(Clone, Copy, Debug)]
@@ -111,8 +111,9 @@ impl<'a> Loader<'a> {
             )
             .set_help("save it as UTF-8 without BOM");
         }
-        let joined = self.joined();
-        let document = parse::document(joined, self.dialect, out)?;
+        let parsed = parse::document(self.joined(), self.dialect, out)?;
+        let document = parsed.document;
+        repeats::report(&document, &parsed.repeats, self.dialect, out);
         if self.check_portability && self.dialect != Dialect::Json && !out.has_errors() {
             parse::check_portability(&document, out);
         }

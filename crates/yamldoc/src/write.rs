@@ -5,7 +5,7 @@
 
 use diagnostics::words::joined;
 
-use crate::parse::is_typed_in_any_dialect;
+use crate::scalar::is_typed_in_any_dialect;
 use crate::{Value, python};
 
 /// A list of scalars stays on one line up to this length.

@@ -8,10 +8,9 @@ use diagnostics::words::{grouped, shortened};
 use diagnostics::{Diagnostics, Span};
 
 use super::Stop;
-use super::repeats::Repeat;
-use super::scalar::{self, CORE_TAG, Unreadable};
-use crate::document::{Content, Data, Id, Scalar, Style};
+use crate::document::{Content, Data, Id, Repeat, Scalar, Style};
 use crate::joined::Joined;
+use crate::scalar::{self, CORE_TAG, Unreadable};
 use crate::{Dialect, rules};
 
 pub(super) const MAX_DEPTH: usize = 128;

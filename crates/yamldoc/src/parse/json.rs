@@ -5,7 +5,7 @@
 use super::Stop;
 use super::builder::{Builder, Kind, Properties};
 use crate::document::Style;
-use crate::rules;
+use crate::{rules, scalar};
 
 pub(super) fn parse(builder: &mut Builder<'_>) -> Result<(), Stop> {
     let mut parser = Parser { text: builder.joined.text(), at: 0, builder };
@@ -107,7 +107,7 @@ impl Parser<'_, '_> {
         let rest = &self.text[self.at..];
         let is_word_char = |c: char| c.is_ascii_alphanumeric() || "+-.".contains(c);
         let word = &rest[..rest.len() - rest.trim_start_matches(is_word_char).len()];
-        if super::scalar::json(word).is_none() {
+        if scalar::json(word).is_none() {
             return Err(self.expected("a value"));
         }
         let range = self.at..self.at + word.len();

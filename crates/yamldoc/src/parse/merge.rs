@@ -3,8 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::builder::Builder;
-use super::repeats::Repeat;
-use crate::document::{Content, Data, Id, Pair, Pairs, Scalar};
+use crate::document::{Content, Data, Id, Pair, Pairs, Repeat, Scalar};
 use crate::{Dialect, python, rules};
 
 /// A key as a Python dict compares it: `1`, `1.0` and `true` are the same.

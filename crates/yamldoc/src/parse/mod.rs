@@ -7,27 +7,28 @@ mod guard;
 mod json;
 mod merge;
 mod portability;
-mod repeats;
-mod scalar;
 mod tabs;
 mod yaml;
 
 use diagnostics::Diagnostics;
 
+use crate::document::Repeat;
 use crate::joined::Joined;
 use crate::{Dialect, Document, damage};
 use builder::Builder;
 pub(crate) use portability::check_portability;
-pub(crate) use scalar::is_typed_in_any_dialect;
+
+/// What a text without a syntax error gives.
+pub(crate) struct Parsed {
+    pub(crate) document: Document,
+    /// The keys that stand twice. The caller reports them, since their fixes are edits.
+    pub(crate) repeats: Vec<Repeat>,
+}
 
 /// Parsing cannot go on. The reason has been reported.
 struct Stop;
 
-pub(crate) fn document(
-    joined: Joined,
-    dialect: Dialect,
-    out: &mut Diagnostics,
-) -> Option<Document> {
+pub(crate) fn document(joined: Joined, dialect: Dialect, out: &mut Diagnostics) -> Option<Parsed> {
     let mut builder = Builder::new(&joined, dialect, out);
     let parsed = match dialect {
         Dialect::Json => json::parse(&mut builder),
@@ -44,6 +45,5 @@ pub(crate) fn document(
     }
     let document = Document::new(joined, nodes, root);
     damage::report_lookalikes(document.joined(), Some(&document), out);
-    repeats::report(&document, &repeats, dialect, out);
-    Some(document)
+    Some(Parsed { document, repeats })
 }

@@ -2,17 +2,10 @@
 
 use diagnostics::{Diagnostics, Fix, Safety};
 
-use crate::document::{Id, Pair, Style};
+use crate::document::{Id, Pair, Repeat, Style};
 use crate::{Dialect, Document, Entry, Node, View, edit, rules};
 
-/// An entry, and the next of the same key.
-pub(super) struct Repeat {
-    pub(super) earlier: Pair,
-    pub(super) later: Pair,
-    pub(super) is_beside_merge: bool,
-}
-
-pub(super) fn report(
+pub(crate) fn report(
     document: &Document,
     repeats: &[Repeat],
     dialect: Dialect,

@@ -8,11 +8,11 @@ use crate::Dialect;
 use crate::document::Scalar;
 
 /// What `!!` stands for.
-pub(super) const CORE_TAG: &str = "tag:yaml.org,2002:";
+pub(crate) const CORE_TAG: &str = "tag:yaml.org,2002:";
 
 /// Why a scalar cannot be built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Unreadable {
+pub(crate) enum Unreadable {
     UnknownTag,
     TagMismatch,
     /// `=`, or `<<` as a value.
@@ -24,7 +24,7 @@ pub(super) enum Unreadable {
 
 type Typed = Result<Scalar, Unreadable>;
 
-pub(super) fn resolve(
+pub(crate) fn resolve(
     text: &str,
     tag: Option<&str>,
     is_plain: bool,
@@ -53,7 +53,7 @@ pub(crate) fn is_typed_in_any_dialect(text: &str) -> bool {
 }
 
 /// A JSON word, if it is one. Python also takes `NaN` and `Infinity`.
-pub(super) fn json(word: &str) -> Option<Typed> {
+pub(crate) fn json(word: &str) -> Option<Typed> {
     let unsigned = word.strip_prefix('-').unwrap_or(word);
     let whole = unsigned.bytes().take_while(u8::is_ascii_digit).count();
     let has_bare_dot = unsigned
