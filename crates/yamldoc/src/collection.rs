@@ -26,6 +26,14 @@ pub struct Entry<'a> {
     value: Node<'a>,
 }
 
+/// A written entry of a mapping, with those next to it.
+pub(crate) struct Neighbours<'a> {
+    /// Up to three, in order.
+    pub(crate) entries: Vec<Entry<'a>>,
+    /// Which of them is the one asked for.
+    pub(crate) index: usize,
+}
+
 impl<'a> List<'a> {
     pub(crate) fn new(node: Node<'a>, items: &'a [Id]) -> Self {
         Self { node, items }
@@ -54,10 +62,9 @@ impl<'a> List<'a> {
     /// The item before `child`, if there is one, and the items from `child` on.
     pub(crate) fn split_before(self, child: Node<'_>) -> (Option<Node<'a>>, Self) {
         let index = self.items.partition_point(|&item| item < child.slot());
-        (
-            index.checked_sub(1).and_then(|index| self.get(index)),
-            Self { items: &self.items[index..], ..self },
-        )
+        let previous = if index == 0 { None } else { self.get(index - 1) };
+        let rest = Self { node: self.node, items: &self.items[index..] };
+        (previous, rest)
     }
 
     /// The items, in order.
@@ -101,13 +108,16 @@ impl<'a> Map<'a> {
         self.entry(key).map(Entry::value)
     }
 
-    /// The written entry that `child` is the key or value of and its two neighbours, with the
-    /// index of that entry among them.
-    pub(crate) fn written_around(self, child: Node<'_>) -> (Vec<Entry<'a>>, usize) {
+    /// The written entry that `child` is the key or value of, and its two neighbours.
+    pub(crate) fn written_around(self, child: Node<'_>) -> Neighbours<'a> {
         let written = &self.pairs.written;
         let index = written.partition_point(|pair| pair.value < child.slot());
-        let (near, index) = around(written, index);
-        (self.entries_of(near).collect(), index)
+        let first = index.saturating_sub(1);
+        let end = written.len().min(index + 2);
+        Neighbours {
+            entries: self.entries_of(&written[first..end]).collect(),
+            index: index - first,
+        }
     }
 
     /// The entries, in the order in which the dialect's reader gives them.
@@ -164,20 +174,18 @@ impl<'a> Entry<'a> {
         if !before_key.trim().is_empty() {
             return Vec::new();
         }
-        let comment_on = |line: usize| {
+        let mut comments = Vec::new();
+        for line in (1..key.line()).rev() {
             let range = source.line_range(line);
             let comment = source.text()[range.clone()].trim_start();
-            comment.starts_with('#').then(|| source.span(range.end - comment.len()..range.end))
-        };
-        let mut comments: Vec<Span> = (1..key.line()).rev().map_while(comment_on).collect();
+            if !comment.starts_with('#') {
+                break;
+            }
+            comments.push(source.span(range.end - comment.len()..range.end));
+        }
         comments.reverse();
         comments
     }
-}
-
-fn around<T>(all: &[T], index: usize) -> (&[T], usize) {
-    let first = index.saturating_sub(1);
-    (&all[first..all.len().min(index + 2)], index - first)
 }
 
 impl Located for Entry<'_> {

@@ -11,8 +11,8 @@ use crate::joined::Joined;
 #[derive(Debug)]
 pub struct Document {
     joined: Joined,
+    /// In the order of the text, so the root is the first.
     nodes: Vec<Data>,
-    root: Id,
 }
 
 pub(crate) type Id = u32;
@@ -92,6 +92,22 @@ pub(crate) struct Repeat {
     pub(crate) is_beside_merge: bool,
 }
 
+impl Data {
+    /// Where it stands in the joined text.
+    pub(crate) fn offsets(&self) -> Range<usize> {
+        self.range.start as usize..self.range.end as usize
+    }
+
+    pub(crate) fn is_scalar(&self) -> bool {
+        matches!(self.content, Content::Scalar(..))
+    }
+
+    /// Whether it is a scalar without quotes, and not under `|` or `>`.
+    pub(crate) fn is_plain_scalar(&self) -> bool {
+        self.is_scalar() && self.style == Style::Plain
+    }
+}
+
 impl Pairs {
     pub(crate) fn effective(&self) -> &[Pair] {
         self.resolved.as_deref().unwrap_or(&self.written)
@@ -99,13 +115,13 @@ impl Pairs {
 }
 
 impl Document {
-    pub(crate) fn new(joined: Joined, nodes: Vec<Data>, root: Id) -> Self {
-        Self { joined, nodes, root }
+    pub(crate) fn new(joined: Joined, nodes: Vec<Data>) -> Self {
+        Self { joined, nodes }
     }
 
     /// The top node. It is null for an empty file.
     pub fn root(&self) -> Node<'_> {
-        Node::new(self, self.root, None)
+        Node::new(self, 0, None)
     }
 
     /// The file that was read, as opposed to its prelude.
@@ -115,11 +131,10 @@ impl Document {
 
     /// Each alias as it is written, with the anchor that it names.
     pub fn aliases(&self) -> impl Iterator<Item = (Span, Span)> {
-        self.nodes.iter().filter_map(|data| match data.content {
-            Content::Alias(target) => {
-                Some((self.span(&data.range), self.span(self.data(target).anchor.as_ref()?)))
-            }
-            _ => None,
+        self.nodes.iter().filter_map(|data| {
+            let Content::Alias(target) = data.content else { return None };
+            let anchor = self.data(target).anchor.as_ref()?;
+            Some((self.span(&data.range), self.span(anchor)))
         })
     }
 

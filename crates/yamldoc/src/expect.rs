@@ -31,37 +31,37 @@ impl<'a> Node<'a> {
         out: &'d mut Diagnostics,
     ) -> &'d mut Diagnostic {
         if self.is_null() && self.parent().is_none() {
-            return out.report(
-                &rules::WRONG_SHAPE,
-                self,
-                format!("the file is empty, but {what} must be {expected}"),
-            );
+            let message = format!("the file is empty, but {what} must be {expected}");
+            return out.report(&rules::WRONG_SHAPE, self, message);
         }
         let message = format!("{what} must be {expected}, but is {}", self.describe());
         let found = out.report(&rules::WRONG_SHAPE, self, message);
-        match self.shape_remedy(expected) {
-            Some(remedy) => found.set_help(remedy),
-            None => found,
+        if expected.starts_with("a mapping") {
+            found.set_help(self.how_to_make_a_mapping());
+        } else if expected.starts_with("a list")
+            && let Some(remedy) = self.how_to_make_a_list()
+        {
+            found.set_help(remedy);
+        }
+        found
+    }
+
+    fn how_to_make_a_mapping(self) -> &'static str {
+        match self.view() {
+            View::Null => "indent its keys below it, or write `{}` for none",
+            View::List(_) => "write `key: value` lines, without `- `",
+            View::Str(text) if text.contains(':') => "put a space after the `:`",
+            _ => "write it as `key: value`",
         }
     }
 
-    fn shape_remedy(self, expected: &str) -> Option<String> {
-        let wants_list = expected.starts_with("a list");
-        let wants_map = expected.starts_with("a mapping");
+    /// `None` for a list, which then has the wrong items.
+    fn how_to_make_a_list(self) -> Option<String> {
         match self.view() {
-            View::Null if wants_list => Some("list its items, or write `[]` for none".to_owned()),
-            View::Null if wants_map => {
-                Some("indent its keys below it, or write `{}` for none".to_owned())
-            }
-            View::Map(_) if wants_list => Some("start each item with `- `".to_owned()),
-            View::List(_) if wants_map => Some("write `key: value` lines, without `- `".to_owned()),
-            View::Str(text) if wants_map && text.contains(':') => {
-                Some("put a space after the `:`".to_owned())
-            }
-            _ if wants_map => Some("write it as `key: value`".to_owned()),
+            View::Null => Some("list its items, or write `[]` for none".to_owned()),
+            View::Map(_) => Some("start each item with `- `".to_owned()),
             View::List(_) => None,
-            _ if wants_list => Some(format!("write `[{self}]`")),
-            _ => None,
+            _ => Some(format!("write `[{self}]`")),
         }
     }
 
@@ -74,26 +74,27 @@ impl<'a> Node<'a> {
 
     /// The unsafe fix that makes an unquoted scalar the text that it is written as.
     pub fn quoting(self) -> Option<Fix> {
-        let written =
-            self.text().filter(|text| self.is_plain() && !text.contains(['\'', '"', '\\']))?;
+        let written = self.text()?;
+        if !self.is_plain() || written.contains(['\'', '"', '\\']) {
+            return None;
+        }
         let is_json = self.span().source().text().trim_start().starts_with('{');
-        self.rewriting(&if is_json { format!("\"{written}\"") } else { format!("'{written}'") })
+        let quote = if is_json { '"' } else { '\'' };
+        self.rewriting(&format!("{quote}{written}{quote}"))
     }
 
     /// Warns that this unquoted value reaches its user as `becomes`, unless that is its own text.
     pub fn warn_if_text_changes(self, becomes: &str, out: &mut Diagnostics) {
         let span = self.span();
         let written = self.text().unwrap_or(span.text());
-        if written != becomes {
-            let shown = if written.is_empty() {
-                "an empty value".to_owned()
-            } else {
-                format!("`{written}`")
-            };
-            out.report(&rules::CHANGED_TEXT, self, format!("{shown} is passed on as `{becomes}`"))
-                .set_help(format!("quote it to keep it as written: '{written}'"))
-                .set_fix(self.quoting());
+        if written == becomes {
+            return;
         }
+        let shown =
+            if written.is_empty() { "an empty value".to_owned() } else { format!("`{written}`") };
+        out.report(&rules::CHANGED_TEXT, self, format!("{shown} is passed on as `{becomes}`"))
+            .set_help(format!("quote it to keep it as written: '{written}'"))
+            .set_fix(self.quoting());
     }
 }
 
@@ -107,19 +108,20 @@ impl<'a> Map<'a> {
         out: &mut Diagnostics,
     ) -> Option<Node<'a>> {
         let value = self.get(key);
-        if value.is_none() && self.is_complete() {
-            let found = out.report(&rules::MISSING_KEY, owner, format!("{what} has no `{key}`"));
-            match self.similar_key(key) {
-                Some(similar) => {
-                    let is_here = found.span().source() == self.node().document().source();
-                    found
-                        .set_help(format!("rename `{similar}` to `{key}`"))
-                        .set_fix(self.renaming(similar, key).filter(|_| is_here))
-                }
-                None => found.set_help(format!("add `{key}`")),
-            };
+        if value.is_some() || !self.is_complete() {
+            return value;
         }
-        value
+        let found = out.report(&rules::MISSING_KEY, owner, format!("{what} has no `{key}`"));
+        let Some(similar) = self.similar_key(key) else {
+            found.set_help(format!("add `{key}`"));
+            return None;
+        };
+        found.set_help(format!("rename `{similar}` to `{key}`"));
+        // A fix applies to the file of its finding, and the owner may be in the prelude.
+        if found.span().source() == self.node().document().source() {
+            found.set_fix(self.renaming(similar, key));
+        }
+        None
     }
 
     /// A key that looks like a misspelling of `key`.
@@ -130,8 +132,10 @@ impl<'a> Map<'a> {
     /// The unsafe fix that renames a key of the document's own file, if `old` is a slip for `new`.
     pub fn renaming(self, old: &str, new: &str) -> Option<Fix> {
         let key = self.entry(old)?.key();
-        diagnostics::suggest::surest(old, [new])
-            .filter(|_| key.span().source() == key.document().source())?;
+        let is_slip = diagnostics::suggest::surest(old, [new]).is_some();
+        if !is_slip || key.span().source() != key.document().source() {
+            return None;
+        }
         key.rewriting(new)
     }
 

@@ -30,7 +30,9 @@ impl Joined {
         if let Some(prelude) = prelude {
             joined.copy_prelude(&prelude);
             joined.text.push('\n');
-            done = main.text().len() - main.text().trim_start_matches('-').trim_start().len();
+            // The hip-tests build strips these, so that a `---` starts no second document.
+            let kept = main.text().trim_start_matches('-').trim_start();
+            done = main.text().len() - kept.len();
         }
         for replacement in replacements {
             let origin = main.span(replacement.range());
@@ -48,11 +50,12 @@ impl Joined {
     /// A prelude is parsed once for each file, so its comment lines are cut down to their `#`.
     /// After a quote such a line may be part of a text, and stays.
     fn copy_prelude(&mut self, part: &Span) {
-        let (prelude, mut copied, mut start) = (part.source(), 0, 0);
+        let prelude = part.source();
+        let mut copied = 0;
+        let mut start = 0;
         for line in part.text().split_inclusive('\n') {
             let content = line.trim_end_matches(['\r', '\n']);
-            if content.starts_with('#') && content.bytes().all(|byte| (b' '..=b'~').contains(&byte))
-            {
+            if is_harmless_comment(content) {
                 self.copy(prelude.span(copied..start + 1));
                 copied = start + content.len();
             } else if content.bytes().any(|byte| matches!(byte, b'"' | b'\'' | b'|' | b'>')) {
@@ -84,10 +87,10 @@ impl Joined {
         let last = self.segment_at(range.end.saturating_sub(1).max(range.start));
         let source = first.origin.source();
         let start = first.offset(range.start).unwrap_or(first.origin.range().start);
-        let end = match last.origin.source() == source {
-            true => last.offset(range.end).unwrap_or(last.origin.range().end),
-            false => source.text().len(),
-        };
+        if last.origin.source() != source {
+            return source.span(start..source.text().len());
+        }
+        let end = last.offset(range.end).unwrap_or(last.origin.range().end);
         source.span(start..end)
     }
 
@@ -95,8 +98,11 @@ impl Joined {
     pub(crate) fn word_at(&self, offset: usize) -> Span {
         let rest = self.text.get(offset..).unwrap_or_default();
         let length = match rest.find([' ', '\t', '\r', '\n', ',', '[', ']', '{', '}']) {
-            Some(0) => usize::from(!rest.starts_with(['\r', '\n'])),
-            found => found.unwrap_or(rest.len()),
+            Some(0) if rest.starts_with(['\r', '\n']) => 0,
+            // A blank, a comma or a bracket is a word by itself.
+            Some(0) => 1,
+            Some(length) => length,
+            None => rest.len(),
         };
         self.span(offset..offset + length)
     }
@@ -110,18 +116,18 @@ impl Joined {
 /// Where the first top-level key after a prelude's last anchor starts. `None` unless it is sure to
 /// be a key, and `main` starts with a top-level key of its own instead of continuing the last.
 pub(crate) fn end_of_anchors(prelude: &str, main: &str) -> Option<usize> {
-    let is_content =
-        |line: &&str| !matches!(line.trim(), "" | "---") && !line.trim_start().starts_with('#');
-    let is_key = |line: &str| line.starts_with(|c: char| c.is_ascii_alphabetic());
-    main.lines().find(is_content).filter(|line| is_key(line))?;
-
+    let first_line = main.lines().find(|line| is_content(line))?;
+    if !is_key(first_line) {
+        return None;
+    }
     let last_anchor = prelude.rfind('&')?;
-    let (mut start, mut open_brackets) = (0, 0_isize);
+    let mut start = 0;
+    let mut open_brackets = 0_isize;
     for line in prelude.split_inclusive('\n') {
         if start > last_anchor && open_brackets == 0 && is_key(line) {
             return Some(start);
         }
-        if is_content(&line) {
+        if is_content(line) {
             for byte in line.bytes() {
                 match byte {
                     b'"' | b'\'' | b'#' => return None,
@@ -136,9 +142,26 @@ pub(crate) fn end_of_anchors(prelude: &str, main: &str) -> Option<usize> {
     None
 }
 
+fn is_content(line: &str) -> bool {
+    !matches!(line.trim(), "" | "---") && !line.trim_start().starts_with('#')
+}
+
+fn is_key(line: &str) -> bool {
+    line.starts_with(|c: char| c.is_ascii_alphabetic())
+}
+
+/// A comment with any other character than printable ASCII may hold something to report.
+fn is_harmless_comment(line: &str) -> bool {
+    line.starts_with('#') && line.bytes().all(|byte| (b' '..=b'~').contains(&byte))
+}
+
 impl Segment {
+    /// The offset in the user's file. Text that was put in has none.
     fn offset(&self, joined_offset: usize) -> Option<usize> {
-        self.verbatim.then(|| self.origin.range().start + joined_offset.saturating_sub(self.at))
+        if !self.verbatim {
+            return None;
+        }
+        Some(self.origin.range().start + joined_offset.saturating_sub(self.at))
     }
 }
 

@@ -68,13 +68,12 @@ impl<'a> Loader<'a> {
     /// What `read` reports about an invalid node is dropped: its fault is already known.
     pub fn read<T>(self, read: impl FnOnce(Node<'_>, &mut Diagnostics) -> Option<T>) -> Checked<T> {
         let mut out = Diagnostics::new();
-        let model = self.document(&mut out).and_then(|document| {
-            let mut found = Diagnostics::new();
-            let model = read(document.root(), &mut found);
-            let invalid: HashSet<Span> = document.invalid_spans().collect();
-            out.extend(found.into_iter().filter(|finding| !invalid.contains(finding.span())));
-            model
-        });
+        let Some(document) = self.document(&mut out) else { return self.conclude(None, out) };
+        let mut found = Diagnostics::new();
+        let model = read(document.root(), &mut found);
+        let invalid: HashSet<Span> = document.invalid_spans().collect();
+        found.retain(|finding| !invalid.contains(finding.span()));
+        out.extend(found);
         self.conclude(model, out)
     }
 
@@ -86,30 +85,32 @@ impl<'a> Loader<'a> {
     }
 
     fn joined(self) -> Joined {
-        let needed = |prelude: &Source| {
-            let cut = self
-                .only_anchors
-                .then(|| joined::end_of_anchors(prelude.text(), self.source.text()))
-                .flatten();
-            prelude.span(0..cut.unwrap_or(prelude.text().len()))
-        };
-        Joined::new(self.source, self.prelude.map(needed), self.replacements)
+        let prelude = self.prelude.map(|prelude| self.needed_part(prelude));
+        Joined::new(self.source, prelude, self.replacements)
+    }
+
+    fn needed_part(self, prelude: &Source) -> Span {
+        if self.only_anchors
+            && let Some(end) = joined::end_of_anchors(prelude.text(), self.source.text())
+        {
+            return prelude.span(0..end);
+        }
+        prelude.span(0..prelude.text().len())
     }
 
     fn document(self, out: &mut Diagnostics) -> Option<Document> {
-        let mut sources = self.prelude.into_iter().chain([self.source]);
-        sources.clone().for_each(|source| source.check(out));
-        if !sources.all(Source::is_text) {
+        if let Some(prelude) = self.prelude {
+            prelude.check(out);
+        }
+        self.source.check(out);
+        if !self.source.is_text() || !self.prelude.is_none_or(Source::is_text) {
             return None;
         }
         // Python keeps the mark as a character, which PyYAML skips only at the very start.
         if self.source.has_bom() && (self.prelude.is_some() || self.dialect == Dialect::Json) {
-            out.report(
-                &rules::SYNTAX_ERROR,
-                self.source.start(),
-                "the file starts with a byte order mark",
-            )
-            .set_help("save it as UTF-8 without BOM");
+            let message = "the file starts with a byte order mark";
+            out.report(&rules::SYNTAX_ERROR, self.source.start(), message)
+                .set_help("save it as UTF-8 without BOM");
         }
         let parsed = parse::document(self.joined(), self.dialect, out)?;
         let document = parsed.document;

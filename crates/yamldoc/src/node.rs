@@ -79,7 +79,8 @@ impl<'a> Node<'a> {
 
     /// The collection in which this position is written.
     pub fn parent(self) -> Option<Self> {
-        Some(Self::new(self.document, self.document.data(self.slot).parent?, None))
+        let parent = self.document.data(self.slot).parent?;
+        Some(Self::new(self.document, parent, None))
     }
 
     pub(crate) fn is_at_same_site(self, other: Self) -> bool {
@@ -138,9 +139,13 @@ impl<'a> Node<'a> {
 
     /// Whether an anchor is defined here or anywhere below.
     pub fn defines_anchor(self) -> bool {
+        if self.anchor().is_some() {
+            return true;
+        }
+        if self.is_alias() {
+            return false;
+        }
         match self.view() {
-            _ if self.anchor().is_some() => true,
-            _ if self.is_alias() => false,
             View::List(list) => list.iter().any(Self::defines_anchor),
             View::Map(map) => map.written().any(|entry| entry.value().defines_anchor()),
             _ => false,
@@ -174,7 +179,7 @@ impl<'a> Node<'a> {
     }
 
     /// Whether this is a scalar without quotes.
-    pub fn is_plain(self) -> bool {
+    pub(crate) fn is_plain(self) -> bool {
         self.data().style == Style::Plain
     }
 
@@ -238,11 +243,11 @@ impl<'a> Node<'a> {
             View::Str(text) => Value::Str(text.to_owned()),
             View::Date(text) => Value::Date(text.to_owned()),
             View::List(list) => Value::List(list.iter().map(Self::to_value).collect()),
-            View::Map(map) => Value::Map(
-                map.iter()
-                    .map(|entry| (entry.key().to_value(), entry.value().to_value()))
-                    .collect(),
-            ),
+            View::Map(map) => {
+                let entries =
+                    map.iter().map(|entry| (entry.key().to_value(), entry.value().to_value()));
+                Value::Map(entries.collect())
+            }
         }
     }
 

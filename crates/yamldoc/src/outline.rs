@@ -22,21 +22,40 @@ pub struct Section<'a> {
     body: &'a str,
 }
 
-/// A key, where it starts, and where the text after its colon starts.
-type Heading<'a> = (&'a str, usize, usize);
+/// A top-level key, by its offsets in the text.
+struct Heading<'a> {
+    key: &'a str,
+    /// Where the section before it ends.
+    start: usize,
+    /// Just past its colon.
+    body: usize,
+}
+
+/// The key that a text starts with.
+struct LeadingKey<'a> {
+    key: &'a str,
+    /// The offset just past its colon.
+    end: usize,
+}
+
+/// How deep a scan of JSON or flow YAML is.
+#[derive(Default)]
+struct Nesting {
+    depth: usize,
+    is_in_string: bool,
+    is_escaped: bool,
+}
 
 impl<'a> Outline<'a> {
     /// Looks through `text` once.
     pub fn of(text: &'a str) -> Self {
         let content = skip_preamble(text);
-        let headings =
-            if content.starts_with('{') { flow_headings(content) } else { block_headings(text) };
-        let scanned = if content.starts_with('{') { content } else { text };
-        let ends = headings.iter().skip(1).map(|&(_, start, _)| start).chain([scanned.len()]);
-        let sections = headings.iter().zip(ends);
-        let sections =
-            sections.map(|(&(key, _, body), end)| Section { key, body: &scanned[body..end] });
-        Self { text, sections: sections.collect() }
+        let sections = if content.starts_with('{') {
+            sections(content, &flow_headings(content))
+        } else {
+            sections(text, &block_headings(text))
+        };
+        Self { text, sections }
     }
 
     /// The text from its first word on, past comments and `---`.
@@ -79,99 +98,133 @@ impl<'a> Section<'a> {
 
     /// The lines of the value, without comments.
     pub fn lines(self) -> impl Iterator<Item = &'a str> {
-        let before_comment = |line: &'a str| line.split_once(" #").map_or(line, |(code, _)| code);
         self.body.lines().filter(|line| !line.starts_with('#')).map(before_comment)
     }
 
     /// Every word that looks like a key, at any depth.
     pub fn keys(self) -> impl Iterator<Item = &'a str> {
         let pieces = self.lines().flat_map(|line| line.split(['{', '[', ',']));
-        pieces.filter_map(|piece| {
-            Some(key_of(piece.trim_start_matches([' ', '\t', '\u{a0}', '-']))?.0)
-        })
+        let starts = pieces.map(|piece| piece.trim_start_matches([' ', '\t', '\u{a0}', '-']));
+        starts.filter_map(key_of).map(|found| found.key)
     }
 
     fn value(self) -> &'a str {
         let value = skip_preamble(self.body);
-        match value.strip_prefix('&') {
-            Some(anchored) => {
-                skip_preamble(anchored.trim_start_matches(|c: char| !c.is_whitespace()))
-            }
-            None => value,
+        let Some(anchored) = value.strip_prefix('&') else { return value };
+        let after_name = anchored.trim_start_matches(|c: char| !c.is_whitespace());
+        skip_preamble(after_name)
+    }
+}
+
+fn sections<'a>(text: &'a str, headings: &[Heading<'a>]) -> Vec<Section<'a>> {
+    let mut sections = Vec::with_capacity(headings.len());
+    for (index, heading) in headings.iter().enumerate() {
+        let end = headings.get(index + 1).map_or(text.len(), |next| next.start);
+        sections.push(Section { key: heading.key, body: &text[heading.body..end] });
+    }
+    sections
+}
+
+fn before_comment(line: &str) -> &str {
+    match line.split_once(" #") {
+        Some((code, _comment)) => code,
+        None => line,
+    }
+}
+
+/// The text past any blanks, `---`, comments and `%` directives.
+fn skip_preamble(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start();
+        if let Some(rest) = text.strip_prefix("---") {
+            text = rest;
+        } else if text.starts_with(['#', '%']) {
+            text = text.split_once('\n').map_or("", |(_line, rest)| rest);
+        } else {
+            return text;
         }
     }
 }
 
-fn skip_preamble(mut text: &str) -> &str {
-    loop {
-        text = text.trim_start();
-        text = match text.strip_prefix("---") {
-            Some(rest) => rest,
-            None if text.starts_with(['#', '%']) => {
-                text.split_once('\n').map_or("", |(_, rest)| rest)
-            }
-            None => return text,
-        };
-    }
-}
-
-/// The key that starts `text`, and the offset after its colon.
-fn key_of(text: &str) -> Option<(&str, usize)> {
+fn key_of(text: &str) -> Option<LeadingKey<'_>> {
     let line = text.split('\n').next()?;
-    if let Some(quote) = line.chars().next().filter(|first| matches!(first, '"' | '\'')) {
+    if let Some(quote @ ('"' | '\'')) = line.chars().next() {
         let (key, rest) = line[1..].split_once(quote)?;
-        return Some((key, line.len() - rest.trim_start().strip_prefix(':')?.len()));
+        let after_colon = rest.trim_start().strip_prefix(':')?;
+        return Some(LeadingKey { key, end: line.len() - after_colon.len() });
     }
     let (key, rest) = line.split_once(':')?;
-    let is_key = !key.starts_with(['#', '[', '{']) && !key.starts_with("- ");
-    (is_key && rest.chars().next().is_none_or(char::is_whitespace))
-        .then(|| (key.trim_end(), key.len() + 1))
+    if key.starts_with(['#', '[', '{']) || key.starts_with("- ") {
+        return None;
+    }
+    // Without a blank after it, a colon is part of a word.
+    if rest.starts_with(|c: char| !c.is_whitespace()) {
+        return None;
+    }
+    Some(LeadingKey { key: key.trim_end(), end: key.len() + 1 })
 }
 
 /// The keys that are indented no deeper than any before them.
 fn block_headings(text: &str) -> Vec<Heading<'_>> {
     let mut headings = Vec::new();
-    let (mut offset, mut top_indent) = (0, usize::MAX);
+    let mut start = 0;
+    let mut top_indent = usize::MAX;
     for line in text.split_inclusive('\n') {
         let content = line.trim_start_matches([' ', '\t', '\u{a0}']);
         let indent = line.len() - content.len();
         if indent <= top_indent {
-            if let Some((key, after)) = key_of(content) {
-                headings.push((key, offset, offset + indent + after));
+            if let Some(found) = key_of(content) {
+                headings.push(Heading { key: found.key, start, body: start + indent + found.end });
                 top_indent = indent;
             } else if headings.is_empty() && content.split_whitespace().next() == Some("-") {
+                // The document is a list, which has no top-level keys.
                 break;
             }
         }
-        offset += line.len();
+        start += line.len();
     }
     headings
 }
 
 /// The keys directly inside the outermost braces.
 fn flow_headings(text: &str) -> Vec<Heading<'_>> {
+    // The whole file may be one line, and searching it for each key would be quadratic.
     const LONGEST_KEY: usize = 256;
     let mut headings: Vec<Heading<'_>> = Vec::new();
-    let (mut depth, mut in_string, mut escaped) = (0_usize, false, false);
-    for (offset, byte) in text.bytes().enumerate() {
-        match byte {
-            _ if escaped => escaped = false,
-            b'\\' if in_string => escaped = true,
-            b'"' => in_string = !in_string,
-            _ if in_string => {}
-            b'{' | b'[' => depth += 1,
-            b'}' | b']' => depth = depth.saturating_sub(1),
-            _ => {}
+    let mut nesting = Nesting::default();
+    for (start, byte) in text.bytes().enumerate() {
+        nesting.pass(byte);
+        let precedes_key =
+            nesting.depth == 1 && !nesting.is_in_string && matches!(byte, b'{' | b',');
+        let is_past_last_key = headings.last().is_none_or(|last| last.body <= start);
+        if !precedes_key || !is_past_last_key {
+            continue;
         }
-        let is_past_last_key = headings.last().is_none_or(|&(_, _, body)| body <= offset);
-        if depth == 1 && !in_string && matches!(byte, b'{' | b',') && is_past_last_key {
-            let rest = text[offset + 1..].trim_start();
-            if let Some((key, after)) = key_of(&rest[..rest.floor_char_boundary(LONGEST_KEY)]) {
-                headings.push((key, offset, text.len() - rest.len() + after));
-            }
+        let rest = text[start + 1..].trim_start();
+        if let Some(found) = key_of(&rest[..rest.floor_char_boundary(LONGEST_KEY)]) {
+            let body = text.len() - rest.len() + found.end;
+            headings.push(Heading { key: found.key, start, body });
         }
     }
     headings
+}
+
+impl Nesting {
+    fn pass(&mut self, byte: u8) {
+        if self.is_escaped {
+            self.is_escaped = false;
+        } else if self.is_in_string {
+            self.is_escaped = byte == b'\\';
+            self.is_in_string = byte != b'"';
+        } else {
+            match byte {
+                b'"' => self.is_in_string = true,
+                b'{' | b'[' => self.depth += 1,
+                b'}' | b']' => self.depth = self.depth.saturating_sub(1),
+                _ => {}
+            }
+        }
+    }
 }
 
 #[cfg(test)]

@@ -46,10 +46,7 @@ impl Value {
                 a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.python_eq(b))
             }
             (Self::Map(a), Self::Map(b)) => {
-                let is_in_b = |(key, value): &(Self, Self)| {
-                    b.iter().any(|(k, v)| key.python_eq(k) && value.python_eq(v))
-                };
-                a.len() == b.len() && a.iter().all(is_in_b)
+                a.len() == b.len() && a.iter().all(|(key, value)| has_entry(b, key, value))
             }
             _ => match self.python_int() {
                 Some(number) => other.python_int() == Some(number),
@@ -65,14 +62,17 @@ impl Value {
                 format!("[{}]", joined(items.iter().map(Self::python_identity), ","))
             }
             Self::Map(entries) => {
-                let pair = |(k, v): &(Self, Self)| {
-                    format!("{}:{}", k.python_identity(), v.python_identity())
-                };
-                let mut pairs: Vec<String> = entries.iter().map(pair).collect();
+                let mut pairs = Vec::new();
+                for (key, value) in entries {
+                    pairs.push(format!("{}:{}", key.python_identity(), value.python_identity()));
+                }
                 pairs.sort();
                 format!("{{{}}}", pairs.join(","))
             }
-            _ => self.python_int().map_or_else(|| self.python_repr(), |number| number.to_string()),
+            _ => match self.python_int() {
+                Some(number) => number.to_string(),
+                None => self.python_repr(),
+            },
         }
     }
 
@@ -132,41 +132,51 @@ impl Value {
             Self::Date(text) => text.clone(),
             Self::List(items) => format!("[{}]", joined(items.iter().map(Self::python_repr), ", ")),
             Self::Map(entries) => {
-                let pair =
-                    |(k, v): &(Self, Self)| format!("{}: {}", k.python_repr(), v.python_repr());
-                format!("{{{}}}", joined(entries.iter().map(pair), ", "))
+                let mut pairs = Vec::new();
+                for (key, value) in entries {
+                    pairs.push(format!("{}: {}", key.python_repr(), value.python_repr()));
+                }
+                format!("{{{}}}", pairs.join(", "))
             }
         }
     }
 }
 
+fn has_entry(entries: &[(Value, Value)], key: &Value, value: &Value) -> bool {
+    entries.iter().any(|(own_key, own_value)| key.python_eq(own_key) && value.python_eq(own_value))
+}
+
 /// The integer that a float equals, if any.
 pub(crate) fn whole(value: f64) -> Option<i128> {
-    (value.fract() == 0.0 && value.abs() < 1e38).then_some(value as i128)
+    let fits_128_bits = value.abs() < 1e38;
+    if value.fract() == 0.0 && fits_128_bits { Some(value as i128) } else { None }
 }
 
 /// The shortest digits that read back the same, with an exponent below 1e-4 and from 1e16.
 pub(crate) fn float_repr(value: f64) -> String {
     // Rust's `Debug` switches at the same points, and differs only in how it writes the exponent.
     let text = format!("{value:?}").to_lowercase();
-    match text
-        .split_once('e')
-        .and_then(|(digits, power)| Some((digits, power.parse::<i32>().ok()?)))
+    if let Some((digits, power)) = text.split_once('e')
+        && let Ok(power) = power.parse::<i32>()
     {
-        Some((digits, power)) => format!("{digits}e{power:+03}"),
-        None => text,
+        return format!("{digits}e{power:+03}");
     }
+    text
 }
 
 fn string_repr(text: &str) -> String {
     let quote = if text.contains('\'') && !text.contains('"') { '"' } else { '\'' };
-    let escape = |c: char| match c {
-        '\n' | '\r' | '\t' | '\\' => c.escape_default().to_string(),
-        _ if c == quote => format!("\\{c}"),
-        _ if c.is_control() => format!("\\x{:02x}", u32::from(c)),
-        _ => c.to_string(),
-    };
-    format!("{quote}{}{quote}", text.chars().map(escape).collect::<String>())
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if matches!(character, '\n' | '\r' | '\t' | '\\') || character == quote {
+            escaped.extend(character.escape_default());
+        } else if character.is_control() {
+            escaped += &format!("\\x{:02x}", u32::from(character));
+        } else {
+            escaped.push(character);
+        }
+    }
+    format!("{quote}{escaped}{quote}")
 }
 
 #[cfg(test)]

@@ -2,7 +2,8 @@
 
 use diagnostics::{Diagnostics, Fix, Safety};
 
-use crate::document::{Id, Pair, Repeat, Style};
+use crate::document::{Pair, Repeat, Style};
+use crate::edit::Displaced;
 use crate::{Dialect, Document, Entry, Node, View, edit, rules};
 
 pub(crate) fn report(
@@ -11,10 +12,9 @@ pub(crate) fn report(
     dialect: Dialect,
     out: &mut Diagnostics,
 ) {
-    let node = |id: Id| Node::new(document, id, None);
-    let entry = |pair: Pair| Entry::new(node(pair.key), node(pair.value));
     for repeat in repeats {
-        let (earlier, later) = (entry(repeat.earlier), entry(repeat.later));
+        let earlier = entry(document, repeat.earlier);
+        let later = entry(document, repeat.later);
         let at = later.key().site();
         let message = format!("key `{}` is repeated, and only this last value counts", at.text());
         out.report(&rules::DUPLICATE_KEY, at, message)
@@ -22,6 +22,10 @@ pub(crate) fn report(
             .set_help("remove one of the two, or join them")
             .set_fix(fix(earlier, later, repeat, dialect));
     }
+}
+
+fn entry(document: &Document, pair: Pair) -> Entry<'_> {
+    Entry::new(Node::new(document, pair.key, None), Node::new(document, pair.value, None))
 }
 
 /// A reader keeps the last value in the place of the first, and the order of keys can matter.
@@ -50,7 +54,8 @@ fn fix(earlier: Entry<'_>, later: Entry<'_>, repeat: &Repeat, dialect: Dialect) 
         && !later.value().defines_anchor()
         && !borders_on_block_scalar(earlier, later)
         && !needs_anchor_after(later.value(), earlier.key());
-    if is_movable && let Ok(edits) = edit::move_over(later, earlier, differs) {
+    let displaced = if differs { Displaced::StaysAsComment } else { Displaced::Goes };
+    if is_movable && let Ok(edits) = edit::move_over(later, earlier, displaced) {
         return Some(Fix::new(Safety::Safe, title, edits));
     }
     let edit = if differs { edit::comment_out(earlier).ok()? } else { removal };
@@ -59,18 +64,19 @@ fn fix(earlier: Entry<'_>, later: Entry<'_>, repeat: &Repeat, dialect: Dialect) 
 
 /// Such a text takes in the comment or the blank lines that come to follow it.
 fn borders_on_block_scalar(earlier: Entry<'_>, later: Entry<'_>) -> bool {
-    let around =
-        later.key().parent().and_then(Node::as_map).map(|map| map.written_around(later.key()).0);
-    let before_later = around.and_then(|near| near.first().copied());
-    [earlier, later]
-        .into_iter()
-        .chain(before_later)
-        .any(|entry| ends_in_block_scalar(entry.value()))
+    let mut entries = vec![earlier, later];
+    if let Some(map) = later.key().parent().and_then(Node::as_map) {
+        let before_later = map.written_around(later.key()).entries.first().copied();
+        entries.extend(before_later);
+    }
+    entries.iter().any(|entry| ends_in_block_scalar(entry.value()))
 }
 
 fn ends_in_block_scalar(node: Node<'_>) -> bool {
+    if node.is_alias() || node.data().style != Style::Block {
+        return false;
+    }
     match node.view() {
-        _ if node.is_alias() || node.data().style != Style::Block => false,
         View::List(list) => list.iter().next_back().is_some_and(ends_in_block_scalar),
         View::Map(map) => {
             map.written().next_back().is_some_and(|last| ends_in_block_scalar(last.value()))
@@ -79,12 +85,16 @@ fn ends_in_block_scalar(node: Node<'_>) -> bool {
     }
 }
 
+/// Whether the node holds an alias that would come before its anchor, if it moved up to `place`.
 fn needs_anchor_after(node: Node<'_>, place: Node<'_>) -> bool {
-    let needs = |child: Node<'_>| needs_anchor_after(child, place);
+    if node.is_alias() {
+        return !node.is_written_before(place);
+    }
     match node.view() {
-        _ if node.is_alias() => !node.is_written_before(place),
-        View::List(list) => list.iter().any(needs),
-        View::Map(map) => map.written().any(|entry| needs(entry.key()) || needs(entry.value())),
+        View::List(list) => list.iter().any(|item| needs_anchor_after(item, place)),
+        View::Map(map) => map.written().any(|entry| {
+            needs_anchor_after(entry.key(), place) || needs_anchor_after(entry.value(), place)
+        }),
         _ => false,
     }
 }

@@ -58,7 +58,8 @@ impl Value {
     /// The value under the string `key`, if this is a mapping that has it.
     pub fn get(&self, key: &str) -> Option<&Value> {
         let Self::Map(entries) = self else { return None };
-        entries.iter().find(|(name, _)| name.as_str() == Some(key)).map(|(_, value)| value)
+        let (_, value) = entries.iter().find(|(name, _)| name.as_str() == Some(key))?;
+        Some(value)
     }
 
     /// The value as a JSON key: a string as it is, anything else as its JSON text.
@@ -82,6 +83,7 @@ impl Serialize for Value {
         match self {
             Self::Null => serializer.serialize_unit(),
             Self::Bool(value) => serializer.serialize_bool(*value),
+            // Not every format has numbers of 128 bits.
             Self::Int(value) => match i64::try_from(*value) {
                 Ok(small) => serializer.serialize_i64(small),
                 Err(_) => serializer.serialize_i128(*value),
@@ -138,15 +140,19 @@ impl<'de> serde::de::Visitor<'de> for ValueVisitor {
     }
 
     fn visit_seq<A: serde::de::SeqAccess<'de>>(self, mut access: A) -> Result<Value, A::Error> {
-        std::iter::from_fn(|| access.next_element().transpose())
-            .collect::<Result<_, _>>()
-            .map(Value::List)
+        let mut items = Vec::new();
+        while let Some(item) = access.next_element()? {
+            items.push(item);
+        }
+        Ok(Value::List(items))
     }
 
     fn visit_map<A: serde::de::MapAccess<'de>>(self, mut access: A) -> Result<Value, A::Error> {
-        std::iter::from_fn(|| access.next_entry().transpose())
-            .collect::<Result<_, _>>()
-            .map(Value::Map)
+        let mut entries = Vec::new();
+        while let Some(entry) = access.next_entry()? {
+            entries.push(entry);
+        }
+        Ok(Value::Map(entries))
     }
 }
 

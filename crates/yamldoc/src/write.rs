@@ -21,11 +21,11 @@ const LONGEST_FLOW_LIST: usize = 100;
 /// assert_eq!(text, "jobs:\n  - output_file: 'no'\n    pmc: [A, B]\n");
 /// ```
 pub fn document(value: &Value) -> String {
-    block(value).unwrap_or_else(|| vec![flow(value)]).into_iter().map(|line| line + "\n").collect()
+    lines(value).join("\n") + "\n"
 }
 
 /// A value on one line.
-pub fn flow(value: &Value) -> String {
+pub(crate) fn flow(value: &Value) -> String {
     match value {
         Value::Null => "null".to_owned(),
         Value::Bool(value) => value.to_string(),
@@ -35,17 +35,14 @@ pub fn flow(value: &Value) -> String {
         Value::Date(text) => text.clone(),
         Value::List(items) => format!("[{}]", joined(items, ", ")),
         Value::Map(entries) => {
-            format!(
-                "{{{}}}",
-                joined(entries.iter().map(|(key, value)| format!("{key}: {value}")), ", ")
-            )
+            let pairs = entries.iter().map(|(key, value)| format!("{key}: {value}"));
+            format!("{{{}}}", joined(pairs, ", "))
         }
     }
 }
 
 /// The lines of a collection in block style, or `None` for a value that reads best on one line.
 pub(crate) fn block(value: &Value) -> Option<Vec<String>> {
-    let holds_mapping = |items: &[Value]| items.iter().any(|item| matches!(item, Value::Map(_)));
     match value {
         Value::Map(entries) if !entries.is_empty() => {
             Some(entries.iter().flat_map(|(key, value)| entry_lines(&flow(key), value)).collect())
@@ -57,19 +54,31 @@ pub(crate) fn block(value: &Value) -> Option<Vec<String>> {
     }
 }
 
+fn holds_mapping(items: &[Value]) -> bool {
+    items.iter().any(|item| matches!(item, Value::Map(_)))
+}
+
+/// The lines of a value, in the style that suits it.
+fn lines(value: &Value) -> Vec<String> {
+    block(value).unwrap_or_else(|| vec![flow(value)])
+}
+
 pub(crate) fn entry_lines(key: &str, value: &Value) -> Vec<String> {
-    match block(value) {
-        Some(lines) => std::iter::once(format!("{key}:"))
-            .chain(lines.iter().map(|line| format!("  {line}")))
-            .collect(),
-        None => vec![format!("{key}: {value}")],
+    let Some(below) = block(value) else { return vec![format!("{key}: {value}")] };
+    let mut lines = vec![format!("{key}:")];
+    for line in below {
+        lines.push(format!("  {line}"));
     }
+    lines
 }
 
 pub(crate) fn item_lines(value: &Value) -> Vec<String> {
-    let lines = block(value).unwrap_or_else(|| vec![flow(value)]);
-    let lead = |index: usize| if index == 0 { "- " } else { "  " };
-    lines.iter().enumerate().map(|(index, line)| format!("{}{line}", lead(index))).collect()
+    let mut item = Vec::new();
+    for line in lines(value) {
+        let lead = if item.is_empty() { "- " } else { "  " };
+        item.push(format!("{lead}{line}"));
+    }
+    item
 }
 
 /// PyYAML wants a dot, and a sign on the exponent.
@@ -82,7 +91,8 @@ fn float(value: f64) -> String {
     }
 }
 
-fn string(text: &str) -> String {
+/// A text, in the lightest quotes that keep it what it is.
+pub(crate) fn string(text: &str) -> String {
     if is_safe_unquoted(text) {
         return text.to_owned();
     }
@@ -93,12 +103,17 @@ fn string(text: &str) -> String {
 }
 
 pub(crate) fn double_quoted(text: &str) -> String {
-    let escape = |c: char| match c {
-        '"' | '\\' | '\n' | '\t' | '\r' => c.escape_default().to_string(),
-        _ if needs_escape(c) => format!("\\u{:04X}", u32::from(c)),
-        _ => c.to_string(),
-    };
-    format!("\"{}\"", text.chars().map(escape).collect::<String>())
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if matches!(character, '"' | '\\' | '\n' | '\t' | '\r') {
+            escaped.extend(character.escape_default());
+        } else if needs_escape(character) {
+            escaped += &format!("\\u{:04X}", u32::from(character));
+        } else {
+            escaped.push(character);
+        }
+    }
+    format!("\"{escaped}\"")
 }
 
 pub(crate) fn needs_escape(c: char) -> bool {

@@ -1,23 +1,39 @@
 //! Characters that look like a space or a quote, or like nothing, but are text to a parser.
 
+use std::ops::Range;
+
 use diagnostics::{Diagnostics, Edit, Fix, Safety, Span};
 
-use crate::document::{Content, Style};
 use crate::joined::Joined;
 use crate::{Document, rules};
 
-/// What a character is called, and what was meant by it.
-fn meaning(c: char) -> Option<(&'static str, &'static str)> {
-    Some(match c {
-        '\u{a0}' | '\u{202f}' => ("a non-breaking space", " "),
-        '\u{2000}'..='\u{200a}' | '\u{3000}' => ("a typographic space", " "),
-        '\u{200b}' | '\u{2060}' | '\u{feff}' => ("an invisible character", ""),
-        '–' | '—' | '−' => ("a typographic dash", "-"),
-        '，' => ("a full-width comma", ","),
-        '“' | '”' => ("a curly quote", "\""),
-        '‘' | '’' => ("a curly quote", "'"),
-        _ => return None,
-    })
+struct Lookalike {
+    character: char,
+    /// What it is called.
+    name: &'static str,
+    /// What was meant by it.
+    meant: &'static str,
+}
+
+impl Lookalike {
+    fn of(character: char) -> Option<Self> {
+        let (name, meant) = match character {
+            '\u{a0}' | '\u{202f}' => ("a non-breaking space", " "),
+            '\u{2000}'..='\u{200a}' | '\u{3000}' => ("a typographic space", " "),
+            '\u{200b}' | '\u{2060}' | '\u{feff}' => ("an invisible character", ""),
+            '–' | '—' | '−' => ("a typographic dash", "-"),
+            '，' => ("a full-width comma", ","),
+            '“' | '”' => ("a curly quote", "\""),
+            '‘' | '’' => ("a curly quote", "'"),
+            _ => return None,
+        };
+        Some(Self { character, name, meant })
+    }
+
+    /// The one that stands at a place in the user's file. One that a template put in does not.
+    fn at(place: &Span) -> Option<Self> {
+        Self::of(place.text().chars().next()?)
+    }
 }
 
 /// One finding for each file, with a fix for all of its places. Without a document, quoted text
@@ -27,92 +43,111 @@ pub(crate) fn report(joined: &Joined, document: Option<&Document>, out: &mut Dia
     if text.is_ascii() {
         return;
     }
-    let parts: Vec<(usize, &str)> = match document {
-        Some(document) => {
-            let plain = document.nodes().iter().filter(|data| {
-                data.style == Style::Plain && matches!(data.content, Content::Scalar(..))
-            });
-            plain
-                .map(|data| {
-                    (
-                        data.range.start as usize,
-                        &text[data.range.start as usize..data.range.end as usize],
-                    )
-                })
-                .collect()
-        }
-        None => text
-            .split_inclusive('\n')
-            .scan(0, |start, line| {
-                *start += line.len();
-                Some((*start - line.len(), line.split('#').next().unwrap_or(line)))
-            })
-            .collect(),
+    let parts = match document {
+        Some(document) => plain_scalars(document),
+        None => lines_without_comments(text),
     };
-    let places: Vec<Span> = (parts
-        .into_iter()
-        .flat_map(|(start, part)| suspects(part).map(move |range| (start, range))))
-    .map(|(start, (at, c))| joined.span(start + at..start + at + c.len_utf8()))
-    .collect();
-    places.chunk_by(|a, b| a.source() == b.source()).for_each(|in_file| report_file(in_file, out));
+    let mut places = Vec::new();
+    for part in parts {
+        for suspect in suspects(&text[part.clone()]) {
+            places.push(joined.span(part.start + suspect.start..part.start + suspect.end));
+        }
+    }
+    for in_one_file in places.chunk_by(|a, b| a.source() == b.source()) {
+        report_file(in_one_file, out);
+    }
 }
 
-/// Between two words a space of any kind is harmless, and so are quotes in prose.
-fn suspects(part: &str) -> impl Iterator<Item = (usize, char)> {
-    let is_in_prose = |c: char| c.is_alphanumeric() || ".)".contains(c);
+fn plain_scalars(document: &Document) -> Vec<Range<usize>> {
+    let plain = document.nodes().iter().filter(|data| data.is_plain_scalar());
+    plain.map(|data| data.offsets()).collect()
+}
+
+fn lines_without_comments(text: &str) -> Vec<Range<usize>> {
+    let mut lines = Vec::new();
+    let mut start = 0;
+    for line in text.split_inclusive('\n') {
+        let length = line.find('#').unwrap_or(line.len());
+        lines.push(start..start + length);
+        start += line.len();
+    }
+    lines
+}
+
+/// The lookalikes of `part` that stand where they would change its meaning.
+fn suspects(part: &str) -> Vec<Range<usize>> {
+    let mut suspects = Vec::new();
     let mut is_quote_open = false;
-    part.char_indices().filter(move |&(at, c)| {
-        let (before, after) = (&part[..at], &part[at + c.len_utf8()..]);
-        match meaning(c) {
-            None => false,
-            Some((_, "")) => true,
-            Some((_, " ")) => !(before.ends_with(is_in_prose) && after.starts_with(is_in_prose)),
-            Some((_, "-")) => starts_value(before),
-            Some((_, ",")) => {
-                before.ends_with(|c: char| c.is_ascii_digit())
-                    && after.trim_start().starts_with(|c: char| c.is_ascii_digit())
+    for (start, character) in part.char_indices() {
+        let Some(lookalike) = Lookalike::of(character) else { continue };
+        let end = start + character.len_utf8();
+        let before = &part[..start];
+        let after = &part[end..];
+        let is_suspect = match lookalike.meant {
+            "" => true,
+            // Between two words a space of any kind is harmless.
+            " " => !(before.ends_with(is_in_prose) && after.starts_with(is_in_prose)),
+            "-" => starts_value(before),
+            "," => before.ends_with(is_digit) && after.trim_start().starts_with(is_digit),
+            _ if is_quote_open => {
+                is_quote_open = false;
+                true
             }
-            Some(_) if is_quote_open => std::mem::take(&mut is_quote_open),
-            Some(_) => {
+            // So are quotes in prose, which do not enclose the whole value.
+            _ => {
                 is_quote_open = starts_value(before) && closes_value(after);
                 is_quote_open
             }
+        };
+        if is_suspect {
+            suspects.push(start..end);
         }
-    })
+    }
+    suspects
+}
+
+fn is_in_prose(character: char) -> bool {
+    character.is_alphanumeric() || ".)".contains(character)
+}
+
+fn is_digit(character: char) -> bool {
+    character.is_ascii_digit()
 }
 
 fn starts_value(before: &str) -> bool {
-    before.trim_end_matches(' ').chars().next_back().is_none_or(|last| ":,-[{".contains(last))
+    let before = before.trim_end_matches(' ');
+    before.is_empty() || before.ends_with([':', ',', '-', '[', '{'])
 }
 
 /// Whether the next curly quote, if there is one, ends the value rather than a word of it.
 fn closes_value(inside: &str) -> bool {
-    inside.split_once(['“', '”', '‘', '’']).is_none_or(|(_, rest)| {
-        rest.trim_start().chars().next().is_none_or(|next| ":,]}".contains(next))
-    })
+    let Some((_, rest)) = inside.split_once(['“', '”', '‘', '’']) else { return true };
+    let rest = rest.trim_start();
+    rest.is_empty() || rest.starts_with([':', ',', ']', '}'])
 }
 
 fn report_file(places: &[Span], out: &mut Diagnostics) {
-    let meanings = places.iter().filter_map(|place| {
-        let c = place.text().chars().next()?;
-        Some((place, c, meaning(c)?))
-    });
-    let Some((first, c, (name, meant))) = meanings.clone().next() else { return };
-    let others = match places.len() - 1 {
-        0 => String::new(),
-        more => format!("; the file has {more} more of the kind"),
-    };
-    let help = match meant {
+    let mut first = None;
+    let mut edits = Vec::new();
+    for place in places {
+        let Some(lookalike) = Lookalike::at(place) else { continue };
+        edits.push(Edit::replace(place.range(), lookalike.meant));
+        first.get_or_insert((place, lookalike));
+    }
+    let Some((place, lookalike)) = first else { return };
+    let code = u32::from(lookalike.character);
+    let mut message = format!("{} (U+{code:04X}) is read as a letter", lookalike.name);
+    if places.len() > 1 {
+        message += &format!("; the file has {} more of the kind", places.len() - 1);
+    }
+    let help = match lookalike.meant {
         "" => "remove it".to_owned(),
         " " => "type a plain space instead".to_owned(),
-        quote => format!("type a plain `{quote}` instead"),
+        plain => format!("type a plain `{plain}` instead"),
     };
-    let edits = meanings.map(|(place, _, (_, meant))| Edit::replace(place.range(), meant));
-    out.report(
-        &rules::LOOKALIKE_CHARACTER,
-        first,
-        format!("{name} (U+{:04X}) is read as a letter{others}", u32::from(c)),
-    )
-    .set_help(help)
-    .set_fix(Fix::new(Safety::Unsafe, "use the plain characters", edits));
+    out.report(&rules::LOOKALIKE_CHARACTER, place, message).set_help(help).set_fix(Fix::new(
+        Safety::Unsafe,
+        "use the plain characters",
+        edits,
+    ));
 }

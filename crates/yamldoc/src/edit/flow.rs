@@ -2,8 +2,9 @@
 
 use diagnostics::Edit;
 
-use super::EditError;
-use super::layout::{Slots, line_end, skip_trivia, starts_its_line, whole_lines};
+use super::error::EditError;
+use super::layout::Slots;
+use super::lines::{line_end, skip_trivia, starts_its_line, whole_lines};
 use crate::Node;
 
 pub(super) fn insert(slots: &Slots<'_>, index: usize, new: &str) -> Result<Edit, EditError> {
@@ -12,65 +13,84 @@ pub(super) fn insert(slots: &Slots<'_>, index: usize, new: &str) -> Result<Edit,
         return Err(slots.absent());
     }
     let Some(first) = slots.slots.first() else {
-        return Ok(Edit::insert(slots.node.site().range().end - 1, new));
+        let closing_bracket = slots.node.site().range().end - 1;
+        return Ok(Edit::insert(closing_bracket, new));
     };
     let is_one_per_line = slots.slots.iter().all(|slot| starts_its_line(text, slot.range.start));
     let separator =
         if is_one_per_line { slots.break_to(first.range.start) } else { " ".to_owned() };
-    let Some(previous) = index.checked_sub(1).map(|previous| slots.slots[previous].range.end)
-    else {
+    if index == 0 {
         return Ok(Edit::insert(first.range.start, format!("{new},{separator}")));
-    };
+    }
+    let previous = slots.slots[index - 1].range.end;
     // An empty value needs the blank after its colon.
     let blank = if text[..previous].ends_with(':') { " " } else { "" };
-    let rest_of_line = &text[previous..line_end(text, previous)];
-    let end = previous + rest_of_line.len();
-    Ok(match rest_of_line.trim_start().strip_prefix(',') {
-        Some(rest) if is_one_per_line && is_trivia(rest) => {
-            Edit::insert(end, format!("{separator}{new},"))
+    // With one entry on each line, a comment after the previous one must stay on its line.
+    if is_one_per_line {
+        let end = line_end(text, previous);
+        let rest_of_line = &text[previous..end];
+        if rest_of_line.trim_start().strip_prefix(',').is_some_and(is_trivia) {
+            return Ok(Edit::insert(end, format!("{separator}{new},")));
         }
-        None if is_one_per_line && is_trivia(rest_of_line) && !comma_follows(text, previous) => {
-            Edit::replace(previous..end, format!("{blank},{rest_of_line}{separator}{new}"))
+        if is_trivia(rest_of_line) && !comma_follows(text, previous) {
+            let new = format!("{blank},{rest_of_line}{separator}{new}");
+            return Ok(Edit::replace(previous..end, new));
         }
-        _ => Edit::insert(previous, format!("{blank},{separator}{new}")),
-    })
+    }
+    Ok(Edit::insert(previous, format!("{blank},{separator}{new}")))
 }
 
 pub(super) fn remove(slots: &Slots<'_>, index: usize) -> Edit {
-    let (text, range) = (slots.text(), slots.slots[index].range.clone());
+    let text = slots.text();
+    let range = slots.slots[index].range.clone();
     let has_comma = comma_follows(text, range.end);
     let end = if has_comma { skip_trivia(text, range.end) + 1 } else { range.end };
     let rest = text[end..].trim_start_matches([' ', '\t']);
     let ends_its_line = rest.is_empty() || rest.starts_with(['#', '\r', '\n']);
-    let previous =
-        index.checked_sub(1).map(|previous| slots.slots[previous].range.end).filter(|&previous| {
-            !text[previous..range.start].contains('#') && !text[..previous].ends_with(':')
-        });
+    let gap_before = removable_gap_before(slots, index);
     // JSON allows no comma after the last entry.
-    let takes_comma_before = previous.is_some() && !has_comma && !rest.starts_with('#');
+    let takes_comma_before = gap_before.is_some() && !has_comma && !rest.starts_with('#');
     if starts_its_line(text, range.start) && ends_its_line && !takes_comma_before {
         return Edit::delete(whole_lines(text, range.start..end));
     }
     let is_followed_on_line = index + 1 < slots.len() && !ends_its_line;
-    match previous {
-        _ if is_followed_on_line => Edit::delete(range.start..text.len() - rest.len()),
-        Some(previous) => Edit::delete(previous..range.end),
-        _ => Edit::delete(range.start..end),
+    if is_followed_on_line {
+        return Edit::delete(range.start..text.len() - rest.len());
     }
+    match gap_before {
+        Some(start) => Edit::delete(start..range.end),
+        None => Edit::delete(range.start..end),
+    }
+}
+
+/// Where the entry before `index` ends, if the comma and blanks between the two can go. They
+/// cannot with a comment among them, or after an empty value, which needs its blank.
+fn removable_gap_before(slots: &Slots<'_>, index: usize) -> Option<usize> {
+    let text = slots.text();
+    let start = slots.slots[index.checked_sub(1)?].range.end;
+    let gap = &text[start..slots.slots[index].range.start];
+    if gap.contains('#') || text[..start].ends_with(':') { None } else { Some(start) }
 }
 
 pub(super) fn replace(node: Node<'_>, new: &str) -> Edit {
     let site = node.site();
+    let is_empty_value = site.range().is_empty() && node.parent().is_some();
     let before = &site.source().text()[..site.range().start];
-    let lead = match before.trim_end().chars().next_back() {
-        _ if !site.range().is_empty() || node.parent().is_none() => "",
-        Some(':') if before.ends_with(':') => " ",
-        Some(':') => "",
-        // The value of `{key}`.
-        _ => ": ",
-    };
+    let lead = if is_empty_value { missing_indicator(before) } else { "" };
     let anchor = node.anchor().map(|anchor| format!("{} ", anchor.text())).unwrap_or_default();
     Edit::replace(site.range(), format!("{lead}{anchor}{new}"))
+}
+
+/// What a value needs before it, in the place of an empty one.
+fn missing_indicator(before: &str) -> &'static str {
+    if before.ends_with(':') {
+        " "
+    } else if before.trim_end().ends_with(':') {
+        ""
+    } else {
+        // The value of `{key}`.
+        ": "
+    }
 }
 
 fn comma_follows(text: &str, at: usize) -> bool {

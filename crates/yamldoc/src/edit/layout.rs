@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use diagnostics::Source;
 
-use super::EditError;
+use super::error::EditError;
+use super::lines::skip_trivia;
 use crate::document::Style;
-use crate::{Node, View};
+use crate::{Entry, List, Node, View};
 
 /// The entries or items of one collection, as they are written.
 pub(super) struct Slots<'a> {
@@ -30,14 +31,12 @@ impl<'a> Slots<'a> {
             return Err(EditError::Shared(node.site()));
         }
         let source = node.document().source();
-        let slots = match node.view() {
-            _ if node.data().style == Style::BarePair => None,
-            View::Map(map) => map
-                .written()
-                .filter(|entry| entry.key().site().source() == source)
-                .map(|entry| entry_slot(source, entry.key(), entry.value(), node.is_flow()))
-                .collect(),
-            _ => item_slots(source, node, content_start(node), node.items()),
+        let slots = match node.as_map() {
+            Some(map) => {
+                let own = map.written().filter(|entry| is_in_own_file(entry.key()));
+                entry_slots(node, own)
+            }
+            None => item_slots(node, content_start(node), node.items()),
         };
         let slots = slots.ok_or_else(|| EditError::Unsupported(node.site()))?;
         Ok(Self { node, source, slots })
@@ -46,33 +45,44 @@ impl<'a> Slots<'a> {
     /// Only the slot that holds `child` and its neighbours, with its index among them, so that
     /// one edit for each entry of a long collection does not cost its length squared.
     pub(super) fn around(child: Node<'a>) -> Result<(Self, usize), EditError> {
-        let unsupported = || EditError::Unsupported(child.site());
+        Self::find_around(child).ok_or_else(|| EditError::Unsupported(child.site()))
+    }
+
+    fn find_around(child: Node<'a>) -> Option<(Self, usize)> {
+        if !is_in_own_file(child) {
+            return None;
+        }
+        let node = child.parent()?;
         let source = child.document().source();
-        let node =
-            child.parent().filter(|_| child.site().source() == source).ok_or_else(unsupported)?;
-        let (slots, index) = match node.view() {
-            View::Map(map) if node.data().style != Style::BarePair => {
-                let (near, index) = map.written_around(child);
-                let slot = |entry: &crate::Entry<'a>| {
-                    (entry.key().site().source() == source)
-                        .then(|| entry_slot(source, entry.key(), entry.value(), node.is_flow()))?
-                };
-                (near.iter().map(slot).collect(), index)
+        match node.view() {
+            View::Map(map) => {
+                let near = map.written_around(child);
+                if !near.entries.iter().all(|entry| is_in_own_file(entry.key())) {
+                    return None;
+                }
+                let slots = entry_slots(node, near.entries)?;
+                Some((Self { node, source, slots }, near.index))
             }
-            View::List(list) if node.site().source() == source => {
-                let (previous, rest) = list.split_before(child);
-                let before = previous.map(Slot::of_value);
-                let start =
-                    before.as_ref().map_or_else(|| content_start(node), |slot| slot.range.end);
-                let slots = item_slots(source, node, start, rest.iter().take(2));
-                (
-                    slots.map(|slots| before.into_iter().chain(slots).collect()),
-                    usize::from(previous.is_some()),
-                )
-            }
-            _ => (None, 0),
+            View::List(list) if is_in_own_file(node) => Self::around_item(list, child),
+            _ => None,
+        }
+    }
+
+    fn around_item(list: List<'a>, item: Node<'a>) -> Option<(Self, usize)> {
+        let node = list.node();
+        let (previous, rest) = list.split_before(item);
+        let mut slots = Vec::new();
+        // Only its end matters, so its dash is not looked for.
+        if let Some(previous) = previous {
+            slots.push(Slot::of_value(previous));
+        }
+        let index = slots.len();
+        let start = match slots.last() {
+            Some(previous) => previous.range.end,
+            None => content_start(node),
         };
-        Ok((Self { node, source, slots: slots.ok_or_else(unsupported)? }, index))
+        slots.extend(item_slots(node, start, rest.iter().take(2))?);
+        Some((Self { node, source: node.document().source(), slots }, index))
     }
 
     /// The same as [`Slots::around`], also where a neighbour is written in the prelude.
@@ -80,10 +90,12 @@ impl<'a> Slots<'a> {
         if let Ok(found) = Self::around(value) {
             return Ok(found);
         }
-        let absent = || EditError::Absent(value.site());
-        let all = Self::of(value.parent().ok_or_else(absent)?)?;
-        let index = all.slots.iter().position(|slot| slot.value.is_at_same_site(value));
-        Ok((all, index.ok_or_else(absent)?))
+        let Some(parent) = value.parent() else { return Err(EditError::Absent(value.site())) };
+        let all = Self::of(parent)?;
+        match all.slots.iter().position(|slot| slot.value.is_at_same_site(value)) {
+            Some(index) => Ok((all, index)),
+            None => Err(EditError::Absent(value.site())),
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -100,7 +112,8 @@ impl<'a> Slots<'a> {
 
     /// A line break, and the indentation that leads to the column of `offset`.
     pub(super) fn break_to(&self, offset: usize) -> String {
-        format!("{}{}", self.source.newline(), " ".repeat(self.source.position(offset).column - 1))
+        let indentation = " ".repeat(self.source.position(offset).column - 1);
+        format!("{}{indentation}", self.source.newline())
     }
 }
 
@@ -114,52 +127,74 @@ impl<'a> Slot<'a> {
 
 /// Refuses a node that is written elsewhere: behind an alias, or in the prelude.
 pub(super) fn require_own(node: Node<'_>) -> Result<(), EditError> {
-    match node.via() {
-        Some(alias) if node.is_inside_alias() => Err(EditError::Shared(alias)),
-        // A root starts in its prelude, but goes on in the file.
-        _ if node.site().source() != node.document().source() && node.parent().is_some() => {
-            Err(EditError::Unsupported(node.site()))
-        }
-        _ => Ok(()),
+    if let Some(alias) = node.via()
+        && node.is_inside_alias()
+    {
+        return Err(EditError::Shared(alias));
     }
+    // A root starts in its prelude, but goes on in the file.
+    if !is_in_own_file(node) && node.parent().is_some() {
+        return Err(EditError::Unsupported(node.site()));
+    }
+    Ok(())
 }
 
-fn entry_slot<'a>(
-    source: &Source,
-    key: Node<'a>,
-    value: Node<'a>,
-    is_flow: bool,
-) -> Option<Slot<'a>> {
-    let (text, key) = (source.text(), key.site().range());
+/// Whether a node stands in the document's file, and not in its prelude.
+fn is_in_own_file(node: Node<'_>) -> bool {
+    node.site().source() == node.document().source()
+}
+
+/// `None` if the mapping, or one of the entries, has a form that cannot be edited.
+fn entry_slots<'a>(
+    map: Node<'a>,
+    entries: impl IntoIterator<Item = Entry<'a>>,
+) -> Option<Vec<Slot<'a>>> {
+    if map.data().style == Style::BarePair {
+        return None;
+    }
+    entries.into_iter().map(|entry| entry_slot(map, entry)).collect()
+}
+
+fn entry_slot<'a>(map: Node<'a>, entry: Entry<'a>) -> Option<Slot<'a>> {
+    let text = map.document().source().text();
+    let key = entry.key().site().range();
+    let is_explicit_key = text[..key.start].trim_end_matches(' ').ends_with('?');
+    if is_explicit_key {
+        return None;
+    }
     let colon = skip_trivia(text, key.end);
-    let is_explicit = text[..key.start].trim_end_matches(' ').ends_with('?');
-    let after_indicator = match text[colon..].starts_with(':') {
-        _ if is_explicit => return None,
-        true => colon + 1,
-        false if is_flow => key.end,
-        false => return None,
+    let after_indicator = if text[colon..].starts_with(':') {
+        colon + 1
+    } else if map.is_flow() {
+        // In braces a key may stand alone, as in `{key}`.
+        key.end
+    } else {
+        return None;
     };
+    let value = entry.value();
     Some(Slot { range: key.start..end_of(value, after_indicator), after_indicator, value })
 }
 
 /// The slots of consecutive items, the first of which follows the offset `at`.
 fn item_slots<'a>(
-    source: &Source,
     list: Node<'a>,
     mut at: usize,
     items: impl Iterator<Item = Node<'a>>,
 ) -> Option<Vec<Slot<'a>>> {
-    let text = source.text();
-    items
-        .map(|value| {
-            if list.is_flow() {
-                return Some(Slot::of_value(value));
-            }
-            let dash = Some(skip_trivia(text, at)).filter(|&dash| text[dash..].starts_with('-'))?;
-            at = end_of(value, dash + 1);
-            Some(Slot { range: dash..at, after_indicator: dash + 1, value })
-        })
-        .collect()
+    if list.is_flow() {
+        return Some(items.map(Slot::of_value).collect());
+    }
+    let text = list.document().source().text();
+    let mut slots = Vec::new();
+    for value in items {
+        let dash = skip_trivia(text, at);
+        if !text[dash..].starts_with('-') {
+            return None;
+        }
+        at = end_of(value, dash + 1);
+        slots.push(Slot { range: dash..at, after_indicator: dash + 1, value });
+    }
+    Some(slots)
 }
 
 /// An empty value has a place, but not always one next to its indicator.
@@ -171,47 +206,11 @@ fn end_of(value: Node<'_>, after_indicator: usize) -> usize {
 /// Where a collection starts, past its anchor and tag.
 pub(super) fn content_start(node: Node<'_>) -> usize {
     let site = node.site();
-    let (text, mut at) = (site.source().text(), site.range().start);
+    let text = site.source().text();
+    let mut at = site.range().start;
     while text[at..].starts_with(['&', '!']) {
-        at =
-            skip_trivia(text, at + text[at..].find(char::is_whitespace).unwrap_or(text.len() - at));
+        let length = text[at..].find(char::is_whitespace).unwrap_or(text.len() - at);
+        at = skip_trivia(text, at + length);
     }
     at
-}
-
-/// The first offset from `at` that is neither white space nor in a comment.
-pub(super) fn skip_trivia(text: &str, mut at: usize) -> usize {
-    loop {
-        at = text.len() - text[at..].trim_start().len();
-        if !text[at..].starts_with('#') {
-            return at;
-        }
-        at = line_end(text, at);
-    }
-}
-
-pub(super) fn line_start(text: &str, at: usize) -> usize {
-    text[..at].rfind('\n').map_or(0, |newline| newline + 1)
-}
-
-/// The offset of the line break at or after `at`, or of the end of the text.
-pub(super) fn line_end(text: &str, at: usize) -> usize {
-    text[at..].find(['\r', '\n']).map_or(text.len(), |length| at + length)
-}
-
-pub(super) fn starts_its_line(text: &str, at: usize) -> bool {
-    let before = text[..at].trim_end_matches([' ', '\t']);
-    before.is_empty() || before.ends_with('\n')
-}
-
-/// The lines that `range` touches, with one line break, so that deleting them leaves no gap.
-pub(super) fn whole_lines(text: &str, range: Range<usize>) -> Range<usize> {
-    let (start, end) = (line_start(text, range.start), line_end(text, range.end));
-    match text[end..].find('\n') {
-        Some(length) => start..end + length + 1,
-        None => {
-            text[..start].strip_suffix('\n').map_or(start, |kept| kept.trim_end_matches('\r').len())
-                ..end
-        }
-    }
 }

@@ -2,8 +2,8 @@
 
 use diagnostics::Edit;
 
-use super::EditError;
-use super::layout::Slots;
+use super::error::EditError;
+use super::layout::{Slots, require_own};
 use crate::{Entry, Node};
 
 /// Puts `<<:` before an entry's value, which is an alias or a mapping.
@@ -27,18 +27,15 @@ pub fn wrap_in_merge(entry: Entry<'_>) -> Result<Edit, EditError> {
 ///
 /// `None` if the entry's value is not of that form, or if an anchor or a comment would be lost.
 pub fn unwrap_merge(entry: Entry<'_>) -> Option<Edit> {
-    let map = entry
-        .value()
-        .as_map()
-        .filter(|map| map.written().count() == 1 && map.node().anchor().is_none())?;
-    let merge = map.written().find(|only| only.is_merge() && only.value().as_map().is_some())?;
-    let ((outer, index), (inner, _)) = (slot_of(entry).ok()?, slot_of(merge).ok()?);
-    let (text, outer_slot, inner_slot) = (outer.text(), &outer.slots[index], &inner.slots[0]);
-    let dropped = [
-        outer_slot.after_indicator..inner_slot.range.start,
-        inner_slot.range.end..outer_slot.range.end,
-    ];
-    if dropped.into_iter().any(|range| text[range].contains('#')) {
+    let merge = only_merge(entry.value())?;
+    let (outer, index) = slot_of(entry).ok()?;
+    let (inner, _) = slot_of(merge).ok()?;
+    let text = outer.text();
+    let outer_slot = &outer.slots[index];
+    let inner_slot = &inner.slots[0];
+    let dropped_before = &text[outer_slot.after_indicator..inner_slot.range.start];
+    let dropped_after = &text[inner_slot.range.end..outer_slot.range.end];
+    if dropped_before.contains('#') || dropped_after.contains('#') {
         return None;
     }
     let step = " ".repeat(column(merge).saturating_sub(column(entry)));
@@ -47,8 +44,17 @@ pub fn unwrap_merge(entry: Entry<'_>) -> Option<Edit> {
     Some(Edit::replace(outer_slot.after_indicator..outer_slot.range.end, value))
 }
 
+/// The `<<` of a mapping that has no other entry and no anchor, if it merges one mapping.
+fn only_merge(node: Node<'_>) -> Option<Entry<'_>> {
+    let mut entries = node.as_map()?.written();
+    let first = entries.next()?;
+    let is_alone = entries.next().is_none() && node.anchor().is_none();
+    let merges_one = first.is_merge() && first.value().as_map().is_some();
+    if is_alone && merges_one { Some(first) } else { None }
+}
+
 fn slot_of(entry: Entry<'_>) -> Result<(Slots<'_>, usize), EditError> {
-    super::layout::require_own(entry.key())?;
+    require_own(entry.key())?;
     Slots::holding(entry.value())
 }
 
@@ -56,12 +62,20 @@ fn slot_of(entry: Entry<'_>) -> Result<(Slots<'_>, usize), EditError> {
 fn indent_step(parent: Node<'_>, entry: Entry<'_>) -> String {
     // Looking at all siblings for each of many edits would cost their number squared.
     const MOST_SIBLINGS: usize = 256;
-    let siblings = parent.entries().take(MOST_SIBLINGS);
-    let blocks = siblings.map(Entry::value).filter(|value| !value.is_alias() && !value.is_flow());
-    let deeper = blocks
-        .filter_map(|value| value.as_map()?.written().next())
-        .find_map(|first| column(first).checked_sub(column(entry)));
-    " ".repeat(deeper.filter(|&step| step > 0).unwrap_or(2))
+    const USUAL_STEP: usize = 2;
+    for sibling in parent.entries().take(MOST_SIBLINGS) {
+        let value = sibling.value();
+        if value.is_alias() || value.is_flow() {
+            continue;
+        }
+        if let Some(map) = value.as_map()
+            && let Some(first) = map.written().next()
+            && column(first) > column(entry)
+        {
+            return " ".repeat(column(first) - column(entry));
+        }
+    }
+    " ".repeat(USUAL_STEP)
 }
 
 fn column(entry: Entry<'_>) -> usize {

@@ -4,20 +4,28 @@ use std::ops::Range;
 
 use diagnostics::Edit;
 
-use super::layout::{Slots, line_end, skip_trivia};
-use super::{EditError, remove_at};
+use super::change::remove_at;
+use super::error::EditError;
+use super::layout::Slots;
+use super::lines::{line_end, skip_trivia};
 use crate::Entry;
 
 /// Inside braces indentation means nothing, and a line may be a whole file long.
 const MOST_FLOW_INDENTATION: usize = 80;
 
-/// Puts the entry `later` in the place of `earlier`, which stays as a comment if `is_kept`.
-///
-/// It stays too if it has a comment of its own.
+/// What becomes of an entry whose place another takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Displaced {
+    StaysAsComment,
+    /// Unless it has a comment of its own, with which it stays.
+    Goes,
+}
+
+/// Puts the entry `later` in the place of `earlier`.
 pub(crate) fn move_over(
     later: Entry<'_>,
     earlier: Entry<'_>,
-    is_kept: bool,
+    displaced: Displaced,
 ) -> Result<[Edit; 2], EditError> {
     let (from, moved) = Slots::around(later.key())?;
     let (to, replaced) = Slots::around(earlier.key())?;
@@ -26,7 +34,7 @@ pub(crate) fn move_over(
     // A `#` inside a text is no comment, and JSON has only those.
     let has_comment = !to.node.is_flow() && text[old.clone()].contains('#');
     let mut new = String::new();
-    if is_kept || has_comment {
+    if displaced == Displaced::StaysAsComment || has_comment {
         new = commented(&to, old.clone()) + &line_break(&to, old.start);
     }
     new += &text[extent(&from, moved)];

@@ -1,4 +1,6 @@
-//! Assembles nodes from parser events: anchors, aliases, tags and the limits.
+//! Assembles nodes from parser events, within the limits.
+//!
+//! `anchors.rs` adds anchors and aliases to the [`Builder`], and `merge.rs` the keys of mappings.
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -10,7 +12,7 @@ use diagnostics::{Diagnostics, Span};
 use super::Stop;
 use crate::document::{Content, Data, Id, Repeat, Scalar, Style};
 use crate::joined::Joined;
-use crate::scalar::{self, CORE_TAG, Unreadable};
+use crate::scalar::{self, CORE_TAG, Unreadable, Written};
 use crate::{Dialect, rules};
 
 pub(super) const MAX_DEPTH: usize = 128;
@@ -36,7 +38,7 @@ pub(super) struct Builder<'a> {
     pub(super) out: &'a mut Diagnostics,
     pub(super) nodes: Vec<Data>,
     pub(super) repeats: Vec<Repeat>,
-    anchors: HashMap<String, Id>,
+    pub(super) anchors: HashMap<String, Id>,
     open: Vec<Open>,
     /// Nodes so far, with every alias counted as what it stands for.
     expanded: u32,
@@ -52,18 +54,38 @@ struct Open {
     children: Vec<Id>,
 }
 
+impl Kind {
+    /// Whether PyYAML's safe loader builds such a collection with that tag.
+    fn takes_tag(self, tag: &str) -> bool {
+        let Some(name) = tag.strip_prefix(CORE_TAG) else { return tag == "!" };
+        match self {
+            Self::List => matches!(name, "seq" | "omap" | "pairs"),
+            Self::Map => matches!(name, "map" | "set"),
+        }
+    }
+}
+
 impl<'a> Builder<'a> {
     pub(super) fn new(joined: &'a Joined, dialect: Dialect, out: &'a mut Diagnostics) -> Self {
-        let (nodes, repeats, anchors, open) = Default::default();
-        Self { joined, dialect, out, nodes, repeats, anchors, open, expanded: 0, expanded_bytes: 0 }
+        Self {
+            joined,
+            dialect,
+            out,
+            nodes: Vec::new(),
+            repeats: Vec::new(),
+            anchors: HashMap::new(),
+            open: Vec::new(),
+            expanded: 0,
+            expanded_bytes: 0,
+        }
     }
 
-    /// The nodes and the root, which is the first.
-    pub(super) fn finish(mut self) -> (Vec<Data>, Id) {
+    /// The nodes, the root first. An empty file has a null one.
+    pub(super) fn finish(mut self) -> Vec<Data> {
         if self.nodes.is_empty() {
             self.push(0..0, Style::Plain, Content::Scalar(Scalar::Null, String::new()));
         }
-        (self.nodes, 0)
+        self.nodes
     }
 
     pub(super) fn scalar(
@@ -73,15 +95,15 @@ impl<'a> Builder<'a> {
         text: String,
         style: Style,
     ) -> Result<(), Stop> {
-        let is_key = self
-            .open
-            .last()
-            .is_some_and(|open| open.kind == Kind::Map && open.children.len() % 2 == 0);
         let is_empty = text.is_empty();
         let text_bytes = text.len() as u32;
-        let typed =
-            scalar::resolve(&text, tag.as_deref(), style == Style::Plain, is_key, self.dialect);
-        let content = match typed {
+        let written = Written {
+            text: &text,
+            tag: tag.as_deref(),
+            is_plain: style == Style::Plain,
+            is_key: self.expects_key(),
+        };
+        let content = match scalar::resolve(&written, self.dialect) {
             Ok(scalar) => Content::Scalar(scalar, text),
             Err(fault) => {
                 self.report_unreadable(range.clone(), fault, &text, tag.as_deref());
@@ -98,9 +120,7 @@ impl<'a> Builder<'a> {
     }
 
     pub(super) fn alias(&mut self, range: Range<usize>, name: &str) -> Result<(), Stop> {
-        let target = self.anchors.get(name).copied();
-        let Some(target) = target.filter(|&id| self.open.iter().all(|open| open.id != id)) else {
-            self.report_bad_alias(self.joined.span(range.clone()), name, target);
+        let Some(target) = self.target_of_alias(range.clone(), name) else {
             let id = self.push(range, Style::Plain, Content::Invalid);
             return self.count(id);
         };
@@ -122,55 +142,75 @@ impl<'a> Builder<'a> {
         Properties { anchor, tag }: Properties,
         style: Style,
     ) -> Result<(), Stop> {
-        let fitting: &[&str] =
-            if kind == Kind::List { &["seq", "omap", "pairs"] } else { &["map", "set"] };
-        let fits = |tag: &str| {
-            tag == "!" || tag.strip_prefix(CORE_TAG).is_some_and(|name| fitting.contains(&name))
-        };
-        let bad_tag = tag.filter(|tag| self.dialect.is_pyyaml() && !fits(tag));
-        if bad_tag.is_some() {
-            self.report_unreadable(range.clone(), Unreadable::UnknownTag, "", bad_tag.as_deref());
+        let mut has_valid_tag = true;
+        if let Some(tag) = &tag
+            && self.dialect.is_pyyaml()
+            && !kind.takes_tag(tag)
+        {
+            self.report_unreadable(range.clone(), Unreadable::UnknownTag, "", Some(tag));
+            has_valid_tag = false;
         }
         let id = self.push(range, style, Content::Invalid);
         self.define(anchor, id);
         self.check_depth(id, 1)?;
-        self.open.push(Open { id, kind, has_valid_tag: bad_tag.is_none(), children: Vec::new() });
+        self.open.push(Open { id, kind, has_valid_tag, children: Vec::new() });
         self.count(id)
     }
 
     pub(super) fn close(&mut self, end: usize) -> Result<(), Stop> {
         let Open { id, kind, has_valid_tag, children } = self.open.pop().ok_or(Stop)?;
-        let of_children = || children.iter().map(|&child| &self.nodes[child as usize]);
-        let size = 1 + of_children().map(|child| child.size).sum::<u32>();
-        let text_bytes = of_children().map(|child| child.text_bytes).sum();
-        let depth = 1 + of_children().map(|child| child.depth).max().unwrap_or(0);
+        let mut size = 1;
+        let mut text_bytes = 0;
+        let mut deepest = 0;
+        for &child in &children {
+            let child = &self.nodes[child as usize];
+            size += child.size;
+            text_bytes += child.text_bytes;
+            deepest = deepest.max(child.depth);
+        }
+        let mut end = end as u32;
         // An indented collection ends, for the parser, only where the next one starts.
-        let end = match (self.nodes[id as usize].style, of_children().next_back()) {
-            (Style::Block | Style::BarePair, Some(last)) => last.range.end,
-            _ => end as u32,
-        };
-        let content = match kind {
-            _ if !has_valid_tag => Content::Invalid,
-            Kind::List => Content::List(children),
-            Kind::Map => Content::Map(Box::new(self.pairs(&children))),
-        };
+        if matches!(self.nodes[id as usize].style, Style::Block | Style::BarePair)
+            && let Some(&last) = children.last()
+        {
+            end = self.nodes[last as usize].range.end;
+        }
+        if has_valid_tag {
+            self.nodes[id as usize].content = match kind {
+                Kind::List => Content::List(children),
+                Kind::Map => Content::Map(Box::new(self.pairs(&children))),
+            };
+        }
         let data = &mut self.nodes[id as usize];
-        (data.range.end, data.size, data.depth, data.content) = (end, size, depth, content);
+        data.range.end = end;
+        data.size = size;
         data.text_bytes = text_bytes;
+        data.depth = deepest + 1;
         Ok(())
     }
 
+    /// Whether a collection has begun, and not yet ended.
+    pub(super) fn is_open(&self, id: Id) -> bool {
+        self.open.iter().any(|open| open.id == id)
+    }
+
     pub(super) fn span(&self, id: Id) -> Span {
-        let range = &self.nodes[id as usize].range;
-        self.joined.span(range.start as usize..range.end as usize)
+        self.joined.span(self.nodes[id as usize].offsets())
+    }
+
+    /// A mapping's children are its keys and values by turns.
+    fn expects_key(&self) -> bool {
+        let Some(open) = self.open.last() else { return false };
+        open.kind == Kind::Map && open.children.len() % 2 == 0
     }
 
     fn push(&mut self, range: Range<usize>, style: Style, content: Content) -> Id {
         let id = self.nodes.len() as Id;
-        let parent = self.open.last_mut().map(|open| {
+        let mut parent = None;
+        if let Some(open) = self.open.last_mut() {
             open.children.push(id);
-            open.id
-        });
+            parent = Some(open.id);
+        }
         let range = range.start as u32..range.end as u32;
         self.nodes.push(Data {
             range,
@@ -184,40 +224,6 @@ impl<'a> Builder<'a> {
             depth: 0,
         });
         id
-    }
-
-    /// Gives a node its anchor. False if the name is taken and the dialect refuses that.
-    fn define(&mut self, anchor: Option<String>, id: Id) -> bool {
-        let Some(name) = anchor else { return true };
-        let data = &mut self.nodes[id as usize];
-        let from = data.range.start as usize;
-        let start = from + self.joined.text()[from..].find('&').unwrap_or(0);
-        let range = start..start + 1 + name.len();
-        data.anchor = Some(range.start as u32..range.end as u32);
-        match self.anchors.get(&name) {
-            Some(&first) if self.dialect.is_pyyaml() => {
-                let first = self.anchor_span(first);
-                self.out
-                    .report(
-                        &rules::DUPLICATE_ANCHOR,
-                        self.joined.span(range),
-                        format!("anchor `{name}` is defined twice"),
-                    )
-                    .add_related(first, "first defined here")
-                    .set_help(format!("write `*{name}` to use it, or give this one another name"));
-                false
-            }
-            _ => {
-                self.anchors.insert(name, id);
-                true
-            }
-        }
-    }
-
-    fn anchor_span(&self, id: Id) -> Span {
-        self.joined.word_at(
-            self.nodes[id as usize].anchor.as_ref().map_or(0, |range| range.start as usize),
-        )
     }
 
     /// Adds a node that has just been pushed to the totals.
@@ -251,40 +257,6 @@ impl<'a> Builder<'a> {
         Err(Stop)
     }
 
-    fn report_bad_alias(&mut self, at: Span, name: &str, enclosing: Option<Id>) {
-        if let Some(anchor) = enclosing.map(|id| self.anchor_span(id)) {
-            self.out
-                .report(
-                    &rules::UNKNOWN_ALIAS,
-                    at,
-                    format!("alias `*{name}` stands inside its own anchor"),
-                )
-                .add_related(anchor, "defined here")
-                .set_help("a value cannot hold itself; move the alias out");
-            return;
-        }
-        // Comparing every stray alias with every anchor would be quadratic.
-        const MOST_COMPARED: usize = 500;
-        let mut known: Vec<&String> =
-            self.anchors.keys().filter(|_| self.anchors.len() <= MOST_COMPARED).collect();
-        known.sort();
-        let nearest = diagnostics::suggest::closest(name, known.iter().copied())
-            .map(|near| (near, self.anchor_span(self.anchors[near])));
-        let found = self.out.report(
-            &rules::UNKNOWN_ALIAS,
-            at,
-            format!("no anchor `{name}` is defined before this alias"),
-        );
-        match nearest {
-            Some((near, anchor)) => found
-                .suggest(&format!("*{name}"), known.iter().map(|anchor| format!("*{anchor}")))
-                .set_help(format!("did you mean `*{near}`?"))
-                .add_related(anchor, "a similar anchor"),
-            None => found
-                .set_help(format!("define `&{name}` further up, or quote the value if it is text")),
-        };
-    }
-
     fn report_unreadable(
         &mut self,
         range: Range<usize>,
@@ -292,27 +264,18 @@ impl<'a> Builder<'a> {
         text: &str,
         tag: Option<&str>,
     ) {
-        let (text, tag) = (shortened(text, 60), tag.unwrap_or_default().replace(CORE_TAG, "!!"));
-        let (rule, message) = match fault {
-            Unreadable::TooLarge => {
-                (&LIMIT_EXCEEDED, format!("`{text}` is over the limit of 128 bits"))
-            }
-            Unreadable::UnknownTag => {
-                (&rules::UNREADABLE_VALUE, format!("the tag `{tag}` cannot be read here"))
-            }
-            Unreadable::TagMismatch => {
-                (&rules::UNREADABLE_VALUE, format!("`{text}` does not fit its tag `{tag}`"))
-            }
-            Unreadable::Reserved => {
-                (&rules::UNREADABLE_VALUE, format!("a bare `{text}` is not a value"))
-            }
-            Unreadable::NoDigits => {
-                (&rules::UNREADABLE_VALUE, format!("the number `{text}` has no digits"))
-            }
-            Unreadable::ImpossibleDate => {
-                (&rules::UNREADABLE_VALUE, format!("`{text}` is read as a date, but is none"))
-            }
+        let text = shortened(text, 60);
+        let tag = tag.unwrap_or_default().replace(CORE_TAG, "!!");
+        let message = match fault {
+            Unreadable::TooLarge => format!("`{text}` is over the limit of 128 bits"),
+            Unreadable::UnknownTag => format!("the tag `{tag}` cannot be read here"),
+            Unreadable::TagMismatch => format!("`{text}` does not fit its tag `{tag}`"),
+            Unreadable::Reserved => format!("a bare `{text}` is not a value"),
+            Unreadable::NoDigits => format!("the number `{text}` has no digits"),
+            Unreadable::ImpossibleDate => format!("`{text}` is read as a date, but is none"),
         };
+        let rule =
+            if fault == Unreadable::TooLarge { &LIMIT_EXCEEDED } else { &rules::UNREADABLE_VALUE };
         let help = if tag.is_empty() {
             "quote it"
         } else {

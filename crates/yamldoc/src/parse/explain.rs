@@ -1,39 +1,54 @@
 //! Turns libyaml's account of a syntax error into one that names the cause and the remedy.
 
-use diagnostics::Diagnostics;
 use diagnostics::words::shortened;
-use libyaml_safer::Error;
+use diagnostics::{Diagnostics, Span};
+use libyaml_safer::{Error, Mark};
 
 use super::Stop;
 use crate::joined::Joined;
 use crate::rules::SYNTAX_ERROR;
 
 pub(super) fn syntax_error(error: &Error, joined: &Joined, out: &mut Diagnostics) -> Stop {
-    let place = |mark: libyaml_safer::Mark| joined.word_at(mark.index as usize);
-    let problem_at = error.problem_mark().map_or_else(|| joined.main().start(), place);
-    let context_at = error.context_mark().map(place);
     let context = error.context().unwrap_or_default();
-
-    // For these the fault is where the construct starts; the scanner only notices later.
-    let starts_at_fault = context.contains("anchor")
-        || context.contains("alias")
-        || matches!(
-            error.problem(),
-            "could not find expected ':'" | "found unexpected end of stream"
-        );
-    let at = context_at.clone().filter(|_| starts_at_fault).unwrap_or(problem_at);
-
+    let at = match fault_mark(error) {
+        Some(mark) => word_at(joined, mark),
+        None => joined.main().start(),
+    };
     let (message, help) = wording(error.problem(), context, &shortened(at.text(), 60));
     let found = out.report(&SYNTAX_ERROR, &at, message);
     if let Some(help) = help {
         found.set_help(help);
     }
-    if let Some(start) = context_at.filter(|start| start.range().start != at.range().start) {
-        found.add_related(start, context_label(context));
+    if let Some(mark) = error.context_mark() {
+        let start = word_at(joined, mark);
+        if start.range().start != at.range().start {
+            found.add_related(start, context_label(context));
+        }
     }
     Stop
 }
 
+fn fault_mark(error: &Error) -> Option<Mark> {
+    // For these the fault is where the construct starts; the scanner only notices later.
+    let starts_at_fault = is_about_name(error.context().unwrap_or_default())
+        || error.problem() == "could not find expected ':'"
+        || error.problem() == "found unexpected end of stream";
+    if starts_at_fault {
+        error.context_mark().or(error.problem_mark())
+    } else {
+        error.problem_mark()
+    }
+}
+
+fn word_at(joined: &Joined, mark: Mark) -> Span {
+    joined.word_at(mark.index as usize)
+}
+
+fn is_about_name(context: &str) -> bool {
+    context.contains("anchor") || context.contains("alias")
+}
+
+/// The message, and the help if libyaml's `problem` is a known one. `word` stands at the fault.
 fn wording(problem: &str, context: &str, word: &str) -> (String, Option<&'static str>) {
     let found =
         if word.is_empty() { "the end of the file".to_owned() } else { format!("`{word}`") };
@@ -83,7 +98,7 @@ fn wording(problem: &str, context: &str, word: &str) -> (String, Option<&'static
             format!("{found} stands after the end of the document"),
             "indent every top-level key alike, and remove any text above the first",
         ),
-        _ if context.contains("anchor") || context.contains("alias") => (
+        _ if is_about_name(context) => (
             format!("{found} is not a valid anchor or alias"),
             "a name has only letters, digits, `_` and `-`; quote text that starts with `*` or `&`",
         ),

@@ -2,23 +2,26 @@
 
 use std::ops::Range;
 
-use crate::document::{Content, Data};
+use crate::document::Data;
 
 /// Each line, or part of a line, that lies between scalars. Any `#` in one starts a comment.
-pub(super) fn lines<'a>(
-    text: &'a str,
-    nodes: &'a [Data],
-) -> impl Iterator<Item = Range<usize>> + 'a {
-    // Scalars are stored in the order in which they are written.
-    let scalars = nodes.iter().filter(|data| matches!(data.content, Content::Scalar(..)));
-    let written = scalars.map(|data| data.range.start as usize..data.range.end as usize);
+pub(super) fn lines(text: &str, nodes: &[Data]) -> Vec<Range<usize>> {
+    let mut lines = Vec::new();
     let mut done = 0;
-    written.chain(std::iter::once(text.len()..text.len())).flat_map(move |scalar| {
-        let gap = done..scalar.start.max(done);
-        done = scalar.end.max(done);
-        text[gap.clone()].split_inclusive('\n').scan(gap.start, |start, line| {
-            *start += line.len();
-            Some(*start - line.len()..*start)
-        })
-    })
+    // Scalars are stored in the order in which they are written.
+    for scalar in nodes.iter().filter(|data| data.is_scalar()) {
+        let written = scalar.offsets();
+        add_lines(text, done..written.start.max(done), &mut lines);
+        done = written.end.max(done);
+    }
+    add_lines(text, done..text.len(), &mut lines);
+    lines
+}
+
+fn add_lines(text: &str, gap: Range<usize>, lines: &mut Vec<Range<usize>>) {
+    let mut start = gap.start;
+    for line in text[gap].split_inclusive('\n') {
+        lines.push(start..start + line.len());
+        start += line.len();
+    }
 }

@@ -12,15 +12,9 @@ pub(super) fn refuse_control_characters(
     joined: &Joined,
     out: &mut Diagnostics,
 ) -> Result<(), Stop> {
-    // Without a branch for each byte, this is vectorised.
-    let is_plain = |byte: u8| (b' '..=b'~').contains(&byte) | (byte == b'\n');
-    if joined.text().bytes().fold(true, |all, byte| all & is_plain(byte)) {
+    if is_printable_ascii(joined.text()) {
         return Ok(());
     }
-    let is_refused = |c: char| match c {
-        '\t' | '\n' | '\r' | '\u{85}' => false,
-        _ => c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'),
-    };
     let Some((at, found)) = joined.text().char_indices().find(|&(_, c)| is_refused(c)) else {
         return Ok(());
     };
@@ -28,6 +22,24 @@ pub(super) fn refuse_control_characters(
     out.report(&rules::SYNTAX_ERROR, joined.span(at..at + found.len_utf8()), message)
         .set_help("remove it; text copied from a terminal often brings colour codes along");
     Err(Stop)
+}
+
+/// Nearly every file is, so this is asked first.
+fn is_printable_ascii(text: &str) -> bool {
+    // With `&=` and `|` there is no branch for each byte, and the loop is vectorised.
+    let mut is_all_printable = true;
+    for byte in text.bytes() {
+        is_all_printable &= (b' '..=b'~').contains(&byte) | (byte == b'\n');
+    }
+    is_all_printable
+}
+
+fn is_refused(character: char) -> bool {
+    match character {
+        '\t' | '\n' | '\r' | '\u{85}' => false,
+        '\u{fffe}' | '\u{ffff}' => true,
+        _ => character.is_control(),
+    }
 }
 
 /// The scanner panics on `[!4, 8]`, and only a scanner can tell whether a `!` starts a tag.
@@ -43,25 +55,17 @@ pub(super) fn refuse_tag_before_comma(
     if suspects.is_empty() {
         return Ok(());
     }
-    let is_suspect = |at: usize| suspects.binary_search(&at).is_ok();
-    let probe: String =
-        text.char_indices().map(|(at, c)| if is_suspect(at) { '`' } else { c }).collect();
+    let mut probe = text.to_owned();
+    for &at in &suspects {
+        probe.replace_range(at..at + 1, "`");
+    }
     let mut depth = 0_usize;
     for event in yaml::events(&probe) {
         match event.map(|event| event.data) {
             Ok(EventData::SequenceStart { .. } | EventData::MappingStart { .. }) => depth += 1,
             Ok(EventData::SequenceEnd | EventData::MappingEnd) => depth -= 1,
             Ok(_) => {}
-            Err(error) => {
-                let at = error.problem_mark().map(|mark| mark.index as usize);
-                let Some(tag) = at.filter(|&at| is_suspect(at)).map(|at| joined.word_at(at)) else {
-                    return Err(explain::syntax_error(&error, joined, out));
-                };
-                let message = format!("`{}` is read as a tag, and has no value", tag.text());
-                out.report(&rules::SYNTAX_ERROR, tag, message)
-                    .set_help("remove the `!`, or quote the value");
-                return Err(Stop);
-            }
+            Err(error) => return Err(report_probe_error(&error, &suspects, joined, out)),
         }
         // The real parse stops here too, having read no further than the probe.
         if depth > MAX_DEPTH {
@@ -71,22 +75,37 @@ pub(super) fn refuse_tag_before_comma(
     Ok(())
 }
 
+fn report_probe_error(
+    error: &libyaml_safer::Error,
+    suspects: &[usize],
+    joined: &Joined,
+    out: &mut Diagnostics,
+) -> Stop {
+    if let Some(mark) = error.problem_mark()
+        && suspects.contains(&(mark.index as usize))
+    {
+        let tag = joined.word_at(mark.index as usize);
+        let message = format!("`{}` is read as a tag, and has no value", tag.text());
+        out.report(&rules::SYNTAX_ERROR, tag, message)
+            .set_help("remove the `!`, or quote the value");
+        return Stop;
+    }
+    explain::syntax_error(error, joined, out)
+}
+
 /// Offsets of each `!` from which a tag could run up to a comma, in order.
 fn suspects(text: &str) -> Vec<usize> {
-    let is_tag_char = |c: char| c.is_ascii_alphanumeric() || "-_;/?:@&=+$.%!~*'()".contains(c);
     let mut found = Vec::new();
-    let (mut run_end, mut verbatim_end) = (0, 0);
+    // A run of `!` shares one end, which would be quadratic to find for each.
+    let mut run_end = 0;
+    let mut verbatim_end = 0;
     for (at, _) in text.match_indices('!') {
-        let end_of = |from: usize, allowed: &dyn Fn(char) -> bool| {
-            text.len() - text[from..].trim_start_matches(allowed).len()
-        };
         let is_suspect = if text[at..].starts_with("!<") {
-            verbatim_end =
-                verbatim_end.max(end_of(at + 2, &|c| is_tag_char(c) || ",[]".contains(c)));
+            verbatim_end = verbatim_end.max(end_of_run(text, at + 2, is_verbatim_tag_char));
             text[verbatim_end..].starts_with(">,")
         } else {
             if at >= run_end {
-                run_end = end_of(at, &is_tag_char);
+                run_end = end_of_run(text, at, is_tag_char);
             }
             text[run_end..].starts_with(',')
         };
@@ -95,4 +114,17 @@ fn suspects(text: &str) -> Vec<usize> {
         }
     }
     found
+}
+
+fn end_of_run(text: &str, from: usize, belongs: fn(char) -> bool) -> usize {
+    text.len() - text[from..].trim_start_matches(belongs).len()
+}
+
+fn is_tag_char(character: char) -> bool {
+    character.is_ascii_alphanumeric() || "-_;/?:@&=+$.%!~*'()".contains(character)
+}
+
+/// Within `!<...>`.
+fn is_verbatim_tag_char(character: char) -> bool {
+    is_tag_char(character) || ",[]".contains(character)
 }

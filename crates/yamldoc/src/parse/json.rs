@@ -23,15 +23,19 @@ struct Parser<'a, 'b> {
 }
 
 impl Parser<'_, '_> {
+    /// The next character that is not white space.
     fn peek(&mut self) -> Option<char> {
         let rest = self.text[self.at..].trim_start_matches([' ', '\t', '\r', '\n']);
         self.at = self.text.len() - rest.len();
         rest.chars().next()
     }
 
+    /// Passes over `wanted`, if it comes next.
     fn eat(&mut self, wanted: char) -> bool {
         let found = self.peek() == Some(wanted);
-        self.at += usize::from(found);
+        if found {
+            self.at += 1;
+        }
         found
     }
 
@@ -86,10 +90,11 @@ impl Parser<'_, '_> {
             match rest.chars().next() {
                 Some('"') => break,
                 Some('\\') => {
-                    let (unit, length) = escape(rest)
-                        .ok_or_else(|| self.expected("a valid escape, such as `\\\\`"))?;
-                    units.push(unit);
-                    self.at += length;
+                    let Some(escape) = Escape::starting(rest) else {
+                        return Err(self.expected("a valid escape, such as `\\\\`"));
+                    };
+                    units.push(escape.unit);
+                    self.at += escape.length;
                 }
                 Some(c) if c >= ' ' => {
                     units.extend_from_slice(c.encode_utf16(&mut [0; 2]));
@@ -105,8 +110,8 @@ impl Parser<'_, '_> {
 
     fn word(&mut self) -> Result<(), Stop> {
         let rest = &self.text[self.at..];
-        let is_word_char = |c: char| c.is_ascii_alphanumeric() || "+-.".contains(c);
-        let word = &rest[..rest.len() - rest.trim_start_matches(is_word_char).len()];
+        let length = rest.find(|c| !is_word_char(c)).unwrap_or(rest.len());
+        let word = &rest[..length];
         if scalar::json(word).is_none() {
             return Err(self.expected("a value"));
         }
@@ -122,28 +127,46 @@ impl Parser<'_, '_> {
             "" => "the end of the line".to_owned(),
             word => format!("`{}`", diagnostics::words::shortened(word, 60)),
         };
-        self.builder.out
-            .report(&rules::SYNTAX_ERROR, at, format!("expected {what}, found {found}"))
-            .set_help("JSON has no comments, single quotes or trailing commas, and spells `true`, `false` and `null` so");
+        let message = format!("expected {what}, found {found}");
+        let help = "JSON has no comments, single quotes or trailing commas, \
+                    and spells `true`, `false` and `null` so";
+        self.builder.out.report(&rules::SYNTAX_ERROR, at, message).set_help(help);
         Stop
     }
 }
 
-/// The code unit of the escape that starts `text`, and the escape's length.
-fn escape(text: &str) -> Option<(u16, usize)> {
-    let byte = match *text.as_bytes().get(1)? {
-        b'u' => {
-            let digits =
-                text.get(2..6).filter(|digits| digits.bytes().all(|b| b.is_ascii_hexdigit()))?;
-            return Some((u16::from_str_radix(digits, 16).ok()?, 6));
+fn is_word_char(character: char) -> bool {
+    character.is_ascii_alphanumeric() || "+-.".contains(character)
+}
+
+/// A backslash, and what follows it.
+struct Escape {
+    /// The UTF-16 code unit that it stands for.
+    unit: u16,
+    /// Its bytes in the text.
+    length: usize,
+}
+
+impl Escape {
+    fn starting(text: &str) -> Option<Self> {
+        let byte = match *text.as_bytes().get(1)? {
+            b'u' => return Self::of_hex_digits(text.get(2..6)?),
+            same @ (b'"' | b'\\' | b'/') => same,
+            b'b' => 0x08,
+            b'f' => 0x0c,
+            b'n' => b'\n',
+            b'r' => b'\r',
+            b't' => b'\t',
+            _ => return None,
+        };
+        Some(Self { unit: byte.into(), length: 2 })
+    }
+
+    fn of_hex_digits(digits: &str) -> Option<Self> {
+        // Rust would also take a sign.
+        if !digits.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+            return None;
         }
-        same @ (b'"' | b'\\' | b'/') => same,
-        b'b' => 0x08,
-        b'f' => 0x0c,
-        b'n' => b'\n',
-        b'r' => b'\r',
-        b't' => b'\t',
-        _ => return None,
-    };
-    Some((byte.into(), 2))
+        Some(Self { unit: u16::from_str_radix(digits, 16).ok()?, length: 6 })
+    }
 }

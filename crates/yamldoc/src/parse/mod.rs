@@ -1,6 +1,8 @@
 //! Text to tree. No other part of the workspace knows which parser is behind it.
 
+mod anchors;
 mod builder;
+mod dict;
 mod explain;
 mod gaps;
 mod guard;
@@ -39,11 +41,11 @@ pub(crate) fn document(joined: Joined, dialect: Dialect, out: &mut Diagnostics) 
         return None;
     }
     let repeats = std::mem::take(&mut builder.repeats);
-    let (nodes, root) = builder.finish();
+    let nodes = builder.finish();
     if dialect == Dialect::PyYaml {
         tabs::check(&joined, &nodes, out);
     }
-    let document = Document::new(joined, nodes, root);
+    let document = Document::new(joined, nodes);
     damage::report_lookalikes(document.joined(), Some(&document), out);
     Some(Parsed { document, repeats })
 }

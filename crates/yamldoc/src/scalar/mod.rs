@@ -24,21 +24,25 @@ pub(crate) enum Unreadable {
 
 type Typed = Result<Scalar, Unreadable>;
 
-pub(crate) fn resolve(
-    text: &str,
-    tag: Option<&str>,
-    is_plain: bool,
-    is_key: bool,
-    dialect: Dialect,
-) -> Typed {
-    match tag {
-        None if !is_plain => Ok(Scalar::Str),
-        None | Some("!") => match text {
-            "<<" if is_key && dialect.has_merges() => Ok(Scalar::MergeKey),
-            "=" if is_key => Ok(Scalar::Str),
-            _ => plain(text, dialect),
+/// A scalar as it is written.
+pub(crate) struct Written<'a> {
+    pub(crate) text: &'a str,
+    pub(crate) tag: Option<&'a str>,
+    /// Whether it has no quotes, and is not under `|` or `>`.
+    pub(crate) is_plain: bool,
+    pub(crate) is_key: bool,
+}
+
+pub(crate) fn resolve(written: &Written<'_>, dialect: Dialect) -> Typed {
+    match written.tag {
+        None if !written.is_plain => Ok(Scalar::Str),
+        // PyYAML types a scalar with the bare tag `!` as if it had no quotes.
+        None | Some("!") => match written.text {
+            "<<" if written.is_key && dialect.has_merges() => Ok(Scalar::MergeKey),
+            "=" if written.is_key => Ok(Scalar::Str),
+            text => plain(text, dialect),
         },
-        Some(tag) => match tagged(text, tag, dialect) {
+        Some(tag) => match tagged(written.text, tag, dialect) {
             Err(Unreadable::UnknownTag) if !dialect.is_pyyaml() => Ok(Scalar::Str),
             typed => typed,
         },
@@ -47,28 +51,37 @@ pub(crate) fn resolve(
 
 /// Whether `text` must be quoted to stay a string for every reader.
 pub(crate) fn is_typed_in_any_dialect(text: &str) -> bool {
-    [Dialect::PyYaml, Dialect::Yq]
-        .into_iter()
-        .any(|dialect| plain(text, dialect) != Ok(Scalar::Str))
+    plain(text, Dialect::PyYaml) != Ok(Scalar::Str) || plain(text, Dialect::Yq) != Ok(Scalar::Str)
 }
 
 /// A JSON word, if it is one. Python also takes `NaN` and `Infinity`.
 pub(crate) fn json(word: &str) -> Option<Typed> {
-    let unsigned = word.strip_prefix('-').unwrap_or(word);
-    let whole = unsigned.bytes().take_while(u8::is_ascii_digit).count();
-    let has_bare_dot = unsigned
-        .split_once('.')
-        .is_some_and(|(_, rest)| !rest.starts_with(|c: char| c.is_ascii_digit()));
     match word {
         "null" => Some(Ok(Scalar::Null)),
-        "true" | "false" => Some(Ok(Scalar::Bool(word == "true"))),
-        "NaN" | "Infinity" | "-Infinity" => word.parse().ok().map(|value| Ok(Scalar::Float(value))),
-        _ if whole == 0 || (whole > 1 && unsigned.starts_with('0')) || has_bare_dot => None,
-        _ if whole == unsigned.len() => {
-            Some(word.parse().map(Scalar::Int).map_err(|_| Unreadable::TooLarge))
-        }
-        _ => word.parse().ok().map(|value| Ok(Scalar::Float(value))),
+        "true" => Some(Ok(Scalar::Bool(true))),
+        "false" => Some(Ok(Scalar::Bool(false))),
+        "NaN" => Some(Ok(Scalar::Float(f64::NAN))),
+        "Infinity" => Some(Ok(Scalar::Float(f64::INFINITY))),
+        "-Infinity" => Some(Ok(Scalar::Float(f64::NEG_INFINITY))),
+        _ => json_number(word),
     }
+}
+
+/// Rust reads more than JSON allows: `+1`, `01`, `.5` and `1.`.
+fn json_number(word: &str) -> Option<Typed> {
+    let unsigned = word.strip_prefix('-').unwrap_or(word);
+    let whole_digits = unsigned.bytes().take_while(u8::is_ascii_digit).count();
+    let has_leading_zero = whole_digits > 1 && unsigned.starts_with('0');
+    let has_bare_dot =
+        unsigned.split_once('.').is_some_and(|(_, fraction)| !starts_with_digit(fraction));
+    if whole_digits == 0 || has_leading_zero || has_bare_dot {
+        return None;
+    }
+    if whole_digits == unsigned.len() {
+        return Some(word.parse().map(Scalar::Int).map_err(|_| Unreadable::TooLarge));
+    }
+    let value = word.parse().ok()?;
+    Some(Ok(Scalar::Float(value)))
 }
 
 fn plain(text: &str, dialect: Dialect) -> Typed {
@@ -110,17 +123,23 @@ fn split_sign(text: &str) -> (i8, &str) {
 
 /// The spellings that YAML 1.1 and 1.2 share.
 fn common_word(text: &str) -> Option<Scalar> {
-    let (sign, unsigned) = split_sign(text);
     match text {
         "" | "~" | "null" | "Null" | "NULL" => Some(Scalar::Null),
         "true" | "True" | "TRUE" => Some(Scalar::Bool(true)),
         "false" | "False" | "FALSE" => Some(Scalar::Bool(false)),
         ".nan" | ".NaN" | ".NAN" => Some(Scalar::Float(f64::NAN)),
-        _ => matches!(unsigned, ".inf" | ".Inf" | ".INF")
-            .then(|| Scalar::Float(f64::INFINITY * f64::from(sign))),
+        ".inf" | ".Inf" | ".INF" | "+.inf" | "+.Inf" | "+.INF" => {
+            Some(Scalar::Float(f64::INFINITY))
+        }
+        "-.inf" | "-.Inf" | "-.INF" => Some(Scalar::Float(f64::NEG_INFINITY)),
+        _ => None,
     }
 }
 
 fn is_digits(text: &str, radix: u32) -> bool {
     !text.is_empty() && text.chars().all(|c| c.is_digit(radix))
+}
+
+fn starts_with_digit(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit())
 }

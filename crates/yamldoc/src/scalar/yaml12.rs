@@ -9,21 +9,27 @@ pub(super) fn plain(text: &str) -> Scalar {
 
 /// yq also reads `1_000` as a number.
 pub(super) fn plain_with_underscores(text: &str) -> Scalar {
-    match text.contains('_') && !text.starts_with('_') {
-        true => number(&text.replace('_', "")).unwrap_or(Scalar::Str),
-        false => plain(text),
+    if text.contains('_') && !text.starts_with('_') {
+        return number(&text.replace('_', "")).unwrap_or(Scalar::Str);
     }
+    plain(text)
 }
 
 fn number(text: &str) -> Option<Scalar> {
     for (prefix, radix) in [("0x", 16), ("0o", 8)] {
-        if let Some(digits) = text.strip_prefix(prefix).filter(|digits| is_digits(digits, radix)) {
+        if let Some(digits) = text.strip_prefix(prefix)
+            && is_digits(digits, radix)
+        {
             return i128::from_str_radix(digits, radix).ok().map(Scalar::Int);
         }
     }
     // Rust would also read `inf` and `nan`; otherwise its grammar is the core schema's.
-    if !split_sign(text).1.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
+    let (_, unsigned) = split_sign(text);
+    if !unsigned.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
         return None;
     }
-    text.parse().map(Scalar::Int).ok().or_else(|| text.parse().map(Scalar::Float).ok())
+    if let Ok(value) = text.parse() {
+        return Some(Scalar::Int(value));
+    }
+    text.parse().ok().map(Scalar::Float)
 }

@@ -26,10 +26,9 @@ impl Schema {
         if matches!(&*self.form, Form::Map(_)) {
             root.push(("patternProperties", Value::map([(ANCHOR_HOLDERS, true)])));
         }
-        root.extend(
-            (!writer.definitions.is_empty())
-                .then(|| ("definitions", Value::map(writer.definitions))),
-        );
+        if !writer.definitions.is_empty() {
+            root.push(("definitions", Value::map(writer.definitions)));
+        }
         Value::map(root)
     }
 }
@@ -55,21 +54,21 @@ impl<'a> Writer<'a> {
     }
 
     fn object(&mut self, schema: &'a Schema) -> Object {
-        let mut object = Object::from_iter(
-            schema.description.as_deref().map(|text| ("description", text.into())),
-        );
+        let mut object = Object::new();
+        if let Some(description) = &schema.description {
+            object.push(("description", description.as_str().into()));
+        }
         object.extend(self.constraints(&schema.form));
-        object.extend(schema.default.clone().map(|value| ("default", value)));
-        object.extend(
-            (!schema.examples.is_empty())
-                .then(|| ("examples", Value::List(schema.examples.clone()))),
-        );
+        if let Some(default) = &schema.default {
+            object.push(("default", default.clone()));
+        }
+        if !schema.examples.is_empty() {
+            object.push(("examples", Value::List(schema.examples.clone())));
+        }
         object
     }
 
     fn constraints(&mut self, form: &'a Form) -> Object {
-        let of_type = |name: &str, more: Object| [vec![("type", name.into())], more].concat();
-        let between = |from: Value, to: Value| vec![("minimum", from), ("maximum", to)];
         match form {
             Form::Any => Vec::new(),
             Form::Null => of_type("null", Vec::new()),
@@ -77,14 +76,15 @@ impl<'a> Writer<'a> {
             Form::Integer => of_type("integer", Vec::new()),
             Form::Number => of_type("number", Vec::new()),
             Form::Text => of_type("string", Vec::new()),
-            &Form::Integers(from, to, step) => {
+            &Form::Integers { from, to, step } => {
                 let mut range = between(Value::Int(from), Value::Int(to));
-                range.extend(
-                    (step > 1 && from % step == 0).then_some(("multipleOf", Value::Int(step))),
-                );
+                // JSON Schema counts steps from 0, so other steps cannot be said.
+                if step > 1 && from % step == 0 {
+                    range.push(("multipleOf", Value::Int(step)));
+                }
                 of_type("integer", range)
             }
-            &Form::Numbers(from, to) => {
+            &Form::Numbers { from, to } => {
                 of_type("number", between(Value::Float(from), Value::Float(to)))
             }
             Form::Matching(pattern) => {
@@ -117,21 +117,31 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn keys(&mut self, Keys { known, required, others }: &'a Keys) -> Object {
+    fn keys(&mut self, keys: &'a Keys) -> Object {
         let mut object = Object::new();
-        if !known.is_empty() {
-            object.push((
-                "properties",
-                Value::map(known.iter().map(|(key, value)| (key.as_str(), self.value(value)))),
-            ));
+        if !keys.known.is_empty() {
+            let properties =
+                keys.known.iter().map(|(key, value)| (key.as_str(), self.value(value)));
+            object.push(("properties", Value::map(properties)));
         }
-        if !required.is_empty() {
-            object.push(("required", Value::list(required.iter().map(String::as_str))));
+        if !keys.required.is_empty() {
+            object.push(("required", Value::list(keys.required.iter().map(String::as_str))));
         }
-        object.push((
-            "additionalProperties",
-            others.as_ref().map_or(false.into(), |others| self.value(others)),
-        ));
+        let others = match &keys.others {
+            Some(others) => self.value(others),
+            None => Value::Bool(false),
+        };
+        object.push(("additionalProperties", others));
         object
     }
+}
+
+fn of_type(name: &str, constraints: Object) -> Object {
+    let mut object = vec![("type", name.into())];
+    object.extend(constraints);
+    object
+}
+
+fn between(from: Value, to: Value) -> Object {
+    vec![("minimum", from), ("maximum", to)]
 }

@@ -37,9 +37,15 @@ enum Form {
     Integer,
     Number,
     Text,
-    /// From, to, and step.
-    Integers(i128, i128, i128),
-    Numbers(f64, f64),
+    Integers {
+        from: i128,
+        to: i128,
+        step: i128,
+    },
+    Numbers {
+        from: f64,
+        to: f64,
+    },
     Matching(String),
     OneOf(Vec<Value>),
     /// Accepted, but neither suggested nor described.
@@ -98,7 +104,7 @@ impl Schema {
 
     /// Every `step`th whole number of a range.
     pub fn integers_by(range: RangeInclusive<i128>, step: i128) -> Self {
-        Self::of(Form::Integers(*range.start(), *range.end(), step.max(1)))
+        Self::of(Form::Integers { from: *range.start(), to: *range.end(), step: step.max(1) })
     }
 
     /// Any number.
@@ -108,7 +114,7 @@ impl Schema {
 
     /// The numbers of a range.
     pub fn numbers(range: RangeInclusive<f64>) -> Self {
-        Self::of(Form::Numbers(*range.start(), *range.end()))
+        Self::of(Form::Numbers { from: *range.start(), to: *range.end() })
     }
 
     /// Any text.
@@ -128,13 +134,7 @@ impl Schema {
 
     /// One of these words of letters, digits and `_`, in any letter case.
     pub fn ignoring_case<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> Self {
-        let either_case = |c: char| match c.is_ascii_alphabetic() {
-            true => format!("[{}{}]", c.to_ascii_lowercase(), c.to_ascii_uppercase()),
-            false => c.to_string(),
-        };
-        let patterns = words
-            .into_iter()
-            .map(|word| word.as_ref().chars().map(either_case).collect::<String>());
+        let patterns = words.into_iter().map(|word| in_either_case(word.as_ref()));
         Self::matching(&diagnostics::words::joined(patterns, "|"))
     }
 
@@ -177,10 +177,10 @@ impl Schema {
                 distinct.push(choice);
             }
         }
-        match <[Self; 1]>::try_from(distinct) {
-            Ok([only]) => only,
-            Err(several) => Self::of(Form::Either(several)),
+        if distinct.len() == 1 {
+            return distinct.remove(0);
         }
+        Self::of(Form::Either(distinct))
     }
 
     /// Also accepts `other`, without suggesting or describing it.
@@ -229,4 +229,19 @@ impl Schema {
         }
         self
     }
+}
+
+/// JSON Schema's patterns have no flag for that, so each letter is spelt both ways.
+fn in_either_case(word: &str) -> String {
+    let mut pattern = String::new();
+    for character in word.chars() {
+        if character.is_ascii_alphabetic() {
+            let lower = character.to_ascii_lowercase();
+            let upper = character.to_ascii_uppercase();
+            pattern += &format!("[{lower}{upper}]");
+        } else {
+            pattern.push(character);
+        }
+    }
+    pattern
 }

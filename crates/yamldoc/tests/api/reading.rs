@@ -122,14 +122,15 @@ fn places_stay_in_the_template() {
     );
 }
 
+/// Whether this mapping's merge is unstable, where `a` and `b` share a base that `b` overrides.
+fn warns(mapping: &str) -> bool {
+    let anchors = "- &base {level: 0}\n- &a {<<: *base}\n- &b {<<: *base, level: 2}\n";
+    let source = Source::new("f", format!("{anchors}- {mapping}\n"));
+    faults(Loader::new(&source, Dialect::PyYaml)).contains("unstable-merge")
+}
+
 #[test]
 fn merges_that_pyyaml_versions_disagree_on_draw_a_warning() {
-    let warns = |last: &str| {
-        let text = format!(
-            "- &base {{level: 0}}\n- &a {{<<: *base}}\n- &b {{<<: *base, level: 2}}\n- {last}\n"
-        );
-        faults(Loader::new(&Source::new("f", text), Dialect::PyYaml)).contains("unstable-merge")
-    };
     assert!(warns("{<<: [*a, *b]}") && warns("{<<: *a, <<: *b}"));
     assert!(!warns("{<<: [*b, *a]}") && !warns("{<<: [*a, *base]}"));
 }

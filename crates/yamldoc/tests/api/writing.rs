@@ -21,9 +21,20 @@ fn nine() -> Fragment {
     Value::Int(9).into()
 }
 
+fn set(text: &str) -> String {
+    edited(text, |a| edit::set(a.as_map().unwrap(), "k", &nine()))
+}
+
+fn insert(text: &str, index: usize) -> String {
+    edited(text, |a| edit::insert_item(a.as_list().unwrap(), index, &nine()))
+}
+
+fn remove(text: &str, index: usize) -> String {
+    edited(text, |a| edit::remove_item(a.as_list().unwrap(), index))
+}
+
 #[test]
 fn keys_are_set_in_the_style_around_them() {
-    let set = |text| edited(text, |a| edit::set(a.as_map().unwrap(), "k", &nine()));
     assert_eq!(
         set("a:\r\n    x: 1  # c\r\nb: 2\r\n"),
         "a:\r\n    x: 1  # c\r\n    k: 9\r\nb: 2\r\n"
@@ -38,13 +49,10 @@ fn keys_are_set_in_the_style_around_them() {
 
 #[test]
 fn comments_stay_with_their_items() {
-    let insert =
-        |text, index| edited(text, |a| edit::insert_item(a.as_list().unwrap(), index, &nine()));
     assert_eq!(insert("a:\n  # one\n  - 1\n", 0), "a:\n  - 9\n  # one\n  - 1\n");
     assert_eq!(insert("a: [\n  1, # one\n  2 # two\n]", 1), "a: [\n  1, # one\n  9,\n  2 # two\n]");
     assert_eq!(insert("a: [\n  1, # one\n  2 # two\n]", 2), "a: [\n  1, # one\n  2, # two\n  9\n]");
 
-    let remove = |text, index| edited(text, |a| edit::remove_item(a.as_list().unwrap(), index));
     assert_eq!(remove("a:\n- 1 # one\n- 2 # two\n", 0), "a:\n- 2 # two\n");
     assert_eq!(remove("a: [1, 2, 3] # c", 1), "a: [1, 3] # c");
     assert_eq!(remove("a: [1, 2, 3] # c", 2), "a: [1, 2] # c");
@@ -53,11 +61,10 @@ fn comments_stay_with_their_items() {
 
 #[test]
 fn shared_values_and_used_anchors_are_left_alone() {
-    let set = |text| edited(text, |a| edit::set(a.as_map().unwrap(), "k", &nine()));
     assert_eq!(set("b: &b {k: 1}\na: *b\n"), "f:2:4: this value is shared through an alias");
     assert_eq!(set("b: &b {k: 1}\na: {<<: *b}\n"), "b: &b {k: 1}\na: {<<: *b, k: 9}\n");
-    let remove = |text| edited(text, |a| edit::remove(a.as_map().unwrap(), "k"));
-    assert_eq!(remove("a: {k: &n 1}\nb: *n\n"), "f:1:8: this anchor is used elsewhere");
+    let removed = edited("a: {k: &n 1}\nb: *n\n", |a| edit::remove(a.as_map().unwrap(), "k"));
+    assert_eq!(removed, "f:1:8: this anchor is used elsewhere");
     assert_eq!(edited("b: &b 1\na: *b\n", |a| edit::replace(a, &nine())), "b: &b 1\na: 9\n");
 }
 
@@ -101,22 +108,29 @@ fn descend<'a, 'v>(
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Action {
+    Insert,
+    Remove,
+    Replace,
+}
+
 /// Makes one change to the text, and the same change to `value`.
 fn change(
     node: Node<'_>,
     value: &mut Value,
-    action: usize,
+    action: Action,
     at: usize,
     new: Value,
 ) -> Result<Edit, EditError> {
     let fragment = Fragment::from(new.clone());
     match (value, node.as_list(), node.as_map()) {
-        (Value::List(items), Some(list), _) if action == 0 || items.is_empty() => {
+        (Value::List(items), Some(list), _) if action == Action::Insert || items.is_empty() => {
             let index = at % (items.len() + 1);
             items.insert(index, new);
             edit::insert_item(list, index, &fragment)
         }
-        (Value::List(items), Some(list), _) if action == 1 => {
+        (Value::List(items), Some(list), _) if action == Action::Remove => {
             items.remove(at % list.len());
             edit::remove_item(list, at % list.len())
         }
@@ -124,12 +138,11 @@ fn change(
             items[at % list.len()] = new;
             edit::replace(list.get(at % list.len()).expect("an item"), &fragment)
         }
-        (Value::Map(entries), _, Some(map)) if action == 0 || entries.is_empty() => {
-            let index = at % (entries.len() + 1);
-            entries.insert(index, ("new".into(), new));
-            edit::insert(map, index, "new", &fragment)
+        (Value::Map(entries), _, Some(map)) if action == Action::Insert || entries.is_empty() => {
+            entries.push(("new".into(), new));
+            edit::set(map, "new", &fragment)
         }
-        (Value::Map(entries), _, Some(map)) if action == 1 => {
+        (Value::Map(entries), _, Some(map)) if action == Action::Remove => {
             edit::remove(map, &entries.remove(at % map.len()).0.python_str())
         }
         (Value::Map(entries), _, Some(map)) => {
@@ -145,7 +158,7 @@ proptest! {
 
     #[test]
     fn written_yaml_reads_back_the_same_everywhere(value in value()) {
-        for text in [write::document(&value), write::flow(&value)] {
+        for text in [write::document(&value), value.to_string()] {
             for dialect in [Dialect::PyYaml, Dialect::Yq, Dialect::GitHub] {
                 prop_assert_eq!(&parse(&text, dialect).root().to_value(), &value);
             }
@@ -155,14 +168,18 @@ proptest! {
 
     #[test]
     fn an_edit_changes_what_it_names_and_nothing_else(
-        (first, second, new) in (value(), value(), value()),
+        first in value(),
+        second in value(),
+        new in value(),
         path in prop::collection::vec(0..4_usize, 0..4),
-        (action, at, layout) in (0..3_usize, 0..12_usize, 0..5),
+        action in prop::sample::select(vec![Action::Insert, Action::Remove, Action::Replace]),
+        at in 0..12_usize,
+        layout in 0..5,
     ) {
         let mut expected = Value::map([("a", first), ("b", second)]);
         let block = write::document(&expected);
         let text = match layout {
-            0 => write::flow(&expected),
+            0 => expected.to_string(),
             1 => block.replace('\n', " # note, ]\r\n"),
             2 => block.replace('\n', "\n\n# - note:\n"),
             3 => block.trim_end().to_owned(),
