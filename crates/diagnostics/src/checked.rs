@@ -1,8 +1,10 @@
 //! Collections of findings, and the result of reading a document.
 
+use std::cmp::Reverse;
 use std::fmt;
 use std::ops::Deref;
 
+use crate::words::joined;
 use crate::{Diagnostic, Located, Rule};
 
 /// The findings of a run. As an error, it displays one line for each.
@@ -47,20 +49,16 @@ impl Diagnostics {
 
     /// Orders findings by file and place, and drops repeats, as when an alias is read twice.
     pub fn sort(&mut self) {
-        fn key(found: &Diagnostic) -> impl Ord {
-            let span = found.span();
-            let seriousness = std::cmp::Reverse(found.severity());
-            (
-                span.source().path(),
-                span.range().start,
-                seriousness,
-                found.rule().id(),
-                found.message(),
-            )
-        }
-        self.0.sort_by(|a, b| key(a).cmp(&key(b)));
-        self.0.dedup_by(|a, b| key(a) == key(b));
+        self.0.sort_by(|a, b| sort_key(a).cmp(&sort_key(b)));
+        self.0.dedup_by(|a, b| sort_key(a) == sort_key(b));
     }
+}
+
+/// At one place, errors come first.
+fn sort_key(found: &Diagnostic) -> impl Ord {
+    let path = found.span().source().path();
+    let start = found.span().range().start;
+    (path, start, Reverse(found.severity()), found.rule().id(), found.message())
 }
 
 impl Deref for Diagnostics {
@@ -103,8 +101,7 @@ impl<'a> IntoIterator for &'a Diagnostics {
 
 impl fmt::Display for Diagnostics {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let lines: Vec<String> = self.iter().map(ToString::to_string).collect();
-        f.write_str(&lines.join("\n"))
+        f.write_str(&joined(self, "\n"))
     }
 }
 
@@ -157,7 +154,8 @@ mod tests {
 
     #[test]
     fn findings_come_in_file_order_without_repeats() {
-        let (a, b) = (Source::new("a", "0123"), Source::new("b", "0123"));
+        let a = Source::new("a", "0123");
+        let b = Source::new("b", "0123");
         let mut found = Diagnostics::new();
         for span in [b.span(0..1), a.span(2..3), a.span(1..2), a.span(2..3)] {
             found.report(&BAD_ENCODING, span, "m");

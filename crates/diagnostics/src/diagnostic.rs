@@ -112,10 +112,10 @@ impl Diagnostic {
     ) -> &mut Self {
         let close = suggest::ranked(word, known);
         let Some(nearest) = close.first().map(AsRef::as_ref) else { return self };
-        match suggest::is_beyond_doubt(word, &close) {
-            true => self.respell(word, nearest),
-            false => self.set_help(format!("did you mean `{nearest}`?")),
+        if suggest::is_beyond_doubt(word, &close) {
+            return self.respell(word, nearest);
         }
+        self.set_help(format!("did you mean `{nearest}`?"))
     }
 
     /// Sets "did you mean" as the remedy, and writing `meant` for `word` as the fix.
@@ -192,8 +192,11 @@ fn bounded(text: String) -> String {
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { span, severity, message, .. } = self;
-        let help = self.help().map(|help| format!(" ({help})")).unwrap_or_default();
-        f.write_str(&printable(&format!("{span}: {severity}[{}]: {message}{help}", self.rule.id())))
+        let mut line = format!("{span}: {severity}[{}]: {message}", self.rule.id());
+        if let Some(help) = self.help() {
+            line += &format!(" ({help})");
+        }
+        f.write_str(&printable(&line))
     }
 }
 

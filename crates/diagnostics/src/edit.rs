@@ -50,8 +50,12 @@ impl Edit {
         let mut done = 0;
         for edit in ordered {
             let conflict = EditConflict { offset: edit.range.start };
-            let kept = text.get(edit.range()).and(text.get(done..edit.range.start));
-            result.push_str(kept.ok_or(conflict)?);
+            if text.get(edit.range()).is_none() {
+                return Err(conflict);
+            }
+            // This is no range if the edit starts within the one before it.
+            let Some(kept) = text.get(done..edit.range.start) else { return Err(conflict) };
+            result.push_str(kept);
             result.push_str(&edit.text);
             done = edit.range.end;
         }

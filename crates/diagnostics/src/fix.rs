@@ -38,12 +38,17 @@ impl Fix {
     /// `None` unless `old` is all that stands at `span`, which is not so for a value with an anchor,
     /// a tag or an escape, nor for one that came from a template's placeholder.
     pub fn respelling(span: &Span, old: &str, new: &str) -> Option<Self> {
-        let unquoted = |quote| span.text().strip_prefix(quote)?.strip_suffix(quote);
-        let inside = unquoted('"').or_else(|| unquoted('\''));
-        let start = span.range().start + usize::from(inside.is_some());
+        let mut written = span.text();
+        let mut start = span.range().start;
+        if let Some(inside) = inside_quotes(written) {
+            written = inside;
+            start += 1;
+        }
+        if written != old || old.is_empty() {
+            return None;
+        }
         let edit = Edit::replace(start..start + old.len(), new);
-        (inside.unwrap_or(span.text()) == old && !old.is_empty())
-            .then(|| Self::new(Safety::Unsafe, format!("write `{new}`"), [edit]))
+        Some(Self::new(Safety::Unsafe, format!("write `{new}`"), [edit]))
     }
 
     /// Whether it may be applied without a look.
@@ -60,6 +65,11 @@ impl Fix {
     pub fn edits(&self) -> &[Edit] {
         &self.edits
     }
+}
+
+fn inside_quotes(text: &str) -> Option<&str> {
+    let quote @ ('"' | '\'') = text.chars().next()? else { return None };
+    text[1..].strip_suffix(quote)
 }
 
 #[cfg(test)]

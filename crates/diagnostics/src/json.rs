@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::{Diagnostic, Diagnostics, Edit, Position, Safety, Severity, Span};
+use crate::{Diagnostic, Diagnostics, Fix, Position, Related, Safety, Severity, Source, Span};
 
 impl Serialize for Diagnostic {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -60,29 +60,32 @@ struct JsonPlace {
 
 impl<'a> JsonFinding<'a> {
     fn of(finding: &'a Diagnostic) -> Self {
-        let related = finding.related().iter();
-        let edit = |edit: &'a Edit| JsonEdit {
-            text: edit.text(),
-            place: JsonPlace::of(&finding.span().source().span(edit.range())),
-        };
         Self {
-            fix: finding.fix().map(|fix| JsonFix {
-                safety: fix.safety(),
-                message: fix.title(),
-                edits: fix.edits().iter().map(edit).collect(),
-            }),
             severity: finding.severity(),
             code: finding.rule().id(),
             message: finding.message(),
             help: finding.help(),
             place: JsonPlace::of(finding.span()),
-            related: related
-                .map(|other| JsonRelated {
-                    message: other.label(),
-                    place: JsonPlace::of(other.span()),
-                })
-                .collect(),
+            related: finding.related().iter().map(JsonRelated::of).collect(),
+            fix: finding.fix().map(|fix| JsonFix::of(fix, finding.span().source())),
         }
+    }
+}
+
+impl<'a> JsonFix<'a> {
+    fn of(fix: &'a Fix, source: &Source) -> Self {
+        let mut edits = Vec::new();
+        for edit in fix.edits() {
+            let place = JsonPlace::of(&source.span(edit.range()));
+            edits.push(JsonEdit { text: edit.text(), place });
+        }
+        Self { safety: fix.safety(), message: fix.title(), edits }
+    }
+}
+
+impl<'a> JsonRelated<'a> {
+    fn of(related: &'a Related) -> Self {
+        Self { message: related.label(), place: JsonPlace::of(related.span()) }
     }
 }
 

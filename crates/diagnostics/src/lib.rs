@@ -28,6 +28,7 @@ mod edit;
 mod fix;
 mod json;
 mod keyword;
+mod lines;
 mod render;
 mod rule;
 pub mod rules;

@@ -16,8 +16,13 @@ const NEARBY_LINES: usize = 200;
 /// Text of more bytes is not quoted, since a line may be a whole file with thousands of findings.
 const LONGEST_QUOTED: usize = 8 << 10;
 
-/// A place to underline. The primary one has no label.
-type Mark<'a> = (&'a Span, Option<&'a str>);
+/// A place to underline.
+#[derive(Clone, Copy)]
+struct Mark<'a> {
+    span: &'a Span,
+    /// The primary place has none.
+    label: Option<&'a str>,
+}
 
 impl Diagnostic {
     /// The message with its source lines, related places and help, as plain text.
@@ -35,19 +40,28 @@ impl Diagnostic {
             Severity::Error => Level::ERROR,
             Severity::Warning => Level::WARNING,
         };
-        let mut clusters: Vec<Vec<Mark<'_>>> = vec![vec![(self.span(), None)]];
+        let mut group =
+            Group::with_title(level.primary_title(printable(self.message())).id(self.rule().id()));
+        for marks in self.clusters() {
+            group = group.elements(quotation(&marks));
+        }
+        if let Some(help) = self.help() {
+            group = group.element(Level::HELP.message(printable(help)));
+        }
+        group
+    }
+
+    /// The places, in sets that are near enough to share a snippet.
+    fn clusters(&self) -> Vec<Vec<Mark<'_>>> {
+        let mut clusters = vec![vec![Mark { span: self.span(), label: None }]];
         for related in self.related() {
-            let mark = (related.span(), Some(related.label()));
-            match clusters.iter_mut().find(|cluster| is_nearby(cluster[0].0, related.span())) {
+            let mark = Mark { span: related.span(), label: Some(related.label()) };
+            match clusters.iter_mut().find(|cluster| is_nearby(cluster[0].span, mark.span)) {
                 Some(cluster) => cluster.push(mark),
                 None => clusters.push(vec![mark]),
             }
         }
-        level
-            .primary_title(printable(self.message()))
-            .id(self.rule().id())
-            .elements(clusters.iter().flat_map(|marks| quotation(marks)))
-            .elements(self.help().map(|help| Level::HELP.message(printable(help))))
+        clusters
     }
 }
 
@@ -57,17 +71,26 @@ fn is_nearby(a: &Span, b: &Span) -> bool {
         && a.range().start.abs_diff(b.range().start) <= LONGEST_QUOTED
 }
 
+/// The lines of the marks, or if one is too long, only their places.
 fn quotation<'a>(marks: &[Mark<'a>]) -> Vec<Element<'a>> {
-    if marks.iter().all(|(span, _)| span.source().line_range(span.line()).len() <= LONGEST_QUOTED) {
+    if marks.iter().all(|mark| line_of(mark.span).len() <= LONGEST_QUOTED) {
         return vec![snippet(marks).into()];
     }
-    let place = |&(span, label): &Mark<'a>| {
-        let Position { line, column } = span.position();
-        let origin = Origin::path(path(span.source())).line(line).char_column(column);
-        std::iter::once(origin.into())
-            .chain(label.map(|label| Level::NOTE.message(printable(label)).into()))
-    };
-    marks.iter().flat_map(place).collect()
+    let mut elements = Vec::new();
+    for mark in marks {
+        let Position { line, column } = mark.span.position();
+        let origin = Origin::path(path(mark.span.source())).line(line).char_column(column);
+        elements.push(origin.into());
+        if let Some(label) = mark.label {
+            elements.push(Level::NOTE.message(printable(label)).into());
+        }
+    }
+    elements
+}
+
+/// The bytes of the line on which a span starts.
+fn line_of(span: &Span) -> Range<usize> {
+    span.source().line_range(span.line())
 }
 
 fn path(source: &Source) -> String {
@@ -75,25 +98,29 @@ fn path(source: &Source) -> String {
 }
 
 fn snippet<'a>(marks: &[Mark<'a>]) -> Snippet<'a, Annotation<'a>> {
-    let source = marks[0].0.source();
-    let lines = || marks.iter().map(|(span, _)| span.line());
-    let (first, last) = (lines().min().unwrap_or(1), lines().max().unwrap_or(1));
+    let source = marks[0].span.source();
+    let first = marks.iter().map(|mark| mark.span.line()).min().unwrap_or(1);
+    let last = marks.iter().map(|mark| mark.span.line()).max().unwrap_or(1);
     let shown = source.line_range(first).start..source.line_range(last).end;
     let text = &source.text()[shown.clone()];
-    let annotations = marks.iter().map(|&(span, label)| {
-        let Range { start, end } = first_line_of(span);
-        let kind = if label.is_some() { AnnotationKind::Context } else { AnnotationKind::Primary };
-        let start = quotable(&text[..start - shown.start]).len();
-        let end = quotable(&text[..end - shown.start]).len();
-        kind.span(start..end).label(label.map(printable))
-    });
-    Snippet::source(quotable(text)).line_start(first).path(path(source)).annotations(annotations)
+    let mut snippet = Snippet::source(quotable(text)).line_start(first).path(path(source));
+    for mark in marks {
+        let underlined = first_line_of(mark.span);
+        // A stand-in for a control character is longer than it, which moves what follows.
+        let start = quotable(&text[..underlined.start - shown.start]).len();
+        let end = quotable(&text[..underlined.end - shown.start]).len();
+        let kind = match mark.label {
+            Some(_) => AnnotationKind::Context,
+            None => AnnotationKind::Primary,
+        };
+        snippet = snippet.annotation(kind.span(start..end).label(mark.label.map(printable)));
+    }
+    snippet
 }
 
 /// The renderer has symbols for ASCII's control characters, but passes on the others, such as
 /// U+009B, which a terminal takes for the start of a command.
 fn quotable(text: &str) -> Cow<'_, str> {
-    let is_passed_on = |c: char| c.is_control() && !c.is_ascii();
     if text.contains(is_passed_on) {
         Cow::Owned(text.replace(is_passed_on, "\u{fffd}"))
     } else {
@@ -101,9 +128,13 @@ fn quotable(text: &str) -> Cow<'_, str> {
     }
 }
 
+fn is_passed_on(character: char) -> bool {
+    character.is_control() && !character.is_ascii()
+}
+
 /// A whole block would bury the message, so only its first line is underlined.
 fn first_line_of(span: &Span) -> Range<usize> {
-    let line_end = span.source().line_range(span.line()).end;
+    let line_end = line_of(span).end;
     span.range().start.min(line_end)..span.range().end.min(line_end)
 }
 

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::words::joined;
+
 /// How serious a finding is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -66,12 +68,14 @@ impl Rule {
 
     /// The mistake, in one sentence.
     pub fn summary(&self) -> String {
-        self.lines().take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
+        let first_paragraph = self.lines().take_while(|line| !line.is_empty());
+        joined(first_paragraph, " ")
     }
 
     /// What upstream does with it, and what to write instead, as Markdown. May be empty.
     pub fn explanation(&self) -> String {
-        self.lines().skip_while(|line| !line.is_empty()).skip(1).collect::<Vec<_>>().join("\n")
+        let from_first_blank = self.lines().skip_while(|line| !line.is_empty());
+        joined(from_first_blank.skip(1), "\n")
     }
 
     /// Input that breaks the rule.
@@ -88,6 +92,7 @@ impl Rule {
         self.good
     }
 
+    /// The doc comment, without the blank that follows each `///`.
     fn lines(&self) -> impl Iterator<Item = &'static str> {
         self.doc_lines.iter().map(|line| line.strip_prefix(' ').unwrap_or(line))
     }

@@ -5,14 +5,17 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use crate::decode::{Flaw, decode};
+use crate::lines::Lines;
 use crate::{Diagnostics, Position, Span, rules};
 
 const BOM: &str = "\u{feff}";
-const BLOCK: usize = 1024;
 const STDIN: &str = "<stdin>";
+
+/// The size of the largest document that is read.
+const MAX_BYTES: usize = 64 << 20;
 
 /// The text of one file, with its path. Cloning shares the text.
 ///
@@ -27,11 +30,7 @@ struct Contents {
     has_bom: bool,
     has_bare_returns: bool,
     flaw: Option<Flaw>,
-    line_starts: OnceLock<Vec<usize>>,
-    /// The characters before each block, so that columns in a very long line are quick to find.
-    block_totals: OnceLock<Vec<usize>>,
-    /// The offsets of the characters that take two units in UTF-16.
-    wide_characters: OnceLock<Vec<usize>>,
+    lines: Lines,
 }
 
 /// A file or folder that could not be read.
@@ -60,13 +59,10 @@ impl ReadError {
 }
 
 impl Source {
-    /// The size of the largest document that is read.
-    pub const MAX_BYTES: usize = 64 << 20;
-
     /// Wraps text that is already in memory. `path` only names it in messages.
     pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
         let text = text.into();
-        if text.len() > Self::MAX_BYTES {
+        if text.len() > MAX_BYTES {
             return Self::build(path.into(), String::new(), Some(Flaw::TooLarge));
         }
         Self::build(path.into(), text, None)
@@ -88,10 +84,11 @@ impl Source {
     pub fn from_reader(path: impl Into<PathBuf>, reader: impl Read) -> Result<Self, ReadError> {
         let path = path.into();
         let mut bytes = Vec::new();
-        if let Err(cause) = reader.take(Self::MAX_BYTES as u64 + 1).read_to_end(&mut bytes) {
+        // One byte past the limit is enough to know, even of an endless stream.
+        if let Err(cause) = reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes) {
             return Err(ReadError::new(path, cause));
         }
-        if bytes.len() > Self::MAX_BYTES {
+        if bytes.len() > MAX_BYTES {
             return Ok(Self::build(path, String::new(), Some(Flaw::TooLarge)));
         }
         let (text, flaw) = decode(bytes);
@@ -116,9 +113,7 @@ impl Source {
             has_bom,
             has_bare_returns,
             flaw,
-            line_starts: OnceLock::new(),
-            block_totals: OnceLock::new(),
-            wide_characters: OnceLock::new(),
+            lines: Lines::default(),
         }))
     }
 
@@ -172,7 +167,7 @@ impl Source {
 
     /// The same as text.
     pub fn as_saved(&self, text: &str) -> String {
-        let marked = [if self.has_bom() { BOM } else { "" }, text].concat();
+        let marked = if self.has_bom() { format!("{BOM}{text}") } else { text.to_owned() };
         if self.0.has_bare_returns { marked.replace('\n', "\r") } else { marked }
     }
 
@@ -192,56 +187,31 @@ impl Source {
     pub fn position(&self, offset: usize) -> Position {
         let offset = self.text().floor_char_boundary(offset);
         let line = self.line_of(offset);
-        let start = self.line_starts()[line - 1];
-        let before = match offset - start {
-            ..BLOCK => self.text()[start..offset].chars().count(),
-            _ => self.characters_before(offset) - self.characters_before(start),
-        };
+        let before = self.0.lines.characters_in(self.text(), self.start_of_line(line)..offset);
         Position { line, column: before + 1 }
     }
 
     /// How many UTF-16 units stand before a byte offset on its line, as editors count columns.
     pub fn utf16_units_before(&self, offset: usize) -> usize {
-        let wide = self.0.wide_characters.get_or_init(|| {
-            let characters = self.text().char_indices();
-            characters.filter(|(_, c)| c.len_utf16() == 2).map(|(at, _)| at).collect()
-        });
-        let wide_before = |end: usize| wide.partition_point(|&at| at < end);
         let Position { line, column } = self.position(offset);
-        column - 1 + wide_before(offset) - wide_before(self.line_starts()[line - 1])
+        let wide = self.0.lines.wide_characters_in(self.text(), self.start_of_line(line)..offset);
+        column - 1 + wide
     }
 
     /// The bytes of a line, counted from 1, without its line end. Empty past the last line.
     pub fn line_range(&self, line: usize) -> Range<usize> {
-        let end_of_text = self.text().len();
-        let start_of = |index: usize| self.line_starts().get(index).copied().unwrap_or(end_of_text);
-        let start = start_of(line.saturating_sub(1));
-        let content = self.text()[start..start_of(line)].trim_end_matches(['\n', '\r']);
+        let start = self.start_of_line(line);
+        let next = self.start_of_line(line.saturating_add(1));
+        let content = self.text()[start..next].trim_end_matches(['\n', '\r']);
         start..start + content.len()
     }
 
     pub(crate) fn line_of(&self, offset: usize) -> usize {
-        self.line_starts().partition_point(|&start| start <= offset)
+        self.0.lines.line_of(self.text(), offset)
     }
 
-    fn characters_before(&self, offset: usize) -> usize {
-        let count = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte & 0xc0 != 0x80).count();
-        let bytes = self.text().as_bytes();
-        let totals = self.0.block_totals.get_or_init(|| {
-            let running = bytes.chunks(BLOCK).scan(0, |total, block| {
-                *total += count(block);
-                Some(*total)
-            });
-            std::iter::once(0).chain(running).collect()
-        });
-        totals[offset / BLOCK] + count(&bytes[offset - offset % BLOCK..offset])
-    }
-
-    fn line_starts(&self) -> &[usize] {
-        self.0.line_starts.get_or_init(|| {
-            let after_breaks = self.text().match_indices('\n').map(|(at, _)| at + 1);
-            std::iter::once(0).chain(after_breaks).collect()
-        })
+    fn start_of_line(&self, line: usize) -> usize {
+        self.0.lines.start_of(self.text(), line)
     }
 
     /// Reports a wrong encoding or an excessive size.

@@ -22,14 +22,20 @@ pub fn ranked<S: AsRef<str>>(word: &str, known: impl IntoIterator<Item = S>) -> 
     if word.len() > LONGEST_NAME {
         return Vec::new();
     }
-    let word = fold(word);
+    let word = normalized(word);
     let tolerance = (word.chars().count() / 3).max(1);
-    let mut close: Vec<(usize, S)> = known
-        .into_iter()
-        .filter(|candidate| candidate.as_ref().len().abs_diff(word.len()) <= tolerance)
-        .map(|candidate| (strsim::osa_distance(&word, &fold(candidate.as_ref())), candidate))
-        .filter(|&(edits, _)| edits <= tolerance && edits < word.len())
-        .collect();
+    let mut close: Vec<(usize, S)> = Vec::new();
+    for candidate in known {
+        // This spares most names the comparison.
+        if candidate.as_ref().len().abs_diff(word.len()) > tolerance {
+            continue;
+        }
+        let edits = strsim::osa_distance(&word, &normalized(candidate.as_ref()));
+        // With every letter changed, a short word would resemble any other.
+        if edits <= tolerance && edits < word.len() {
+            close.push((edits, candidate));
+        }
+    }
     close.sort_by_key(|&(edits, _)| edits);
     close.into_iter().map(|(_, candidate)| candidate).collect()
 }
@@ -37,28 +43,32 @@ pub fn ranked<S: AsRef<str>>(word: &str, known: impl IntoIterator<Item = S>) -> 
 /// The known word nearest to `word`, if there is no doubt that it was meant.
 pub fn surest<S: AsRef<str>>(word: &str, known: impl IntoIterator<Item = S>) -> Option<S> {
     let close = ranked(word, known);
-    is_beyond_doubt(word, &close).then(|| close.into_iter().next())?
+    if is_beyond_doubt(word, &close) { close.into_iter().next() } else { None }
 }
 
 /// Whether the first of `ranked` is so near to `word`, and so alone, that it can be put in its place.
 pub(crate) fn is_beyond_doubt<S: AsRef<str>>(word: &str, ranked: &[S]) -> bool {
     const SHORTEST_WITH_TWO_SLIPS: usize = 12;
+    let Some(nearest) = ranked.first().map(AsRef::as_ref) else { return false };
     let most_slips = if word.len() < SHORTEST_WITH_TWO_SLIPS { 1 } else { 2 };
-    // `level_3` is no slip for `level_0`, nor `gfx941` for `gfx942`.
-    let is_numbered_like = |known: &str| {
-        known.len() == word.len()
-            && known
-                .chars()
-                .zip(word.chars())
-                .all(|(a, b)| a == b || (a.is_ascii_digit() && b.is_ascii_digit()))
-    };
-    let slips = |known: &S| strsim::osa_distance(&fold(word), &fold(known.as_ref()));
-    ranked.first().is_some_and(|first| {
-        let mut rivals = ranked.iter().filter(|other| other.as_ref() != first.as_ref());
-        !is_numbered_like(first.as_ref())
-            && slips(first) <= most_slips
-            && rivals.next().is_none_or(|second| slips(second) > slips(first))
-    })
+    if slips(word, nearest) > most_slips || differ_only_in_digits(word, nearest) {
+        return false;
+    }
+    match ranked.iter().find(|other| other.as_ref() != nearest) {
+        Some(rival) => slips(word, rival.as_ref()) > slips(word, nearest),
+        None => true,
+    }
+}
+
+fn slips(word: &str, known: &str) -> usize {
+    strsim::osa_distance(&normalized(word), &normalized(known))
+}
+
+/// `level_3` is no slip for `level_0`, nor `gfx941` for `gfx942`.
+fn differ_only_in_digits(word: &str, known: &str) -> bool {
+    let mut pairs = word.chars().zip(known.chars());
+    word.len() == known.len()
+        && pairs.all(|(a, b)| a == b || (a.is_ascii_digit() && b.is_ascii_digit()))
 }
 
 /// How many characters must be added, dropped or changed to turn one word into the other,
@@ -67,7 +77,7 @@ pub fn edit_distance(a: &str, b: &str) -> usize {
     strsim::levenshtein(&a.to_lowercase(), &b.to_lowercase())
 }
 
-fn fold(word: &str) -> String {
+fn normalized(word: &str) -> String {
     word.to_lowercase().replace('-', "_")
 }
 

@@ -34,12 +34,19 @@ pub fn grouped(number: impl Display) -> String {
 /// ```
 pub fn counted(number: impl Display, noun: &str) -> String {
     let number = grouped(number);
-    match noun.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o'])) {
-        _ if number == "1" => format!("1 {noun}"),
-        Some(stem) => format!("{number} {stem}ies"),
-        None if noun.ends_with('s') => format!("{number} {noun}es"),
-        None => format!("{number} {noun}s"),
+    if number == "1" {
+        return format!("1 {noun}");
     }
+    format!("{number} {}", plural(noun))
+}
+
+fn plural(noun: &str) -> String {
+    if let Some(stem) = noun.strip_suffix('y')
+        && !stem.ends_with(['a', 'e', 'o'])
+    {
+        return format!("{stem}ies");
+    }
+    if noun.ends_with('s') { format!("{noun}es") } else { format!("{noun}s") }
 }
 
 /// "2 errors, 1 warning", or "no problems".
@@ -86,7 +93,8 @@ pub fn shortened(text: &str, limit: usize) -> Cow<'_, str> {
     if text.chars().nth(limit).is_none() {
         return Cow::Borrowed(text);
     }
-    Cow::Owned(text.chars().take(limit.saturating_sub(3)).chain("...".chars()).collect())
+    let kept: String = text.chars().take(limit.saturating_sub("...".len())).collect();
+    Cow::Owned(kept + "...")
 }
 
 /// Text that is safe on one line of a terminal: control characters become escapes.
@@ -94,9 +102,15 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     if !text.contains(char::is_control) {
         return Cow::Borrowed(text);
     }
-    let shown =
-        |c: char| if c.is_control() { c.escape_default().to_string() } else { c.to_string() };
-    Cow::Owned(text.chars().map(shown).collect())
+    let mut shown = String::new();
+    for character in text.chars() {
+        if character.is_control() {
+            shown.extend(character.escape_default());
+        } else {
+            shown.push(character);
+        }
+    }
+    Cow::Owned(shown)
 }
 
 #[cfg(test)]
