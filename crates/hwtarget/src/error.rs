@@ -1,56 +1,107 @@
 //! Why a name was refused.
 
+use std::fmt;
+
 use diagnostics::suggest;
 use diagnostics::words::one_of;
 
-use crate::{Processor, Target};
+use crate::group::product_key;
+use crate::{Base, Feature, Processor, Target};
+
+const MOST_SUGGESTIONS: usize = 3;
 
 /// A name that is unknown or stands for too much, or a target ID that clang would refuse.
 ///
 /// The message repeats the name as it was given, and suggests the nearest known ones.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct ParseError {
-    message: String,
-    suggestions: Vec<&'static str>,
+#[error(transparent)]
+pub struct ParseError(Cause);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Cause {
+    #[error("{0}")]
+    Unknown(UnknownName),
+    #[error("`{target}` stands for several processors; choose {}", one_of(choices))]
+    Ambiguous { target: Target, choices: Vec<&'static str> },
+    #[error("`{id}` is not a valid target ID: {fault}")]
+    BadId { id: String, fault: IdFault },
+}
+
+/// What is wrong with a target ID.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum IdFault {
+    #[error("{0}")]
+    UnknownBase(UnknownName),
+    #[error("`{group}` is a {noun}; name its processor, {}", one_of(group.processors()))]
+    GroupAsBase { group: Target, noun: &'static str },
+    #[error("`{0}` is no feature; there are `sramecc` and `xnack`")]
+    UnknownFeature(String),
+    #[error("write `{0}+` or `{0}-`, or leave it out")]
+    NoSign(Feature),
+    #[error("{base} has no `{feature}` switch")]
+    NoSwitch { base: Base, feature: Feature },
+    #[error("`{0}` is set twice")]
+    SetTwice(Feature),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct UnknownName {
+    noun: &'static str,
+    name: String,
+    nearest: Vec<&'static str>,
 }
 
 impl ParseError {
     pub(crate) fn unknown(
-        noun: &str,
+        noun: &'static str,
         name: &str,
         known: impl Iterator<Item = &'static str>,
     ) -> Self {
-        const MOST_SUGGESTIONS: usize = 3;
-        let known: Vec<&str> = known.collect();
-        let mut suggestions = suggest::ranked(name, known.iter().copied());
-        if suggestions.is_empty() {
-            suggestions = suggest::ranked(&crate::group::product_key(name), known);
-        }
-        suggestions.truncate(MOST_SUGGESTIONS);
-        let message = match suggestions.as_slice() {
-            [] => format!("unknown {noun} `{name}`"),
-            near => format!("unknown {noun} `{name}`; did you mean {}?", one_of(near)),
-        };
-        Self { message, suggestions }
+        Self(Cause::Unknown(UnknownName::new(noun, name, known)))
     }
 
     pub(crate) fn ambiguous(target: Target, processors: &[Processor]) -> Self {
-        let suggestions: Vec<&str> = processors.iter().map(|processor| processor.name()).collect();
-        let message =
-            format!("`{target}` stands for several processors; choose {}", one_of(&suggestions));
-        Self { message, suggestions }
+        let choices = processors.iter().map(|processor| processor.name()).collect();
+        Self(Cause::Ambiguous { target, choices })
     }
 
-    pub(crate) fn bad_id(id: &str, reason: &str) -> Self {
-        Self {
-            message: format!("`{id}` is not a valid target ID: {reason}"),
-            suggestions: Vec::new(),
-        }
+    pub(crate) fn bad_id(id: &str, fault: IdFault) -> Self {
+        Self(Cause::BadId { id: id.to_owned(), fault })
     }
 
     /// Known names that are close to the one given, the nearest first.
     pub fn suggestions(&self) -> &[&'static str] {
-        &self.suggestions
+        match &self.0 {
+            Cause::Unknown(unknown) => &unknown.nearest,
+            Cause::Ambiguous { choices, .. } => choices,
+            Cause::BadId { .. } => &[],
+        }
+    }
+}
+
+impl UnknownName {
+    pub(crate) fn new(
+        noun: &'static str,
+        name: &str,
+        known: impl Iterator<Item = &'static str>,
+    ) -> Self {
+        let known: Vec<&str> = known.collect();
+        let mut nearest = suggest::ranked(name, known.iter().copied());
+        // `Instinct MI305X` is near to `mi300x` only without its brand.
+        if nearest.is_empty() {
+            nearest = suggest::ranked(&product_key(name), known);
+        }
+        nearest.truncate(MOST_SUGGESTIONS);
+        Self { noun, name: name.to_owned(), nearest }
+    }
+}
+
+impl fmt::Display for UnknownName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "unknown {} `{}`", self.noun, self.name)?;
+        if !self.nearest.is_empty() {
+            write!(f, "; did you mean {}?", one_of(&self.nearest))?;
+        }
+        Ok(())
     }
 }

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use crate::table::{GroupRow, TABLE};
 use crate::{Feature, ParseError, Processor};
 
+/// Declares one kind: its type, its rows in the table, its noun, and what makes two spellings equal.
 macro_rules! group {
     ($(#[$doc:meta])* $name:ident, $rows:ident, $noun:literal, $normalize:expr) => {
         $(#[$doc])*
@@ -89,17 +90,17 @@ impl Generic {
 
 impl Family {
     /// Whether this is a bare name such as `gfx110X`, which CI files write for `gfx110X-all`.
-    pub fn is_short_form(self) -> bool {
+    pub(crate) fn is_short_form(self) -> bool {
         !self.name().contains('-')
     }
 }
 
+/// A product's name without its separators, its letter case and its brand.
 pub(crate) fn product_key(name: &str) -> String {
+    const BRAND_WORDS: [&str; 4] = ["amd", "instinct", "radeon", "pro"];
     let squeezed = name.to_ascii_lowercase().replace([' ', '-', '_'], "");
     let mut key = squeezed.as_str();
-    while let Some(rest) =
-        ["amd", "instinct", "radeon", "pro"].iter().find_map(|word| key.strip_prefix(word))
-    {
+    while let Some(rest) = BRAND_WORDS.iter().find_map(|word| key.strip_prefix(word)) {
         key = rest;
     }
     key.to_owned()

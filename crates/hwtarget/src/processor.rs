@@ -70,9 +70,12 @@ impl Processor {
     }
 
     pub(crate) fn named(name: &str) -> Option<Self> {
-        let is_name = |known: &&str| known.eq_ignore_ascii_case(name);
-        Self::all()
-            .find(|processor| is_name(&processor.name()) || processor.aliases().iter().any(is_name))
+        Self::all().find(|processor| processor.is_called(name))
+    }
+
+    fn is_called(self, name: &str) -> bool {
+        self.name().eq_ignore_ascii_case(name)
+            || self.aliases().iter().any(|alias| alias.eq_ignore_ascii_case(name))
     }
 
     fn row(self) -> &'static ProcessorRow {
@@ -182,6 +185,7 @@ impl fmt::Display for Isa {
 
 impl fmt::Display for Generation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // serde writes a variant to a formatter by the name that the table has for it.
         self.serialize(f)
     }
 }

@@ -61,12 +61,10 @@ mod tests {
     #[test]
     fn groups_hold_only_known_processors() {
         for row in TABLE.generics.iter().chain(&TABLE.families).chain(&TABLE.products) {
-            let is_known = |name: &&str| TABLE.processors.iter().any(|known| known.name == *name);
-            assert!(
-                !row.processors.is_empty() && row.processors.iter().all(is_known),
-                "{}",
-                row.name
-            );
+            assert!(!row.processors.is_empty(), "{}", row.name);
+            for &name in &row.processors {
+                assert!(TABLE.processors.iter().any(|known| known.name == name), "{name}");
+            }
         }
     }
 }

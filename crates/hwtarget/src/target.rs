@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::target_id::normalized;
-use crate::{Base, Family, Generic, ParseError, Processor, Product, TargetId};
+use crate::{Base, Family, ParseError, Processor, Product, TargetId};
 
 /// A target ID, a family or a product: whatever a user may type for a GPU.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -21,12 +21,13 @@ pub enum Target {
 impl Target {
     /// The target of a plain name, without features. Unlike parsing, a miss costs no suggestions.
     pub fn find(name: &str) -> Option<Self> {
-        let id = Processor::named(name)
-            .map(TargetId::from)
-            .or_else(|| Generic::named(name).map(TargetId::from));
-        id.map(Self::Id)
-            .or_else(|| Family::named(name).map(Self::Family))
-            .or_else(|| Product::named(name).map(Self::Product))
+        if let Some(base) = Base::named(name) {
+            return Some(Self::Id(TargetId::of(base)));
+        }
+        if let Some(family) = Family::named(name) {
+            return Some(Self::Family(family));
+        }
+        Product::named(name).map(Self::Product)
     }
 
     /// The processors that the name stands for, in ISA order. There is at least one.
@@ -57,17 +58,18 @@ impl FromStr for Target {
     type Err = ParseError;
 
     fn from_str(name: &str) -> Result<Self, ParseError> {
-        name.parse().map(Self::Id).or_else(|id_error| {
-            if normalized(name).contains(':') {
-                return Err(id_error);
-            }
-            Self::find(name.trim()).ok_or_else(|| {
-                let known = Base::names()
-                    .chain(Family::all().map(Family::name))
-                    .chain(Product::all().map(Product::name));
-                ParseError::unknown("GPU", name, known)
-            })
-        })
+        match name.parse() {
+            Ok(id) => return Ok(Self::Id(id)),
+            // Only a target ID has features, so the fault is the ID's.
+            Err(error) if normalized(name).contains(':') => return Err(error),
+            Err(_) => {}
+        }
+        if let Some(target) = Self::find(name.trim()) {
+            return Ok(target);
+        }
+        let families = Family::all().map(Family::name);
+        let products = Product::all().map(Product::name);
+        Err(ParseError::unknown("GPU", name, Base::names().chain(families).chain(products)))
     }
 }
 

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Family, Generic, ParseError, Processor, Product};
+use crate::error::{IdFault, UnknownName};
+use crate::{Family, Generic, ParseError, Processor, Product, Target};
 
 /// What `rocminfo` prints before a target ID.
 const TRIPLE: &str = "amdgcn-amd-amdhsa--";
@@ -63,6 +64,11 @@ pub enum Mismatch {
 }
 
 impl TargetId {
+    /// The ID that sets no feature.
+    pub(crate) fn of(base: Base) -> Self {
+        Self { base, features: [None; 2] }
+    }
+
     /// The processor or generic target.
     pub fn base(self) -> Base {
         self.base
@@ -85,47 +91,60 @@ impl TargetId {
     ///
     /// A device is one processor, so nothing runs on a generic target.
     pub fn runs_on(self, device: TargetId) -> Result<(), Mismatch> {
-        if !matches!(device.base, Base::Processor(processor) if self.processors().contains(&processor))
-        {
+        let is_covered = match device.base {
+            Base::Processor(processor) => self.processors().contains(&processor),
+            Base::Generic(_) => false,
+        };
+        if !is_covered {
             return Err(Mismatch::Processor { code: self.base, device: device.base });
         }
-        match self.set_features().find(|&(feature, needed)| device.feature(feature) != Some(needed))
-        {
-            Some((feature, needed)) => Err(Mismatch::Feature { feature, needed }),
-            None => Ok(()),
+        for feature in Feature::ALL {
+            if let Some(needed) = self.feature(feature)
+                && device.feature(feature) != Some(needed)
+            {
+                return Err(Mismatch::Feature { feature, needed });
+            }
         }
+        Ok(())
     }
 
     /// Whether one build may hold both IDs. For one processor, clang refuses to mix an ID that
     /// sets a feature with one that leaves it out.
     pub fn can_build_with(self, other: TargetId) -> bool {
-        self.base != other.base
-            || self.features.map(|set| set.is_some()) == other.features.map(|set| set.is_some())
+        if self.base != other.base {
+            return true;
+        }
+        Feature::ALL.iter().all(|&one| self.feature(one).is_some() == other.feature(one).is_some())
     }
 
-    fn set_features(self) -> impl Iterator<Item = (Feature, bool)> {
-        Feature::ALL.into_iter().filter_map(move |feature| Some((feature, self.feature(feature)?)))
-    }
-
-    fn set(&mut self, word: &str) -> Result<(), String> {
+    /// Sets the feature of a word such as `xnack+`.
+    fn set(&mut self, word: &str) -> Result<(), IdFault> {
         let name = word.strip_suffix(['+', '-']).unwrap_or(word);
         let Some(feature) = Feature::ALL.into_iter().find(|feature| feature.name() == name) else {
-            return Err(format!("`{name}` is no feature; there are `sramecc` and `xnack`"));
+            return Err(IdFault::UnknownFeature(name.to_owned()));
         };
         if name == word {
-            return Err(format!("write `{name}+` or `{name}-`, or leave it out"));
+            return Err(IdFault::NoSign(feature));
         }
         if !self.base.takes(feature) {
-            return Err(format!("{} has no `{name}` switch", self.base));
+            return Err(IdFault::NoSwitch { base: self.base, feature });
         }
-        match self.features[feature as usize].replace(word.ends_with('+')) {
-            Some(_) => Err(format!("`{name}` is set twice")),
-            None => Ok(()),
+        if self.feature(feature).is_some() {
+            return Err(IdFault::SetTwice(feature));
         }
+        self.features[feature as usize] = Some(word.ends_with('+'));
+        Ok(())
     }
 }
 
 impl Base {
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        match Processor::named(name) {
+            Some(processor) => Some(Self::Processor(processor)),
+            None => Generic::named(name).map(Self::Generic),
+        }
+    }
+
     pub(crate) fn names() -> impl Iterator<Item = &'static str> {
         let aliases = Processor::all().flat_map(|processor| processor.aliases().iter().copied());
         Processor::all()
@@ -177,56 +196,50 @@ impl FromStr for TargetId {
         let text = normalized(given);
         let mut words = text.split(':');
         let name = words.next().unwrap_or_default();
-        let base = Processor::named(name)
-            .map(Base::Processor)
-            .or_else(|| Generic::named(name).map(Base::Generic));
-        let Some(base) = base else {
-            let group =
-                Family::named(name).map(|family| (family.name(), "family", family.processors()));
-            let group = group.or_else(|| {
-                Product::named(name)
-                    .map(|product| (product.name(), "product", product.processors()))
-            });
-            return Err(match group {
-                Some((name, kind, processors)) => {
-                    let processors = diagnostics::words::one_of(processors);
-                    ParseError::bad_id(
-                        given,
-                        &format!("`{name}` is a {kind}; name its processor, {processors}"),
-                    )
-                }
-                None if name == text => ParseError::unknown("processor", given, Base::names()),
-                None => ParseError::bad_id(
-                    given,
-                    &ParseError::unknown("processor", name, Base::names()).to_string(),
-                ),
-            });
-        };
-        let mut id = Self { base, features: [None; 2] };
-        words
-            .try_for_each(|word| id.set(word))
-            .map_err(|reason| ParseError::bad_id(given, &reason))?;
+        let Some(base) = Base::named(name) else { return Err(refusal_of_base(given, name)) };
+        let mut id = Self::of(base);
+        for word in words {
+            id.set(word).map_err(|fault| ParseError::bad_id(given, fault))?;
+        }
         Ok(id)
     }
 }
 
+/// Why `name`, with which the ID `given` starts, is no processor and no generic target.
+fn refusal_of_base(given: &str, name: &str) -> ParseError {
+    let fault = if let Some(family) = Family::named(name) {
+        IdFault::GroupAsBase { group: Target::Family(family), noun: "family" }
+    } else if let Some(product) = Product::named(name) {
+        IdFault::GroupAsBase { group: Target::Product(product), noun: "product" }
+    } else if normalized(given).contains(':') {
+        IdFault::UnknownBase(UnknownName::new("processor", name, Base::names()))
+    } else {
+        return ParseError::unknown("processor", given, Base::names());
+    };
+    ParseError::bad_id(given, fault)
+}
+
 impl From<Processor> for TargetId {
     fn from(processor: Processor) -> Self {
-        Self { base: Base::Processor(processor), features: [None; 2] }
+        Self::of(Base::Processor(processor))
     }
 }
 
 impl From<Generic> for TargetId {
     fn from(generic: Generic) -> Self {
-        Self { base: Base::Generic(generic), features: [None; 2] }
+        Self::of(Base::Generic(generic))
     }
 }
 
 impl fmt::Display for TargetId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let features: String =
-            self.set_features().map(|(feature, on)| format!(":{feature}{}", sign(on))).collect();
-        f.pad(&format!("{}{features}", self.base))
+        let mut text = self.base.to_string();
+        for feature in Feature::ALL {
+            if let Some(is_on) = self.feature(feature) {
+                text += &format!(":{feature}{}", sign(is_on));
+            }
+        }
+        f.pad(&text)
     }
 }
 

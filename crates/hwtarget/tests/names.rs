@@ -6,15 +6,25 @@ fn id(text: &str) -> TargetId {
     text.parse().expect(text)
 }
 
+fn target(name: &str) -> Target {
+    name.parse().expect(name)
+}
+
+fn canonical(name: &str) -> String {
+    target(name).to_string()
+}
+
+fn runs(code: &str, device: &str) -> bool {
+    id(code).runs_on(id(device)).is_ok()
+}
+
 #[test]
 fn every_name_round_trips_in_any_case_and_through_serde() {
-    let ids = Processor::all()
-        .map(TargetId::from)
-        .chain(Generic::all().map(TargetId::from))
-        .map(Target::Id);
-    for target in
-        ids.chain(Family::all().map(Target::Family)).chain(Product::all().map(Target::Product))
-    {
+    let mut targets: Vec<Target> = Processor::all().map(Target::from).collect();
+    targets.extend(Generic::all().map(|generic| Target::Id(generic.into())));
+    targets.extend(Family::all().map(Target::Family));
+    targets.extend(Product::all().map(Target::Product));
+    for target in targets {
         assert_eq!(target.to_string().to_uppercase().parse(), Ok(target));
         let json = serde_json::to_string(&target).unwrap();
         assert_eq!(serde_json::from_str::<Target>(&json).unwrap(), target);
@@ -23,7 +33,6 @@ fn every_name_round_trips_in_any_case_and_through_serde() {
 
 #[test]
 fn other_spellings_become_the_canonical_one() {
-    let canonical = |text: &str| text.parse::<Target>().unwrap().to_string();
     assert_eq!(canonical("gfx90a:xnack-:sramecc+"), "gfx90a:sramecc+:xnack-");
     assert_eq!(canonical("gfx942-sramecc--xnack-"), "gfx942:sramecc-:xnack-");
     assert_eq!(canonical("amdgcn-amd-amdhsa--gfx9-generic:xnack+"), "gfx9-generic:xnack+");
@@ -57,7 +66,6 @@ fn refusals_repeat_the_name_and_give_a_remedy() {
 
 #[test]
 fn code_needs_its_processor_and_each_feature_that_it_sets() {
-    let runs = |code, device| id(code).runs_on(id(device)).is_ok();
     assert!(runs("gfx908", "gfx908:xnack+") && runs("gfx11-generic", "gfx1150"));
     assert!(!runs("gfx908:xnack+", "gfx908") && !runs("gfx908:xnack+", "gfx908:xnack-"));
     assert!(!runs("gfx908", "gfx90a") && !runs("gfx11-generic", "gfx11-generic"));
@@ -72,10 +80,12 @@ fn a_build_sets_a_feature_for_all_ids_of_a_processor_or_for_none() {
 
 #[test]
 fn one_processor_is_named_by_its_product_but_not_by_a_family_of_several() {
-    let processor = |name: &str| name.parse::<Target>().unwrap().processor();
-    assert_eq!(processor("mi300x").unwrap().name(), "gfx942");
-    assert_eq!(processor("gfx90a:xnack-").unwrap().name(), "gfx90a");
-    assert_eq!(processor("gfx9-4-generic").unwrap_err().suggestions(), ["gfx942", "gfx950"]);
+    assert_eq!(target("mi300x").processor().unwrap().name(), "gfx942");
+    assert_eq!(target("gfx90a:xnack-").processor().unwrap().name(), "gfx90a");
+    assert_eq!(
+        target("gfx9-4-generic").processor().unwrap_err().suggestions(),
+        ["gfx942", "gfx950"]
+    );
 }
 
 /// Asserts which processors a name stands for.
