@@ -1,3 +1,4 @@
+//! Fixing any file, which a second run must leave as it is.
 #![no_main]
 
 use std::sync::LazyLock;
@@ -15,8 +16,7 @@ static FIXER: LazyLock<Checker> = LazyLock::new(|| {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let source = gfxspec_fuzz::source("none/memory.yaml", bytes);
-    if let Some(change) = FIXER.check_source(&source).changes.pop() {
-        let again = FIXER.check_source(&source.with_text(&change.text)).changes;
-        assert!(again.is_empty(), "a second run changes\n{}\ninto\n{}", change.text, again[0].text);
-    }
+    let Some(change) = FIXER.check_source(&source).changes.pop() else { return };
+    let again = FIXER.check_source(&source.with_text(&change.text)).changes;
+    assert!(again.is_empty(), "a second run changes\n{}\ninto\n{}", change.text, again[0].text);
 });

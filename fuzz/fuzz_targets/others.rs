@@ -1,5 +1,7 @@
-//! The settings, a log of GEMMs, and YAML by itself.
+//! The settings, a log of GEMMs, and YAML by itself, which must read back as it was written.
 #![no_main]
+
+use std::hint::black_box;
 
 use gfxspec_fuzz::{settle, source};
 use yamldoc::{Dialect, Loader, Outline, write};
@@ -8,14 +10,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = source("a.yaml", bytes);
     _ = settings::parse(&text);
     tensile_tune::log::Log::read(bytes).unwrap().keep_top(2);
-    Outline::of(text.text()).sections().iter().for_each(|section| _ = section.keys().count());
-    if let Some(document) =
-        settle(Loader::new(&text, Dialect::Libyaml).check_portability(true).parse())
-    {
-        let written = write::document(&document.root().to_value());
-        let again = Loader::new(&source("b.yaml", written.as_bytes()), Dialect::PyYaml)
-            .parse()
-            .into_result();
-        assert_eq!(write::document(&again.expect("it reads back").root().to_value()), written);
+    for section in Outline::of(text.text()).sections() {
+        black_box(section.keys().count());
     }
+    let loader = Loader::new(&text, Dialect::Libyaml).check_portability(true);
+    let Some(document) = settle(loader.parse()) else { return };
+    let written = write::document(&document.root().to_value());
+    let copy = source("b.yaml", written.as_bytes());
+    let again = Loader::new(&copy, Dialect::PyYaml).parse().into_result().expect("it reads back");
+    assert_eq!(write::document(&again.root().to_value()), written);
 });

@@ -1,4 +1,7 @@
+//! A job file, and the first starts of its plan.
 #![no_main]
+
+use std::hint::black_box;
 
 use gfxspec_fuzz::{settle, source};
 
@@ -8,6 +11,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         return;
     };
     if let Ok(plan) = profiler_job::Plan::new(&spec, Default::default()) {
-        plan.starts().take(20).for_each(|start| drop(start.argv("1")));
+        for start in plan.starts().take(20) {
+            black_box(start.argv("1"));
+        }
     }
 });

@@ -1,4 +1,7 @@
+//! A rocprofv3 input in each of its formats, and counter definitions.
 #![no_main]
+
+use std::hint::black_box;
 
 use gfxspec_fuzz::{settle, source};
 use rocprofv3_schema::{Format, Options, Version};
@@ -12,8 +15,12 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         let Some(input) = settle(rocprofv3_schema::parse(&source(name, bytes), &options)) else {
             continue;
         };
-        input.runs().iter().for_each(|run| drop(run.environment()));
-        drop([Format::Yaml, Format::Json].map(|format| input.write(format)));
+        for run in input.runs() {
+            black_box(run.environment());
+        }
+        for format in [Format::Yaml, Format::Json] {
+            _ = black_box(input.write(format));
+        }
     }
     drop(options.add_counters(&source("counters.yaml", bytes)));
 });

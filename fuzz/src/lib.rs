@@ -1,4 +1,8 @@
 //! What the fuzz targets share.
+//!
+//! A target passes if nothing panics, so most results are only computed, and given to `black_box`.
+
+use std::hint::black_box;
 
 use diagnostics::{Checked, Source};
 
@@ -10,6 +14,8 @@ pub fn source(name: &str, bytes: &[u8]) -> Source {
 /// Renders the findings, and gives the model if none is an error.
 pub fn settle<T>(checked: Checked<T>) -> Option<T> {
     assert!(checked.model().is_some() || checked.diagnostics().has_errors(), "a silent refusal");
-    checked.diagnostics().iter().take(20).for_each(|finding| drop(finding.render()));
+    for finding in checked.diagnostics().iter().take(20) {
+        black_box(finding.render());
+    }
     checked.into_result().ok()
 }
