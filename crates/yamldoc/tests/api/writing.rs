@@ -22,15 +22,15 @@ fn nine() -> Fragment {
 }
 
 fn set(text: &str) -> String {
-    edited(text, |a| edit::set(a.as_map().unwrap(), "k", &nine()))
+    edited(text, |a| edit::set(a.as_map().expect("a mapping"), "k", &nine()))
 }
 
 fn insert(text: &str, index: usize) -> String {
-    edited(text, |a| edit::insert_item(a.as_list().unwrap(), index, &nine()))
+    edited(text, |a| edit::insert_item(a.as_list().expect("a list"), index, &nine()))
 }
 
 fn remove(text: &str, index: usize) -> String {
-    edited(text, |a| edit::remove_item(a.as_list().unwrap(), index))
+    edited(text, |a| edit::remove_item(a.as_list().expect("a list"), index))
 }
 
 #[test]
