@@ -304,6 +304,7 @@ def sections_of_one_module(package: Path, like: str) -> Entry:
         for entry in types:
             entry["spellings"].sort()
         sections["activations"] = activations(load("Tensile.Activation").ActivationType)
+    if like != "legacy":
         sections["wmma_shapes"] = getattr(common, "validWMMA", [])
         sections["dense_shapes"] = shapes_by_input(common.validMFMA, types)
         sections["sparse_shapes"] = shapes_by_input(getattr(common, "validSMFMA", {}), types)

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::sizes::SizeList;
-use crate::{DataType, FinalArgs, Group, ProblemType, Size, SizeSpace};
+use crate::{Config, DataType, FinalArgs, Group, ProblemType, Size, SizeSpace};
 
 /// The size that needs the most memory, and how much.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -150,5 +150,25 @@ impl Group {
             sum = sum.checked_add(self.problem_type.bytes(&size, list)?)?;
         }
         Some(sum)
+    }
+}
+
+impl Config {
+    /// The timed runs of all groups. `None` if 128 bits cannot count them.
+    pub fn runs(&self) -> Option<u128> {
+        let mut runs: u128 = 0;
+        for group in self.groups() {
+            runs = runs.checked_add(group.runs()?)?;
+        }
+        Some(runs)
+    }
+
+    /// The floating-point operations of all groups, at one launch a run.
+    pub fn flop(&self) -> f64 {
+        let mut flop = 0.0;
+        for group in self.groups() {
+            flop += group.flop();
+        }
+        flop
     }
 }

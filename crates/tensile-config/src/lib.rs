@@ -70,6 +70,7 @@ pub use problem_type::{DataType, Operation, ProblemType};
 pub use release::{ReleaseTable, TableError};
 pub use schema::schema;
 pub use sizes::{Size, SizeSpace, Sizes};
+pub use table::InstructionShape;
 pub use tile::Tile;
 pub use upstream::{Dialect, Edition};
 pub use yamldoc::{Outline, Schema, Value};

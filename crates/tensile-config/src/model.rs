@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use serde::Serialize;
 use yamldoc::Value;
 
-use crate::table::TableData;
+use crate::table::{InstructionShape, TableData};
 use crate::upstream::{Overlap, Upstream};
 use crate::{CandidateSpace, DataType, Dialect, Edition, ProblemType, SizeSpace, Stage, Step};
 
@@ -180,6 +180,16 @@ impl Config {
     /// Whether upstream reads this key of a problem type, such as `DataTypeA`.
     pub fn has_problem_key(&self, name: &str) -> bool {
         self.table.problem_keys.has(name)
+    }
+
+    /// The shapes of the MFMA instructions for a problem type, on any GPU.
+    pub fn mfma_shapes(&self, problem: &ProblemType) -> &[InstructionShape] {
+        self.table.mfma_shapes(problem).unwrap_or_default()
+    }
+
+    /// The shapes of the WMMA instructions.
+    pub fn wmma_shapes(&self) -> &[InstructionShape] {
+        &self.table.wmma_shapes
     }
 
     /// Whether the version's rules come from running it, and not only from reading its source.

@@ -186,6 +186,19 @@ impl ProblemType {
     pub fn flag(&self, key: &str) -> bool {
         self.get(key).is_some_and(Value::is_truthy)
     }
+
+    /// The letters under which a table lists the matrix instructions for these types.
+    pub(crate) fn input_letters(&self) -> String {
+        if let Some(reduced) = self.reduced_type() {
+            return reduced.to_string();
+        }
+        let [a, b] = self.multiplied_types();
+        if a == b {
+            return a.to_string();
+        }
+        // The table writes F8N with B8N as F8B8N.
+        format!("{}{b}", a.letters().trim_end_matches('N'))
+    }
 }
 
 /// Upstream names indices `i` to `z`.

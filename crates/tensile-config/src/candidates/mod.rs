@@ -178,6 +178,11 @@ impl CandidateSpace {
 }
 
 impl<'a> Candidate<'a> {
+    /// The space that it is in.
+    pub fn space(&self) -> &'a CandidateSpace {
+        self.space
+    }
+
     /// The position in its space, from 0.
     pub fn index(&self) -> u128 {
         self.index

@@ -5,8 +5,7 @@ use diagnostics::words::joined;
 use yamldoc::Value;
 
 use super::Reader;
-use crate::problem_type::Types;
-use crate::table::Shape;
+use crate::table::InstructionShape;
 use crate::{Axis, JointAxis, ProblemType, rules};
 
 impl Reader<'_> {
@@ -45,11 +44,9 @@ impl Reader<'_> {
 
     fn warn_of_unsuited_shapes(&mut self, instructions: &[&Spanned<Value>], problem: &ProblemType) {
         let table = self.table;
-        let by_input =
-            if problem.flag("Sparse") { &table.sparse_shapes } else { &table.dense_shapes };
-        let input = input_letters(&problem.types);
+        let input = problem.input_letters();
         // A type without an entry is newer than the table.
-        let Some(suited) = by_input.get(&input) else { return };
+        let Some(suited) = table.mfma_shapes(problem) else { return };
         // WMMA takes no type of 4 bytes or more.
         let is_narrow = problem.data_type().bytes().is_none_or(|bytes| bytes < 4);
         let gpus = &self.processors;
@@ -77,21 +74,12 @@ impl Reader<'_> {
     }
 }
 
-/// The letters under which the table lists the shapes for these types.
-fn input_letters(types: &Types) -> String {
-    if let Some(reduced) = &types.reduced {
-        return reduced.to_string();
-    }
-    let [a, b] = &types.multiplied;
-    if a == b {
-        return a.to_string();
-    }
-    // The table writes F8N with B8N as F8B8N.
-    format!("{}{b}", a.letters().trim_end_matches('N'))
+/// The shape of a nine-number instruction.
+fn shape(instruction: &Value) -> Option<InstructionShape> {
+    let [m, n, k, blocks, _, _, _, _, _] = instruction.as_list()? else { return None };
+    Some([number(m)?, number(n)?, number(k)?, number(blocks)?])
 }
 
-/// The shape of a nine-number instruction.
-fn shape(instruction: &Value) -> Option<Shape> {
-    let [m, n, k, blocks, _, _, _, _, _] = instruction.as_list()? else { return None };
-    Some([m.python_int()?, n.python_int()?, k.python_int()?, blocks.python_int()?])
+fn number(value: &Value) -> Option<i64> {
+    value.python_int()?.try_into().ok()
 }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 use yamldoc::Value;
 
-use crate::DataType;
+use crate::{DataType, ProblemType};
 pub(crate) use keys::{Key, Keys};
 pub(crate) use valid::Valid;
 pub(crate) use value_type::{ValueType, converted};
@@ -20,7 +20,7 @@ pub(crate) use value_type::{ValueType, converted};
 pub(crate) const FORMAT: u32 = 1;
 
 /// The first four numbers of a matrix instruction: M, N, K and the count of blocks.
-pub(crate) type Shape = [i128; 4];
+pub type InstructionShape = [i64; 4];
 
 /// What one version of upstream knows.
 #[derive(Default)]
@@ -40,10 +40,10 @@ pub(crate) struct TableData {
     /// The combinations that a problem type's name spells out.
     pub(crate) long_names: Vec<String>,
     pub(crate) activations: Vec<String>,
-    pub(crate) wmma_shapes: Vec<Shape>,
+    pub(crate) wmma_shapes: Vec<InstructionShape>,
     /// By input type.
-    pub(crate) dense_shapes: HashMap<String, Vec<Shape>>,
-    pub(crate) sparse_shapes: HashMap<String, Vec<Shape>>,
+    pub(crate) dense_shapes: HashMap<String, Vec<InstructionShape>>,
+    pub(crate) sparse_shapes: HashMap<String, Vec<InstructionShape>>,
 }
 
 /// A table as it is written. docs/tables.md describes each field.
@@ -65,9 +65,9 @@ pub(crate) struct TableFile {
     combinations: Option<Vec<String>>,
     long_names: Option<Vec<String>>,
     activations: Option<Vec<String>>,
-    wmma_shapes: Option<Vec<Shape>>,
-    dense_shapes: Option<HashMap<String, Vec<Shape>>>,
-    sparse_shapes: Option<HashMap<String, Vec<Shape>>>,
+    wmma_shapes: Option<Vec<InstructionShape>>,
+    dense_shapes: Option<HashMap<String, Vec<InstructionShape>>>,
+    sparse_shapes: Option<HashMap<String, Vec<InstructionShape>>>,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -104,6 +104,13 @@ fn own_or<T: Clone>(own: Option<T>, inherited: &T) -> T {
 }
 
 impl TableData {
+    /// `None` for a type that has no entry.
+    pub(crate) fn mfma_shapes(&self, problem: &ProblemType) -> Option<&[InstructionShape]> {
+        let is_sparse = problem.flag("Sparse") && !self.sparse_shapes.is_empty();
+        let by_input = if is_sparse { &self.sparse_shapes } else { &self.dense_shapes };
+        by_input.get(&problem.input_letters()).map(Vec::as_slice)
+    }
+
     /// A file of `data/`. A test holds each to the checks of a user's table.
     pub(crate) fn built_in(json: &str) -> Arc<Self> {
         let file: TableFile = serde_json::from_str(json).expect("the built-in table is valid");
