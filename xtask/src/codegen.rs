@@ -1,24 +1,36 @@
 //! The parts of the docs that come from the code's own tables.
 
+use std::fmt::Display;
+
 use cli_common::{Changes, Failure, Result};
+use diagnostics::words::joined;
 use diagnostics::{Rule, Source};
 use repo_check::Kind;
 use rocprofv3_schema::{Key, KeyType, Version};
+use tensile_tune::screen::{Example, Rejection};
 
 /// In a page, everything after this line is generated.
 const MARK: &str = "<!-- The rest of this page is written by `cargo xtask codegen`. -->\n";
 
 pub(crate) fn run(check: bool) -> Result {
+    let pages = [
+        ("docs/rules.md", rules()),
+        ("docs/screening.md", screening_rules()),
+        ("docs/rocprofv3.md", rocprofv3_keys()),
+    ];
     let mut stale = Vec::new();
-    for (page, generated) in [("docs/rules.md", rules()), ("docs/rocprofv3.md", rocprofv3_keys())] {
-        let path = crate::workspace_root().join(page);
-        let source = Source::read(&path)?;
-        let text = with_generated(source.text(), &generated)
-            .ok_or_else(|| Failure::input(format!("{page} lacks the line {MARK}")))?;
-        match (text == source.text(), check) {
-            (true, _) => {}
-            (false, true) => stale.push(page),
-            (false, false) => Changes::new().edit(&source, &text).write()?,
+    for (page, generated) in pages {
+        let source = Source::read(crate::workspace_root().join(page))?;
+        let Some(text) = with_generated(source.text(), &generated) else {
+            return Err(Failure::input(format!("{page} lacks the line {MARK}")));
+        };
+        if text == source.text() {
+            continue;
+        }
+        if check {
+            stale.push(page);
+        } else {
+            Changes::new().edit(&source, &text).write()?;
         }
     }
     if stale.is_empty() {
@@ -28,15 +40,19 @@ pub(crate) fn run(check: bool) -> Result {
 }
 
 fn with_generated(page: &str, generated: &str) -> Option<String> {
-    page.split_once(MARK).map(|(written, _)| format!("{written}{MARK}{generated}"))
+    let (written, _) = page.split_once(MARK)?;
+    Some(format!("{written}{MARK}{generated}"))
 }
 
 fn rules() -> String {
-    let section = |(kind, rules): (Option<Kind>, Vec<&'static Rule>)| {
-        let title = kind.map_or("Any kind", Kind::name);
-        format!("\n## {title}\n{}", rules.into_iter().map(rule).collect::<String>())
-    };
-    repo_check::rule_sections().into_iter().map(section).collect()
+    let mut text = String::new();
+    for (kind, rules) in repo_check::rule_sections() {
+        text += &format!("\n## {}\n", kind.map_or("Any kind", Kind::name));
+        for one in rules {
+            text += &rule(one);
+        }
+    }
+    text
 }
 
 fn rule(rule: &Rule) -> String {
@@ -54,21 +70,57 @@ fn rule(rule: &Rule) -> String {
     text
 }
 
+fn screening_rules() -> String {
+    let mut text = String::new();
+    for rejection in Rejection::ALL {
+        text += &format!("\n### {rejection}\n\n{}", rejection.summary());
+        if !rejection.explanation().is_empty() {
+            text += &format!("\n{}", rejection.explanation());
+        }
+        text += "\n";
+        for example in rejection.examples() {
+            let versions = example.versions.join(", ");
+            text += &format!("\nIn {versions}: {}.\n", example.reason);
+            text += &format!("\n```diff\n{}```\n", as_diff(&example));
+        }
+    }
+    text
+}
+
+/// From the config that is rejected to the one that passes.
+fn as_diff(example: &Example) -> String {
+    let mut diff = String::new();
+    for (rejected, accepted) in example.rejected.lines().zip(example.accepted.lines()) {
+        if rejected == accepted {
+            diff += &format!(" {rejected}\n");
+        } else {
+            diff += &format!("-{rejected}\n+{accepted}\n");
+        }
+    }
+    diff
+}
+
 fn rocprofv3_keys() -> String {
-    let quoted = |words: &[&str]| {
-        words.iter().map(|word| format!("`{word}`")).collect::<Vec<_>>().join(", ")
-    };
-    let row = |key: &Key| {
-        let value = match key.choices() {
-            [] => type_name(key.value_type()).to_owned(),
-            choices => format!("{} of {}", type_name(key.value_type()), quoted(choices)),
+    let mut table =
+        "\n| key | value | default | flags | since |\n|---|---|---|---|---|\n".to_owned();
+    for key in Key::all(Version::NEWEST) {
+        let mut value = type_name(key.value_type()).to_owned();
+        if !key.choices().is_empty() {
+            value += &format!(" of {}", quoted(key.choices()));
+        }
+        let default = match key.default_value() {
+            Some(value) => format!("`{}`", value.python_str()),
+            None => String::new(),
         };
-        let default = key.default_value().map(|value| format!("`{}`", value.python_str()));
-        let (name, flags, since) = (key.name(), quoted(key.flags()), key.since());
-        format!("| `{name}` | {value} | {} | {flags} | {since} |\n", default.unwrap_or_default())
-    };
-    let rows: String = Key::all(Version::NEWEST).map(row).collect();
-    format!("\n| key | value | default | flags | since |\n|---|---|---|---|---|\n{rows}")
+        let flags = quoted(key.flags());
+        table +=
+            &format!("| `{}` | {value} | {default} | {flags} | {} |\n", key.name(), key.since());
+    }
+    table
+}
+
+fn quoted(words: &[impl Display]) -> String {
+    joined(words.iter().map(|word| format!("`{word}`")), ", ")
 }
 
 fn type_name(value_type: KeyType) -> &'static str {

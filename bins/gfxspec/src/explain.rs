@@ -1,31 +1,62 @@
 //! `explain`.
 
 use cli_common::{Failure, Page, Result, Table};
+use diagnostics::Rule;
+use repo_check::{Kind, Topic};
+use tensile_tune::screen::Rejection;
 
 pub(crate) fn run(id: Option<&str>) -> Result {
-    let sections = repo_check::rule_sections();
-    let mut page = Page::new();
-    let Some(id) = id else {
-        for (kind, rules) in &sections {
-            let mut table = Table::of_fields();
-            rules.iter().for_each(|rule| {
-                _ = table.row([rule.id().to_owned(), rule.severity().to_string(), rule.summary()])
-            });
-            page.heading(kind.map_or("any kind", repo_check::Kind::name)).table(table);
-        }
-        return cli_common::print_page(&page);
+    let Some(id) = id else { return cli_common::print_page(&overview()) };
+    let page = match repo_check::find_topic(id).map_err(Failure::usage)? {
+        Topic::Rule(rule) => rule_page(rule),
+        Topic::Rejection(rejection) => rejection_page(rejection),
     };
-    let rule = repo_check::find_rule(id).map_err(Failure::usage)?;
-    page.heading(format!("{id} ({})", rule.severity())).line(rule.summary()).gap();
+    cli_common::print_page(&page)
+}
+
+fn overview() -> Page {
+    let mut page = Page::new();
+    for (kind, rules) in repo_check::rule_sections() {
+        let mut table = Table::of_fields();
+        for rule in rules {
+            table.row([rule.id().to_owned(), rule.severity().to_string(), rule.summary()]);
+        }
+        page.heading(kind.map_or("any kind", Kind::name)).table(table);
+    }
+    let mut table = Table::of_fields();
+    for rejection in Rejection::ALL {
+        table.field(rejection.name(), rejection.summary());
+    }
+    page.heading("screening, by `tensile-expand screen`").table(table);
+    page
+}
+
+fn rule_page(rule: &Rule) -> Page {
+    let mut page = Page::new();
+    page.heading(format!("{} ({})", rule.id(), rule.severity())).line(rule.summary()).gap();
     if !rule.explanation().is_empty() {
         page.code(&rule.explanation());
     }
-    for (title, example) in
-        [("Example", rule.bad_example()), ("Write instead", rule.good_example())]
-    {
-        if !example.is_empty() {
-            page.heading(title).code(example);
-        }
+    if !rule.bad_example().is_empty() {
+        page.heading("Example").code(rule.bad_example());
     }
-    cli_common::print_page(&page)
+    if !rule.good_example().is_empty() {
+        page.heading("Write instead").code(rule.good_example());
+    }
+    page
+}
+
+fn rejection_page(rejection: Rejection) -> Page {
+    let mut page = Page::new();
+    page.heading(format!("{rejection} (screening)")).line(rejection.summary()).gap();
+    if !rejection.explanation().is_empty() {
+        page.code(&rejection.explanation());
+    }
+    for example in rejection.examples() {
+        let versions = example.versions.join(", ");
+        page.heading(format!("Rejected by {versions}"));
+        page.code(&example.rejected).gap().line(format!("Why: {}", example.reason));
+        page.heading("Passes with").code(example.changed_line());
+    }
+    page
 }

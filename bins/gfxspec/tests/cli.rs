@@ -93,6 +93,7 @@ fn targets_and_rules_are_looked_up() {
         "target gfx9422",
         "explain dropped-job",
         "explain droped-job",
+        "explain vw-tile",
     ];
     assert_snapshot!(Folder::with_files("").transcript(GFXSPEC, &commands));
 }

@@ -1,11 +1,14 @@
 //! The command line.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use cli_common::{ReportFormat, RowFormat, keyword};
+use hwtarget::{Processor, Target};
 use tensile_config::{Dialect, Edition, ReleaseTable};
+use tensile_tune::split::By;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -81,24 +84,114 @@ pub(crate) enum Command {
         format: ReportFormat,
     },
     /// Predict which candidates Tensile will reject, and why
-    Screen(crate::screen::Arguments),
+    Screen(Screen),
     /// Print the config without the values that never survive screening
-    Prune(crate::prune::Arguments),
+    Prune(Prune),
     /// Write several configs that share the work, for several GPUs
-    Split(crate::split::Arguments),
+    Split(Split),
     /// Print a config for the GEMMs in an application's log
-    FromLog(crate::from_log::Arguments),
+    FromLog(FromLog),
 }
 
-#[derive(Debug, clap::Args)]
+#[derive(Debug, Args)]
+pub(crate) struct Screen {
+    /// The config, or `-` for standard input
+    pub(crate) config: PathBuf,
+    #[command(flatten)]
+    pub(crate) gpu: Gpu,
+    #[command(flatten)]
+    pub(crate) reading: Reading,
+    /// Explain this candidate, and name single changes that would rescue it
+    #[arg(long, value_name = "N")]
+    pub(crate) index: Option<u128>,
+    /// Only this problem
+    #[arg(long, value_name = "N")]
+    pub(crate) problem: Option<usize>,
+    /// Only this group of a problem
+    #[arg(long, value_name = "N")]
+    pub(crate) group: Option<usize>,
+    /// The seed for sampling a group that is too large to walk
+    #[arg(long, default_value_t)]
+    pub(crate) seed: u64,
+    /// Sum up in every format: a row for each group
+    #[arg(long, conflicts_with = "index")]
+    pub(crate) summary: bool,
+    /// Text sums up; the others give a row for every candidate
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) format: RowFormat,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Prune {
+    /// The config, or `-` for standard input
+    pub(crate) config: PathBuf,
+    #[command(flatten)]
+    pub(crate) gpu: Gpu,
+    #[command(flatten)]
+    pub(crate) reading: Reading,
+    /// Print the change, and not the whole config
+    #[arg(long)]
+    pub(crate) diff: bool,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Split {
+    /// The config, or `-` for standard input
+    pub(crate) config: PathBuf,
+    /// The most configs to write
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub(crate) shards: u16,
+    /// The folder to write to. It must hold no shards or results of an earlier split
+    #[arg(long, visible_alias = "output", value_name = "DIR")]
+    pub(crate) out: PathBuf,
+    /// What to deal out
+    #[arg(long, default_value = "sizes", value_parser = keyword::<By>())]
+    pub(crate) by: By,
+    /// The GPU that will be tuned, on which each group must have a kernel [default: the one that the config names, or else any]
+    #[arg(long, value_name = "GFX")]
+    pub(crate) arch: Option<Target>,
+    /// Do not predict rejections: for a Tensile that builds what `screen` rejects
+    #[arg(long, conflicts_with = "arch")]
+    pub(crate) no_screen: bool,
+    /// Also write run.sh, for the GPUs of one machine
+    #[arg(long)]
+    pub(crate) local: bool,
+    /// Also write slurm.sh, a job array
+    #[arg(long)]
+    pub(crate) slurm: bool,
+    /// Also write matrix.json, for a GitHub workflow
+    #[arg(long)]
+    pub(crate) github: bool,
+    #[command(flatten)]
+    pub(crate) reading: Reading,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct FromLog {
+    /// What HIPBLASLT_LOG_MASK=32 or 64, or ROCBLAS_LAYER=2, wrote; or `-` for standard input
+    pub(crate) log: PathBuf,
+    /// The config whose globals and parameters to use
+    #[arg(long, value_name = "CONFIG")]
+    pub(crate) template: PathBuf,
+    /// Keep only this many GEMMs: the heaviest, by FLOP times calls
+    #[arg(long, value_name = "N")]
+    pub(crate) top: Option<NonZeroUsize>,
+    /// The GPU that will be tuned, on which each group must have a kernel [default: the one that the template names, or else any]
+    #[arg(long, value_name = "GFX")]
+    pub(crate) arch: Option<Target>,
+    #[command(flatten)]
+    pub(crate) reading: Reading,
+}
+
+#[derive(Debug, Args)]
 pub(crate) struct Gpu {
     /// The GPU that will be tuned: gfx942, or a name such as mi300x
     #[arg(long, value_name = "GFX")]
-    arch: hwtarget::Target,
+    arch: Target,
 }
 
 impl Gpu {
-    pub(crate) fn processor(&self) -> cli_common::Result<hwtarget::Processor> {
+    pub(crate) fn processor(&self) -> cli_common::Result<Processor> {
         Ok(self.arch.processor()?)
     }
 }

@@ -1,15 +1,21 @@
 //! `diff`: what an edit does.
 
+use std::path::Path;
+
 use cli_common::{Page, ReportFormat, Result, Table};
 use diagnostics::words::{counted, grouped};
 use tensile_config::diff::{Delta, Diff, GroupChange, Pair, ValuesChange};
-use tensile_config::{Config, Dialect, Edition, GroupId};
+use tensile_config::{Dialect, Edition, GroupId};
 
-use crate::summary::listing;
-use crate::units;
+use crate::args::Reading;
+use crate::text::listing;
+use crate::{input, units};
 
-pub(crate) fn print(old: &Config, new: &Config, format: ReportFormat) -> Result {
-    let diff = Diff::between(old, new);
+pub(crate) fn run(old: &Path, new: &Path, reading: &Reading, format: ReportFormat) -> Result {
+    // Both are read first, so that the faults of one do not hide the other's.
+    let old = input::load(old, reading);
+    let new = input::load(new, reading);
+    let diff = Diff::between(&old?, &new?);
     cli_common::print_report(format, &diff, || page(&diff))
 }
 
@@ -20,18 +26,15 @@ fn page(diff: &Diff) -> Page {
         return page;
     }
     if diff.dialect.differs() || diff.edition.differs() {
-        let name = |dialect: Dialect, edition: Option<Edition>| {
-            edition.map_or(dialect.to_string(), |edition| format!("{dialect} {edition}"))
-        };
-        page.line(format!(
-            "Dialect: {} -> {}",
-            name(diff.dialect.old, diff.edition.old),
-            name(diff.dialect.new, diff.edition.new)
-        ));
+        let old = version_name(diff.dialect.old, diff.edition.old);
+        let new = version_name(diff.dialect.new, diff.edition.new);
+        page.line(format!("Dialect: {old} -> {new}"));
     }
     if !diff.globals.is_empty() {
         let mut table = Table::of_fields();
-        diff.globals.iter().for_each(|change| add_values(&mut table, change));
+        for change in &diff.globals {
+            add_values(&mut table, change);
+        }
         page.heading("GlobalParameters").table(table);
     }
     for change in &diff.groups {
@@ -41,47 +44,57 @@ fn page(diff: &Diff) -> Page {
     page
 }
 
+fn version_name(dialect: Dialect, edition: Option<Edition>) -> String {
+    match edition {
+        Some(edition) => format!("{dialect} {edition}"),
+        None => dialect.to_string(),
+    }
+}
+
 fn add_group(page: &mut Page, change: &GroupChange) {
     let GroupId { problem, group } =
         change.position.new.or(change.position.old).unwrap_or_default();
-    let extent = |candidates, sizes| {
-        format!("{} x {}", counted(candidates, "candidate"), counted(sizes, "size"))
-    };
-    let title = format!("Problem {problem}, group {group}");
     let name = match (&change.problem_type.old, &change.problem_type.new) {
         (Some(old), Some(new)) if old != new => format!("{old} -> {new}"),
-        (old, new) => new.as_ref().or(old.as_ref()).cloned().unwrap_or_default(),
+        (_, Some(name)) | (Some(name), None) => name.clone(),
+        (None, None) => String::new(),
     };
     let mut table = Table::of_fields();
-    match change.position {
-        Pair { old: None, .. } => {
-            _ = table.field("added", extent(change.candidates.new, change.sizes.new))
-        }
-        Pair { new: None, .. } => {
-            _ = table.field("removed", extent(change.candidates.old, change.sizes.old))
-        }
-        _ => {
-            change.settings.iter().for_each(|setting| add_values(&mut table, setting));
-            add_delta(&mut table, "Groups", &change.alternatives);
-            match &change.changed_sizes {
-                Some(delta) => add_delta(&mut table, "ProblemSizes", delta),
-                None => _ = table.field("ProblemSizes", "changed, but too many to compare"),
-            }
-            table
-                .field("candidates", count_change(change.candidates))
-                .field("sizes", count_change(change.sizes));
-            table.field(
-                "work",
-                format!("{} -> {}", units::flop(change.flop.old), units::flop(change.flop.new)),
-            );
-        }
+    if change.position.old.is_none() {
+        table.field("added", extent(change.candidates.new, change.sizes.new));
+    } else if change.position.new.is_none() {
+        table.field("removed", extent(change.candidates.old, change.sizes.old));
+    } else {
+        add_changes(&mut table, change);
     }
-    page.heading(format!("{title}: {name}")).table(table);
+    page.heading(format!("Problem {problem}, group {group}: {name}")).table(table);
+}
+
+fn extent(candidates: u128, sizes: u128) -> String {
+    format!("{} x {}", counted(candidates, "candidate"), counted(sizes, "size"))
+}
+
+fn add_changes(table: &mut Table, change: &GroupChange) {
+    for setting in &change.settings {
+        add_values(table, setting);
+    }
+    add_delta(table, "Groups", &change.alternatives);
+    if let Some(delta) = &change.changed_sizes {
+        add_delta(table, "ProblemSizes", delta);
+    } else {
+        table.field("ProblemSizes", "changed, but too many to compare");
+    }
+    table.field("candidates", count_change(change.candidates));
+    table.field("sizes", count_change(change.sizes));
+    let Pair { old, new } = change.flop;
+    table.field("work", format!("{} -> {}", units::flop(old), units::flop(new)));
+}
+
+fn side(values: &[impl ToString]) -> String {
+    if values.is_empty() { "not set".to_owned() } else { listing(values) }
 }
 
 fn add_values(table: &mut Table, change: &ValuesChange) {
-    let side =
-        |values: &[_]| if values.is_empty() { "not set".to_owned() } else { listing(values) };
     if change.old.len().min(change.new.len()) <= 1 {
         table.field(&change.name, format!("{} -> {}", side(&change.old), side(&change.new)));
     } else {
@@ -98,14 +111,12 @@ fn add_delta(table: &mut Table, name: &str, delta: &Delta<impl ToString>) {
 }
 
 fn count_change(Pair { old, new }: Pair<u128>) -> String {
-    match old {
-        _ if old == new => format!("{}, as before", grouped(old)),
-        0 => format!("0 -> {}", grouped(new)),
-        _ => format!(
-            "{} -> {} ({:+.0}%)",
-            grouped(old),
-            grouped(new),
-            (new as f64 / old as f64 - 1.0) * 100.0
-        ),
+    if old == new {
+        return format!("{}, as before", grouped(old));
     }
+    if old == 0 {
+        return format!("0 -> {}", grouped(new));
+    }
+    let percent = (new as f64 / old as f64 - 1.0) * 100.0;
+    format!("{} -> {} ({percent:+.0}%)", grouped(old), grouped(new))
 }

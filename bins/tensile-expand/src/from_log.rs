@@ -2,40 +2,23 @@
 
 use std::fs::File;
 use std::io;
-use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use cli_common::{Failure, Result};
 use diagnostics::ReadError;
 use diagnostics::words::counted;
-use hwtarget::Target;
 use tensile_tune::log::Log;
 
-use crate::args::Reading;
+use crate::args::FromLog;
+use crate::input;
 
-#[derive(Debug, clap::Args)]
-pub(crate) struct Arguments {
-    /// What HIPBLASLT_LOG_MASK=32 or 64, or ROCBLAS_LAYER=2, wrote; or `-` for standard input
-    log: PathBuf,
-    /// The config whose globals and parameters to use
-    #[arg(long, value_name = "CONFIG")]
-    template: PathBuf,
-    /// Keep only this many GEMMs: the heaviest, by FLOP times calls
-    #[arg(long, value_name = "N")]
-    top: Option<NonZeroUsize>,
-    /// The GPU that will be tuned, on which each group must have a kernel [default: the one that the template names, or else any]
-    #[arg(long, value_name = "GFX")]
-    arch: Option<Target>,
-    #[command(flatten)]
-    reading: Reading,
-}
-
-pub(crate) fn run(arguments: &Arguments) -> Result {
+pub(crate) fn run(arguments: &FromLog) -> Result {
     // The template comes first: a log may take minutes, and a pipe cannot be read again.
     let template = cli_common::read_source(&arguments.template)?;
-    let mut options = crate::options(&arguments.template, &arguments.reading)?;
+    let mut options = input::options(&arguments.template, &arguments.reading)?;
     options.architectures.extend(arguments.arch);
-    cli_common::refuse_errors(tensile_config::parse(&template, &options).into_parts().1)?;
+    let (_, findings) = tensile_config::parse(&template, &options).into_parts();
+    cli_common::refuse_errors(findings)?;
 
     let mut log = read(&arguments.log)?;
     if let Some(top) = arguments.top
@@ -49,7 +32,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result {
         ));
     }
 
-    let made = log.to_config(&template, &options).map_err(crate::failure)?;
+    let made = log.to_config(&template, &options).map_err(input::failure)?;
     // It is printed even with errors, so that the findings' lines can be looked up and mended.
     cli_common::print(&made.text)?;
     cli_common::print_findings(&made.findings);

@@ -28,48 +28,31 @@ impl<'a> Selection<'a> {
     ) -> Result<Self> {
         let mut wanted: IndexMap<&str, Vec<Value>> = IndexMap::new();
         for text in &rows.conditions {
-            let malformed = || {
-                Failure::usage(format!(
-                    "`--where {text}` must be NAME=VALUE, as in `DepthU=32` or `'ThreadTile=[4, 4]'`"
-                ))
-            };
-            let (name, value) = text.split_once('=').ok_or_else(malformed)?;
-            let document =
-                Loader::new(&Source::new("--where", value), Dialect::Libyaml).parse().into_result();
-            wanted
-                .entry(name.trim())
-                .or_default()
-                .push(document.map_err(|_| malformed())?.root().to_value());
-        }
-        let [problems, indices] = ["problem", "group"].map(|name| wanted.shift_remove(name));
-        let is_among = |allowed: &Option<Vec<Value>>, number: usize| {
-            allowed.as_ref().is_none_or(|all| all.contains(&(number as u64).into()))
-        };
-        let groups = config.groups().iter().filter(|group| {
-            is_among(&problems, group.problem()) && is_among(&indices, group.index())
-        });
-
-        for name in wanted.keys() {
-            let known = || config.groups().iter().flat_map(&names_in);
-            if !known().any(|known| known == *name) {
-                let hint =
-                    suggest::closest(name, known()).map(|near| format!("; did you mean `{near}`?"));
+            let Some((name, value)) = parse_condition(text) else {
                 return Err(Failure::usage(format!(
-                    "`--where` names `{name}`, which no row has{}",
-                    hint.unwrap_or_default()
+                    "`--where {text}` must be NAME=VALUE, as in `DepthU=32` or `'ThreadTile=[4, 4]'`"
                 )));
+            };
+            wanted.entry(name).or_default().push(value);
+        }
+
+        let problems = wanted.shift_remove("problem").unwrap_or_default();
+        let indices = wanted.shift_remove("group").unwrap_or_default();
+        let mut groups = Vec::new();
+        for group in config.groups() {
+            if allows(&problems, group.problem()) && allows(&indices, group.index()) {
+                groups.push(group);
             }
         }
+
+        let mut conditions = Vec::new();
+        for (name, values) in wanted {
+            let known: Vec<String> = config.groups().iter().flat_map(&names_in).collect();
+            refuse_unknown_name(name, &known)?;
+            conditions.push(Condition::new(name, values));
+        }
         let usual_limit = if rows.format == RowFormat::Text { ROWS_FOR_PEOPLE } else { u128::MAX };
-        Ok(Self {
-            groups: groups.collect(),
-            conditions: wanted
-                .into_iter()
-                .map(|(name, values)| Condition::new(name, values))
-                .collect(),
-            skip: rows.skip,
-            room: rows.limit.unwrap_or(usual_limit),
-        })
+        Ok(Self { groups, conditions, skip: rows.skip, room: rows.limit.unwrap_or(usual_limit) })
     }
 }
 
@@ -87,7 +70,25 @@ pub(crate) fn finish_page(page: &mut Page, rows: &Rows, shown: u128, has_more: b
     cli_common::print_page(page)
 }
 
-/// "Problem 0, group 1: Cijk_Ailk_Bljk_SB".
-pub(crate) fn title(group: &Group) -> String {
-    format!("Problem {}, group {}: {}", group.problem(), group.index(), group.problem_type().name())
+fn parse_condition(text: &str) -> Option<(&str, Value)> {
+    let (name, value) = text.split_once('=')?;
+    let source = Source::new("--where", value);
+    let document = Loader::new(&source, Dialect::Libyaml).parse().into_result().ok()?;
+    Some((name.trim(), document.root().to_value()))
+}
+
+/// Without a condition, every number is allowed.
+fn allows(wanted: &[Value], number: usize) -> bool {
+    wanted.is_empty() || wanted.contains(&(number as u64).into())
+}
+
+fn refuse_unknown_name(name: &str, known: &[String]) -> Result {
+    if known.iter().any(|known| known == name) {
+        return Ok(());
+    }
+    let mut message = format!("`--where` names `{name}`, which no row has");
+    if let Some(nearest) = suggest::closest(name, known) {
+        message += &format!("; did you mean `{nearest}`?");
+    }
+    Err(Failure::usage(message))
 }

@@ -1,47 +1,14 @@
 //! `split`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use cli_common::{Changes, Failure, Page, Result, Table, keyword};
+use cli_common::{Changes, Failure, Page, Result, Table};
 use diagnostics::words::counted;
-use hwtarget::Target;
 use tensile_tune::Error;
 use tensile_tune::split::{self, By, Split};
 
-use crate::args::Reading;
-
-#[derive(Debug, clap::Args)]
-pub(crate) struct Arguments {
-    /// The config, or `-` for standard input
-    config: PathBuf,
-    /// The most configs to write
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    shards: u16,
-    /// The folder to write to. It must hold no shards or results of an earlier split
-    #[arg(long, visible_alias = "output", value_name = "DIR")]
-    out: PathBuf,
-    /// What to deal out
-    #[arg(long, default_value = "sizes", value_parser = keyword::<By>())]
-    by: By,
-    /// The GPU that will be tuned, on which each group must have a kernel [default: the one that the config names, or else any]
-    #[arg(long, value_name = "GFX")]
-    arch: Option<Target>,
-    /// Do not predict rejections: for a Tensile that builds what `screen` rejects
-    #[arg(long, conflicts_with = "arch")]
-    no_screen: bool,
-    /// Also write run.sh, for the GPUs of one machine
-    #[arg(long)]
-    local: bool,
-    /// Also write slurm.sh, a job array
-    #[arg(long)]
-    slurm: bool,
-    /// Also write matrix.json, for a GitHub workflow
-    #[arg(long)]
-    github: bool,
-    #[command(flatten)]
-    reading: Reading,
-}
+use crate::{args, input};
 
 /// A file to write.
 struct File {
@@ -50,10 +17,10 @@ struct File {
     about: String,
 }
 
-pub(crate) fn run(arguments: &Arguments) -> Result {
+pub(crate) fn run(arguments: &args::Split) -> Result {
     let source = cli_common::read_source(&arguments.config)?;
     let mut options = split::Options::new(usize::from(arguments.shards).try_into()?, arguments.by);
-    options.reading = crate::options(&arguments.config, &arguments.reading)?;
+    options.reading = input::options(&arguments.config, &arguments.reading)?;
     options.reading.architectures.extend(arguments.arch);
     options.isolate = arguments.local || arguments.slurm || arguments.github;
     options.screen = !arguments.no_screen;
@@ -75,7 +42,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result {
 }
 
 fn failure(error: Error) -> Failure {
-    let Error::NoKernel(found) = error else { return crate::failure(error) };
+    let Error::NoKernel(found) = error else { return input::failure(error) };
     cli_common::print_findings(&found);
     Failure::input(format!(
         "nothing was written, since the run would end at {}; mend or remove each, or name the right GPU with --arch",
@@ -96,25 +63,31 @@ fn refuse_leftovers(folder: &Path) -> Result {
     )))
 }
 
-fn files(split: &Split, arguments: &Arguments) -> Vec<File> {
+fn files(split: &Split, arguments: &args::Split) -> Vec<File> {
     let mut files = Vec::new();
-    let mut add = |name: &str, text: String, about: &str| {
-        files.push(File { name: name.to_owned(), text, about: about.to_owned() });
-    };
-    for (index, shard) in split.shards.iter().enumerate() {
+    for shard in &split.shards {
         let share = format!("{:.1}% of the work", 100.0 * shard.share);
-        add(&(Split::shard_name(index) + ".yaml"), shard.text.clone(), &share);
+        files.push(File::new(&shard.config_file(), shard.text.clone(), &share));
     }
     if arguments.local {
-        add("run.sh", split.local_script(), "for bash, on the machine with the GPUs");
+        let about = "for bash, on the machine with the GPUs";
+        files.push(File::new("run.sh", split.local_script(), about));
     }
     if arguments.slurm {
-        add("slurm.sh", split.slurm_script(), "for sbatch, from within that folder");
+        let about = "for sbatch, from within that folder";
+        files.push(File::new("slurm.sh", split.slurm_script(), about));
     }
     if arguments.github {
-        add("matrix.json", split.github_matrix(), "for `strategy.matrix`, through fromJSON");
+        let about = "for `strategy.matrix`, through fromJSON";
+        files.push(File::new("matrix.json", split.github_matrix(), about));
     }
     files
+}
+
+impl File {
+    fn new(name: &str, text: String, about: &str) -> Self {
+        Self { name: name.to_owned(), text, about: about.to_owned() }
+    }
 }
 
 fn write(folder: &Path, files: &[File]) -> Result {
@@ -127,7 +100,7 @@ fn write(folder: &Path, files: &[File]) -> Result {
     Ok(changes.write()?)
 }
 
-fn page(split: &Split, files: &[File], arguments: &Arguments) -> Page {
+fn page(split: &Split, files: &[File], arguments: &args::Split) -> Page {
     let folder = arguments.out.display();
     let mut table = Table::of_fields();
     for file in files {

@@ -3,95 +3,81 @@
 use std::path::Path;
 
 use cli_common::{Page, ReportFormat, Result, Table};
-use diagnostics::words::{counted, grouped, joined};
-use serde::Serialize;
-use tensile_config::{
-    Axis, Config, Dialect, Edition, FinalArgs, Group, Operation, ProblemType, Value,
-};
+use diagnostics::words::{counted, grouped};
+use tensile_config::{Axis, CandidateSpace, Config, FinalArgs, Group, Operation, ProblemType};
 
-use crate::args::Columns;
-use crate::{candidates, selection, units};
+use crate::args::{Columns, Reading};
+use crate::summary_data::Summary;
+use crate::text::{self, listing};
+use crate::{candidates, input, units};
 
 const FIRST_CANDIDATES: usize = 5;
 /// With more groups than this, their first candidates would bury the rest.
 const MOST_GROUPS_WITH_CANDIDATES: usize = 4;
 /// Wider tables wrap on most terminals.
 const MOST_CANDIDATE_COLUMNS: usize = 8;
-const LONGEST_VALUE_LIST: usize = 72;
 
-pub(crate) fn print(path: &Path, config: &Config, format: ReportFormat) -> Result {
-    cli_common::print_report(format, &Summary::of(config), || page(path, config))
+pub(crate) fn run(path: &Path, reading: &Reading, format: ReportFormat) -> Result {
+    let config = input::load(path, reading)?;
+    cli_common::print_report(format, &Summary::of(&config), || page(path, &config))
 }
 
 fn page(path: &Path, config: &Config) -> Page {
-    let dialect = match (config.dialect(), config.edition()) {
-        (_, Some(edition)) => format!("TensileLite, {edition} edition"),
-        (dialect, None) => format!("{dialect} Tensile"),
+    let dialect = match config.edition() {
+        Some(edition) => format!("TensileLite, {edition} edition"),
+        None => format!("{} Tensile", config.dialect()),
     };
     let mut page = Page::new();
     page.line(format!("{}: {dialect} ({})", path.display(), config.dialect_reason()));
-    if config.edition() == Some(Edition::Y2026) {
-        page.hint("The rules of 2026 come from reading upstream's source, not from running it.");
+    if let Some(edition) = text::unrun_edition(config) {
+        page.hint(format!(
+            "The rules of {edition} come from reading upstream's source, not from running it."
+        ));
     }
     if config.is_genetic_search() {
         page.hint("The Ductile backend searches these candidates; it does not run them all.");
     }
     for group in config.groups() {
-        page.heading(selection::title(group)).table(overview(group, config));
-        page.gap().table(parameters(group)).gap().table(steps(group));
-        let space = group.candidates();
-        if space.len() > 1
-            && config.groups().len() <= MOST_GROUPS_WITH_CANDIDATES
-            && space.varying().len() <= MOST_CANDIDATE_COLUMNS
-        {
-            let first: Vec<_> = space.iter().take(FIRST_CANDIDATES).collect();
-            page.gap().table(candidates::table(space, &first, Columns::default()));
-            if let Some(more) =
-                space.len().checked_sub(FIRST_CANDIDATES as u128).filter(|&more| more > 0)
-            {
-                page.hint(format!(
-                    "... and {} more: see `tensile-expand candidates`",
-                    grouped(more)
-                ));
-            }
+        page.heading(text::title(group)).table(overview(group, config));
+        page.gap().table(parameters(group));
+        page.gap().table(steps(group));
+        if config.groups().len() <= MOST_GROUPS_WITH_CANDIDATES {
+            add_first_candidates(&mut page, group.candidates());
         }
     }
-    let runs = config.groups().iter().try_fold(0_u128, |sum, group| sum.checked_add(group.runs()?));
-    let flop = config.groups().iter().map(Group::flop).fold(0.0, |sum, flop| sum + flop);
-    let (groups, candidates) =
-        (counted(config.groups().len(), "group"), counted(config.candidate_count(), "candidate"));
     page.heading(format!(
-        "Total: {groups}, {candidates}, {}, {}",
-        timed_runs(runs),
-        units::flop(flop)
+        "Total: {}, {}, {}, {}",
+        counted(config.groups().len(), "group"),
+        counted(config.candidate_count(), "candidate"),
+        timed_runs(config.runs()),
+        units::flop(config.flop())
     ));
     page
+}
+
+fn add_first_candidates(page: &mut Page, space: &CandidateSpace) {
+    if space.len() <= 1 || space.varying().len() > MOST_CANDIDATE_COLUMNS {
+        return;
+    }
+    let first: Vec<_> = space.iter().take(FIRST_CANDIDATES).collect();
+    page.gap().table(candidates::table(space, &first, Columns::default()));
+    let more = space.len() - first.len() as u128;
+    if more > 0 {
+        page.hint(format!("... and {} more: see `tensile-expand candidates`", grouped(more)));
+    }
 }
 
 fn overview(group: &Group, config: &Config) -> Table {
     let mut table = Table::of_fields();
     table.field("problem type", describe(group.problem_type()));
-    let is_grouped = group.problem_type().is_grouped() && !group.sizes().is_empty();
-    let mut sizes = counted(group.sizes().len(), "size");
-    if is_grouped {
-        sizes = format!("1 grouped problem of {sizes}");
-    }
-    let mut product = vec![counted(group.candidates().len(), "candidate"), sizes];
-    product.extend(group.final_args().into_iter().flat_map(argument_counts));
-    let product = match group.steps().count() {
-        1 if group.steps().all(|step| step.candidates() == group.candidates().len()) => {
-            product.join(" x ") + " ="
-        }
-        steps => format!("{}; over {},", product.join(", "), counted(steps, "step")),
-    };
-    table.field("runs", format!("{product} {}", timed_runs(group.runs())));
+    table.field("runs", runs(group));
     if config.is_two_file() && group.sizes().is_empty() {
         table.field("sizes", "none: name the second file with --sizes");
     }
     if let Some(footprint) = group.footprint() {
         table.field("work", format!("{}, at one launch a run", units::flop(group.flop())));
         let bytes = units::bytes(footprint.bytes);
-        if is_grouped {
+        if group.problem_type().is_grouped() {
             table.field("GPU memory", format!("{bytes} for all sizes together"));
         } else {
             table.field("GPU memory", format!("{bytes} for the largest size, {}", footprint.size));
@@ -103,10 +89,31 @@ fn overview(group: &Group, config: &Config) -> Table {
     table
 }
 
+/// The timed runs, and what they are made of.
+fn runs(group: &Group) -> String {
+    let mut sizes = counted(group.sizes().len(), "size");
+    if group.problem_type().is_grouped() && !group.sizes().is_empty() {
+        sizes = format!("1 grouped problem of {sizes}");
+    }
+    let candidates = group.candidates().len();
+    let mut factors = vec![counted(candidates, "candidate"), sizes];
+    if let Some(arguments) = group.final_args() {
+        factors.extend(argument_counts(arguments));
+    }
+    let total = timed_runs(group.runs());
+    let steps = group.steps().count();
+    if steps == 1 && group.steps().all(|step| step.candidates() == candidates) {
+        format!("{} = {total}", factors.join(" x "))
+    } else {
+        format!("{}; over {}, {total}", factors.join(", "), counted(steps, "step"))
+    }
+}
+
 fn timed_runs(runs: Option<u128>) -> String {
-    runs.map_or("more timed runs than 128 bits can count".to_owned(), |runs| {
-        counted(runs, "timed run")
-    })
+    match runs {
+        Some(runs) => counted(runs, "timed run"),
+        None => "more timed runs than 128 bits can count".to_owned(),
+    }
 }
 
 fn argument_counts(arguments: &FinalArgs) -> Vec<String> {
@@ -116,23 +123,27 @@ fn argument_counts(arguments: &FinalArgs) -> Vec<String> {
         (arguments.factor_dims.len(), "factor dimension"),
         (arguments.icache_flush.len(), "cache flush setting"),
     ];
-    lists
-        .into_iter()
-        .filter(|&(count, _)| count > 1)
-        .map(|(count, noun)| counted(count, noun))
-        .collect()
+    let mut counts = Vec::new();
+    for (count, noun) in lists {
+        if count > 1 {
+            counts.push(counted(count, noun));
+        }
+    }
+    counts
 }
 
 fn describe(problem: &ProblemType) -> String {
     let layout = match problem.operation() {
         Operation::Gemm => {
-            let letter = |key| if problem.flag(key) { 'T' } else { 'N' };
             let batched = if problem.flag("Batched") { "batched " } else { "" };
-            format!("{batched}{}{} GEMM", letter("TransposeA"), letter("TransposeB"))
+            let a = if problem.flag("TransposeA") { 'T' } else { 'N' };
+            let b = if problem.flag("TransposeB") { 'T' } else { 'N' };
+            format!("{batched}{a}{b} GEMM")
         }
         _ => format!("contraction over {} indices", problem.index_count()),
     };
-    let (a, b) = (problem.a_type(), problem.b_type());
+    let a = problem.a_type();
+    let b = problem.b_type();
     let input = if a == b { a.to_string() } else { format!("{a} and {b}") };
     format!(
         "{layout}; {input} in, {} out, computed in {}",
@@ -145,14 +156,9 @@ fn describe(problem: &ProblemType) -> String {
 fn parameters(group: &Group) -> Table {
     let space = group.candidates();
     let mut table = Table::new(["parameter", "count", "values"]).right_aligned(&[1]);
-    let row = |axis: &Axis, note: &str| {
-        [
-            format!("{}{note}", axis.parameter()),
-            grouped(axis.values().len()),
-            listing(axis.values()),
-        ]
-    };
-    space.axes().iter().for_each(|axis| _ = table.row(row(axis, "")));
+    for axis in space.axes() {
+        table.row(axis_row(axis, ""));
+    }
     for (number, joint) in space.joint_axes().iter().enumerate() {
         table.row([
             format!("Groups[{number}]"),
@@ -161,14 +167,21 @@ fn parameters(group: &Group) -> Table {
         ]);
     }
     for step in group.steps() {
-        let note = format!(" (step {})", step.name().split('_').next().unwrap_or_default());
-        step.tries()
-            .iter()
-            .filter(|axis| axis.values().len() > 1)
-            .for_each(|axis| _ = table.row(row(axis, &note)));
+        let number = step.name().split('_').next().unwrap_or_default();
+        for axis in step.tries() {
+            if axis.values().len() > 1 {
+                table.row(axis_row(axis, &format!(" (step {number})")));
+            }
+        }
     }
-    space.constants().iter().for_each(|axis| _ = table.row(row(axis, "")));
+    for axis in space.constants() {
+        table.row(axis_row(axis, ""));
+    }
     table
+}
+
+fn axis_row(axis: &Axis, note: &str) -> [String; 3] {
+    [format!("{}{note}", axis.parameter()), grouped(axis.values().len()), listing(axis.values())]
 }
 
 fn steps(group: &Group) -> Table {
@@ -182,116 +195,4 @@ fn steps(group: &Group) -> Table {
         ]);
     }
     table
-}
-
-/// As many items as fit on a line, and how many do not.
-pub(crate) fn listing(items: &[impl ToString]) -> String {
-    let mut width = 0;
-    let fits = |text: &String| {
-        let is_first = width == 0;
-        width += text.len() + 2;
-        is_first || width <= LONGEST_VALUE_LIST
-    };
-    let shown: Vec<String> = items.iter().map(ToString::to_string).take_while(fits).collect();
-    let rest = Some(items.len() - shown.len())
-        .filter(|&rest| rest > 0)
-        .map(|rest| format!("and {} more", grouped(rest)));
-    joined(shown.into_iter().chain(rest), ", ")
-}
-
-#[derive(Serialize)]
-struct Summary<'a> {
-    dialect: Dialect,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    edition: Option<Edition>,
-    reason: &'a str,
-    candidates: u128,
-    groups: Vec<GroupSummary<'a>>,
-}
-
-#[derive(Serialize)]
-struct GroupSummary<'a> {
-    problem: usize,
-    group: usize,
-    problem_type: &'a str,
-    candidates: u128,
-    sizes: u128,
-    runs: Option<u128>,
-    flop: f64,
-    memory_bytes: Option<u128>,
-    axes: Vec<AxisSummary<'a>>,
-    steps: Vec<StepSummary<'a>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    final_args: Option<ArgumentCounts>,
-    custom_kernels: &'a [String],
-}
-
-#[derive(Serialize)]
-struct AxisSummary<'a> {
-    parameter: &'a str,
-    values: Vec<&'a Value>,
-}
-
-#[derive(Serialize)]
-struct StepSummary<'a> {
-    name: &'a str,
-    parameters: Vec<&'a str>,
-    permutations: u128,
-    candidates: u128,
-    sizes: u128,
-}
-
-#[derive(Serialize)]
-struct ArgumentCounts {
-    bias_types: usize,
-    activations: usize,
-    factor_dims: usize,
-    icache_flush: usize,
-}
-
-impl<'a> Summary<'a> {
-    fn of(config: &'a Config) -> Self {
-        Self {
-            dialect: config.dialect(),
-            edition: config.edition(),
-            reason: config.dialect_reason(),
-            candidates: config.candidate_count(),
-            groups: config.groups().iter().map(GroupSummary::of).collect(),
-        }
-    }
-}
-
-impl<'a> GroupSummary<'a> {
-    fn of(group: &'a Group) -> Self {
-        let axes = group.candidates().axes().iter().map(|axis| AxisSummary {
-            parameter: axis.parameter().name(),
-            values: axis.values().iter().map(|value| value.value()).collect(),
-        });
-        let steps = group.steps().map(|step| StepSummary {
-            name: step.name(),
-            parameters: step.tries().iter().map(|axis| axis.parameter().name()).collect(),
-            permutations: step.permutations(),
-            candidates: step.candidates(),
-            sizes: step.sizes().len(),
-        });
-        Self {
-            problem: group.problem(),
-            group: group.index(),
-            problem_type: group.problem_type().name(),
-            candidates: group.candidates().len(),
-            sizes: group.sizes().len(),
-            runs: group.runs(),
-            flop: group.flop(),
-            memory_bytes: group.footprint().map(|footprint| footprint.bytes),
-            axes: axes.collect(),
-            steps: steps.collect(),
-            final_args: group.final_args().map(|arguments| ArgumentCounts {
-                bias_types: arguments.bias_types.len(),
-                activations: arguments.activations.len(),
-                factor_dims: arguments.factor_dims.len(),
-                icache_flush: arguments.icache_flush.len(),
-            }),
-            custom_kernels: group.custom_kernels(),
-        }
-    }
 }

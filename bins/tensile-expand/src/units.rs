@@ -1,4 +1,6 @@
 //! Large quantities, to three digits.
+//!
+//! The unit-prefix crate picks a prefix before rounding, and so would give "1000 kFLOP".
 
 pub(crate) fn flop(count: f64) -> String {
     scaled(
@@ -16,10 +18,12 @@ fn scaled(count: f64, base: f64, units: &[&str]) -> String {
     let mut value = count;
     for (power, unit) in units.iter().enumerate() {
         if value.round() < base {
-            let decimals = if power == 0 {
+            let decimals = if power == 0 || value >= 99.95 {
                 0
+            } else if value >= 9.995 {
+                1
             } else {
-                usize::from(value < 99.95) + usize::from(value < 9.995)
+                2
             };
             return format!("{value:.decimals$} {unit}");
         }

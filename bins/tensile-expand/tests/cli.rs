@@ -55,6 +55,21 @@ fn diff_sees_meaning_and_not_layout() {
 }
 
 #[test]
+fn what_no_rule_judged_gets_no_share() {
+    let folder = Folder::with_files(
+        "BenchmarkProblems:\n  - - {DataType: s}\n    - ForkParameters:
+        - KernelLanguage: [Assembly]\n        - DepthU: [-1, 16, 24]
+    - ForkParameters:\n        - DepthU: [-1]\n",
+    );
+    let commands = [
+        "screen input.yaml --arch gfx90a -q",
+        "screen input.yaml --arch gfx90a -q --group 1 --index 0",
+        "screen input.yaml --arch gfx90a -q --group 1 --summary --format jsonl",
+    ];
+    assert_snapshot!(folder.transcript(TENSILE_EXPAND, &commands));
+}
+
+#[test]
 fn screening() {
     let folder = Folder::with_fixtures();
     folder.change(

@@ -34,7 +34,7 @@ impl Checker {
         let ci = options.ci_matrix.as_deref().map(Ci::load).transpose()?;
         let baseline = options.baseline.as_deref().map(Baseline::load).transpose()?;
         for id in options.levels.keys() {
-            family::find_rule(id).map_err(Error::UnknownRule)?;
+            crate::find_rule(id).map_err(Error::UnknownRule)?;
         }
         Ok(Self { options, ci, excluded, baseline })
     }

@@ -1,7 +1,9 @@
 //! Why a config cannot be worked on.
 
 use diagnostics::Diagnostics;
+use diagnostics::words::{grouped, one_of};
 use hwtarget::Processor;
+use tensile_config::Edition;
 
 /// Why a config cannot be screened, pruned, split or made.
 #[derive(Debug, thiserror::Error)]
@@ -27,18 +29,60 @@ pub enum Error {
     )]
     NeedsLite,
     /// There are no facts about this GPU for this version of Tensile.
-    #[error("this version of Tensile cannot be screened for {processor}; {remedy}")]
-    #[non_exhaustive]
-    UnknownGpu {
-        /// The GPU that was asked for.
-        processor: Processor,
-        /// What can be asked for instead.
-        remedy: String,
-    },
+    #[error(transparent)]
+    UnknownGpu(#[from] UnknownGpu),
     /// Two changes to the text got in each other's way.
     #[error("the config cannot be edited in place: {0}")]
     Conflict(#[from] diagnostics::EditConflict),
-    /// The work would take too long, or too much memory. The text says what to do instead.
-    #[error("{0}")]
-    TooLarge(String),
+    /// The work would take too long, or too much memory.
+    #[error(transparent)]
+    TooLarge(#[from] TooLarge),
+}
+
+/// A GPU that the config's version of Tensile does not know.
+#[derive(Debug, thiserror::Error)]
+#[error("this version of Tensile cannot be screened for {processor}; {}", self.remedy())]
+#[non_exhaustive]
+pub struct UnknownGpu {
+    /// The GPU that was asked for.
+    pub processor: Processor,
+    /// Those that it knows.
+    pub known: Vec<&'static str>,
+    /// The first edition that knows this one.
+    pub edition_with_it: Option<Edition>,
+}
+
+impl UnknownGpu {
+    fn remedy(&self) -> String {
+        match self.edition_with_it {
+            Some(edition) => {
+                format!("it came with the {edition} edition, which `--edition {edition}` selects")
+            }
+            None => format!("choose {}", one_of(&self.known)),
+        }
+    }
+}
+
+/// What there is too much of. Each has how much there is, and the limit.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum TooLarge {
+    /// Candidates to prune.
+    #[error(
+        "pruning judges every candidate, and {} are more than {}; `screen` takes a sample",
+        grouped(.0), grouped(.1)
+    )]
+    Candidates(u128, u128),
+    /// Sizes to deal out.
+    #[error(
+        "{} sizes are more than the {} that can be listed; split by candidates",
+        grouped(.0), grouped(.1)
+    )]
+    Sizes(u128, u128),
+    /// MiB of text to write.
+    #[error(
+        "with its aliases spelt out, the result would take about {} MiB, and the limit is {} MiB; shorten what the aliases repeat",
+        grouped(.0), grouped(.1)
+    )]
+    Text(u64, u64),
 }

@@ -55,12 +55,12 @@ impl Gpus {
         meant.sort();
         meant.dedup();
 
-        let can_screen = |&processor: &Processor| Screener::new(config, group, processor).is_ok();
-        if !meant.is_empty() && meant.iter().all(can_screen) {
+        if !meant.is_empty() && meant.iter().all(|&gpu| can_screen(config, group, gpu)) {
             return Ok(Self { name: Some(joined(&meant, " or ")), processors: meant });
         }
-        let name = meant.is_empty().then(|| "any GPU".to_owned());
-        Ok(Self { processors: Processor::all().filter(can_screen).collect(), name })
+        let name = if meant.is_empty() { Some("any GPU".to_owned()) } else { None };
+        let processors = Processor::all().filter(|&gpu| can_screen(config, group, gpu)).collect();
+        Ok(Self { processors, name })
     }
 
     /// The finding, if the group has a kernel on none of them.
@@ -84,8 +84,12 @@ impl Gpus {
     }
 }
 
+fn can_screen(config: &Config, group: &Group, processor: Processor) -> bool {
+    Screener::new(config, group, processor).is_ok()
+}
+
 fn shows_a_kernel_at_once(screener: &Screener<'_>) -> bool {
-    screener.spread(FIRST_LOOK).any(|candidate| screener.judge(&candidate).rule.is_none())
+    screener.spread(FIRST_LOOK).any(|candidate| screener.judge(&candidate).is_plausible())
 }
 
 fn survey_if_hopeless(group: &Group, screener: &Screener<'_>) -> Option<Survey> {

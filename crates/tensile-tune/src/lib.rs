@@ -3,8 +3,8 @@
 //! group has any [`kernels`] at all.
 //!
 //! ```
-//! use diagnostics::Source;
-//! use tensile_tune::screen::{Rejection, Screener};
+//! use tensile_tune::screen::{Rejection, Screener, Verdict};
+//! use tensile_tune::{Source, tensile_config};
 //!
 //! let source = Source::new("sgemm.yaml", "
 //! BenchmarkProblems:
@@ -18,8 +18,8 @@
 //! let group = &config.groups()[0];
 //! let screener = Screener::new(&config, group, "gfx90a".parse()?)?;
 //!
-//! let verdicts: Vec<_> = group.candidates().iter().map(|one| screener.judge(&one).rule).collect();
-//! assert_eq!(verdicts, [None, Some(Rejection::LdsSize)]);
+//! let verdicts: Vec<_> = group.candidates().iter().map(|one| screener.judge(&one).verdict).collect();
+//! assert_eq!(verdicts, [Verdict::Accepted, Verdict::Rejected(Rejection::LdsSize)]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -32,4 +32,8 @@ pub mod screen;
 pub mod split;
 mod tree;
 
-pub use error::Error;
+pub use diagnostics::{Diagnostic, Diagnostics, Rule, Severity, Source, Span, Spanned};
+pub use error::{Error, TooLarge, UnknownGpu};
+pub use hwtarget::{Processor, Target};
+/// The crate that reads the configs, in the version that this one takes.
+pub use tensile_config;

@@ -1,11 +1,10 @@
 //! A config as the YAML that it is written in, to be copied and changed.
 
 use diagnostics::Source;
-use diagnostics::words::grouped;
-use tensile_config::{Config, Dialect, Group, Options, Value};
+use tensile_config::{Config, Group, Options, Value};
 use yamldoc::{Document, Loader, Node};
 
-use crate::Error;
+use crate::{Error, TooLarge};
 
 /// The sections in which parameters are listed. A later mention replaces an earlier one.
 const SECTIONS: [&str; 2] = ["BenchmarkCommonParameters", "ForkParameters"];
@@ -22,17 +21,13 @@ pub(crate) fn ensure_fits_in_memory(bytes: u64, copies: usize) -> Result<(), Err
     if total <= MOST_BYTES {
         return Ok(());
     }
-    Err(Error::TooLarge(format!(
-        "with its aliases spelt out, the result would take about {} MiB, and the limit is {} MiB; shorten what the aliases repeat",
-        grouped(total >> 20),
-        MOST_BYTES >> 20
-    )))
+    Err(TooLarge::Text(total >> 20, MOST_BYTES >> 20).into())
 }
 
 /// Reads a config that has a single step.
 pub(crate) fn config(source: &Source, options: &Options) -> Result<Config, Error> {
     let config = tensile_config::parse(source, options).into_result()?;
-    if config.dialect() == Dialect::Legacy { Err(Error::Legacy) } else { Ok(config) }
+    if config.has_multi_step_plans() { Err(Error::Legacy) } else { Ok(config) }
 }
 
 /// The options that read another text in the dialect of `config`. The edition stays as given,
@@ -48,7 +43,8 @@ pub(crate) fn problem<'a>(
     root: Node<'a>,
     group: &Group,
 ) -> impl Iterator<Item = Node<'a>> + use<'a> {
-    let problem = root.get("BenchmarkProblems").and_then(|all| all.items().nth(group.problem()));
+    let problems = root.get("BenchmarkProblems");
+    let problem = problems.and_then(|all| all.items().nth(group.problem()));
     problem.into_iter().flat_map(Node::items)
 }
 
@@ -59,25 +55,27 @@ pub(crate) fn sections<'a>(root: Node<'a>, config: &Config, group: &Group) -> Op
 
 /// The list of values that counts for a parameter, or for `Groups`.
 pub(crate) fn values<'a>(sections: Node<'a>, name: &str) -> Option<Node<'a>> {
-    let entries = SECTIONS.iter().filter_map(|section| sections.get(section)).flat_map(Node::items);
-    entries.filter_map(|entry| entry.get(name)).last()
+    let mut last = None;
+    for key in SECTIONS {
+        let Some(section) = sections.get(key) else { continue };
+        for entry in section.items() {
+            last = entry.get(name).or(last);
+        }
+    }
+    last
 }
 
 /// The same, in a copy.
 pub(crate) fn values_mut<'a>(sections: &'a mut Value, name: &str) -> Option<&'a mut Vec<Value>> {
-    let lists = |section: &&str| {
-        sections
-            .get(section)
-            .and_then(Value::as_list)
-            .is_some_and(|entries| entries.iter().any(|entry| entry.get(name).is_some()))
-    };
-    let section = SECTIONS.into_iter().rfind(lists)?;
-    items_mut(
-        items_mut(get_mut(sections, section)?)?
-            .iter_mut()
-            .rev()
-            .find_map(|entry| get_mut(entry, name))?,
-    )
+    let key = SECTIONS.into_iter().rfind(|key| mentions(sections, key, name))?;
+    let entries = items_mut(get_mut(sections, key)?)?;
+    let values = entries.iter_mut().rev().find_map(|entry| get_mut(entry, name))?;
+    items_mut(values)
+}
+
+fn mentions(sections: &Value, key: &str, name: &str) -> bool {
+    let entries = sections.get(key).and_then(Value::as_list).unwrap_or_default();
+    entries.iter().any(|entry| entry.get(name).is_some())
 }
 
 pub(crate) fn items_mut(list: &mut Value) -> Option<&mut Vec<Value>> {

@@ -149,16 +149,6 @@ impl Kind {
     }
 }
 
-/// Every rule, under the family that it is for, or under `None` if it is for any or for several.
-pub fn rule_sections() -> Vec<(Option<Kind>, Vec<&'static Rule>)> {
-    let shared = [diagnostics::rules::ALL, yamldoc::rules::ALL, crate::rules::ALL].concat();
-    let mut sections = vec![(None, shared)];
-    for &kind in Kind::ALL {
-        sections.push((Some(kind), kind.family().rules()));
-    }
-    sections
-}
-
 /// A file's extension in lower case, not counting a template's `.in`.
 pub(crate) fn extension(path: &Path) -> String {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
@@ -167,31 +157,4 @@ pub(crate) fn extension(path: &Path) -> String {
         Some((_, extension)) => extension.to_owned(),
         None => String::new(),
     }
-}
-
-/// An id that no rule has. The message suggests the nearest.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no rule `{id}`; {}", self.remedy())]
-pub struct UnknownRule {
-    id: String,
-    nearest: Option<&'static str>,
-}
-
-impl UnknownRule {
-    fn remedy(&self) -> String {
-        match self.nearest {
-            Some(nearest) => format!("did you mean `{nearest}`?"),
-            None => "`gfxspec explain` lists them".to_owned(),
-        }
-    }
-}
-
-/// The rule with this id.
-pub fn find_rule(id: &str) -> Result<&'static Rule, UnknownRule> {
-    let all: Vec<&Rule> = rule_sections().into_iter().flat_map(|(_, rules)| rules).collect();
-    if let Some(rule) = all.iter().find(|rule| rule.id() == id) {
-        return Ok(rule);
-    }
-    let nearest = diagnostics::suggest::closest(id, all.iter().map(|rule| rule.id()));
-    Err(UnknownRule { id: id.to_owned(), nearest })
 }

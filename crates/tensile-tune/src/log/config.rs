@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use diagnostics::{Diagnostics, Source};
 use hwtarget::Target;
 use indexmap::IndexMap;
-use tensile_config::{Config, Dialect, Edition, Group, GroupId, Options, Value};
+use tensile_config::{Config, Group, GroupId, Options, Value};
 use yamldoc::Node;
 
 use super::Log;
@@ -58,8 +58,8 @@ impl Log {
         let mut problems: IndexMap<Kind, Problem<'_>> = IndexMap::new();
         let mut without_epilogue = 0;
         let mut of_mixed_types = 0;
-        for (call, _) in &self.calls {
-            if config.dialect() != Dialect::Lite && call.kind.stored != call.kind.multiplied {
+        for (call, _) in self.gemms() {
+            if call.kind.stored != call.kind.multiplied && !config.has_problem_key("DataTypeA") {
                 of_mixed_types += 1;
                 continue;
             }
@@ -79,23 +79,22 @@ impl Log {
         let template = Template::new(document.root(), &config, options)?;
         let items = problems.values().map(|problem| problem.to_value(template.groups_for(problem)));
         let source = template.with_problems(items.collect());
-        let (text, findings, commented_out) = template.check(&source)?;
-        Ok(Made { text, findings, commented_out, without_epilogue, of_mixed_types })
+        Ok(Made { without_epilogue, of_mixed_types, ..template.check(&source)? })
     }
 }
 
 /// A call's kind as far as this version of Tensile tells problem types apart.
 fn kind_in(config: &Config, asked: &[Target], kind: &Kind) -> Kind {
-    let letters = |letters| letters_in(config, asked, letters);
     let mut kind = kind.clone();
-    kind.stored = kind.stored.map(letters);
-    kind.multiplied = kind.multiplied.map(letters);
-    kind.dest = letters(kind.dest);
-    if config.dialect() != Dialect::Lite {
+    kind.stored = kind.stored.map(|letters| letters_in(config, asked, letters));
+    kind.multiplied = kind.multiplied.map(|letters| letters_in(config, asked, letters));
+    kind.dest = letters_in(config, asked, kind.dest);
+    if !config.has_epilogue() {
         kind.epilogue = Epilogue::default();
-        return kind;
     }
-    kind.is_fp16_alt = false;
+    if !config.has_problem_key("Fp16AltImpl") {
+        kind.is_fp16_alt = false;
+    }
     // The type of the bias and the activation are arguments, which one kernel takes at run time.
     if let Some((_, bias_type)) = &mut kind.epilogue.bias {
         *bias_type = "";
@@ -106,20 +105,24 @@ fn kind_in(config: &Config, asked: &[Target], kind: &Kind) -> Kind {
     kind
 }
 
-/// The 8-bit floats of gfx942 gained an `N` in 2026.
+/// The 8-bit floats of gfx942 have an `N` in a version that also knows the OCP formats.
 fn letters_in(config: &Config, asked: &[Target], letters: &'static str) -> &'static str {
-    let is_2026 = config.edition() == Some(Edition::Y2026);
-    let has_fnuz = |gpu: &Target| gpu.processors().iter().any(|one| one.has_fnuz_floats());
-    let is_for_fnuz = || match asked {
-        [] => config.architectures().iter().any(|named| has_fnuz(named)),
-        _ => asked.iter().any(has_fnuz),
-    };
     match letters {
-        "F8" if is_2026 && is_for_fnuz() => "F8N",
-        "B8" if is_2026 && is_for_fnuz() => "B8N",
-        "F8N" | "B8N" if !is_2026 => &letters[..2],
+        "F8" if config.has_ocp_floats() && is_for_fnuz(config, asked) => "F8N",
+        "B8" if config.has_ocp_floats() && is_for_fnuz(config, asked) => "B8N",
+        "F8N" if !config.has_ocp_floats() => "F8",
+        "B8N" if !config.has_ocp_floats() => "B8",
         _ => letters,
     }
+}
+
+/// Whether a GPU that is asked for, or else one that the config names, has gfx942's 8-bit floats.
+fn is_for_fnuz(config: &Config, asked: &[Target]) -> bool {
+    let mut gpus = asked.to_vec();
+    if gpus.is_empty() {
+        gpus.extend(config.architectures().iter().map(|named| *named.value()));
+    }
+    gpus.iter().flat_map(|gpu| gpu.processors()).any(|processor| processor.has_fnuz_floats())
 }
 
 impl Template {
@@ -136,7 +139,7 @@ impl Template {
         tree::set(&mut shared, "BenchmarkProblems", Value::Null);
         // The template's edition holds: a GEMM that needs a later one must not pass unnoticed.
         let mut reading = tree::options_like(config, options);
-        if config.edition() == Some(Edition::Y2024) {
+        if !config.is_read_leniently() {
             reading.edition = config.edition();
         }
         Ok(Self { shared, problems, reading, gpus: Gpus::of(config, &options.architectures)? })
@@ -165,8 +168,8 @@ impl Template {
         Source::new(NAME, yamldoc::write::document(&root))
     }
 
-    /// The text that will run, its findings, and the groups that had to be commented out for that.
-    fn check(&self, source: &Source) -> Result<(String, Diagnostics, Vec<GroupId>), Error> {
+    /// Finds what is wrong with a config, and comments out the groups that would end its run.
+    fn check(&self, source: &Source) -> Result<Made, Error> {
         let (config, mut findings) = tensile_config::parse(source, &self.reading).into_parts();
         let Some(config) = config else { return Err(findings.into()) };
         let mut faults = Vec::new();
@@ -186,8 +189,13 @@ impl Template {
         }
         findings.extend(faults);
         findings.sort();
-        let text = without_groups(source, &config, &dead)?;
-        Ok((text, findings, dead.iter().map(|group| group.id()).collect()))
+        Ok(Made {
+            text: without_groups(source, &config, &dead)?,
+            findings,
+            commented_out: dead.iter().map(|group| group.id()).collect(),
+            without_epilogue: 0,
+            of_mixed_types: 0,
+        })
     }
 }
 
@@ -198,13 +206,13 @@ fn without_groups(source: &Source, config: &Config, dead: &[&Group]) -> Result<S
         return Ok(source.text().to_owned());
     }
     let document = tree::document(source)?;
-    let is_dead = |group: &Group| dead.iter().any(|other| other.id() == group.id());
+    let dead_ids: Vec<GroupId> = dead.iter().map(|group| group.id()).collect();
     let mut lines = BTreeSet::new();
     for group in dead {
         let mut spans = vec![group.span().clone()];
         let mut siblings =
             config.groups().iter().filter(|other| other.problem() == group.problem());
-        if siblings.all(is_dead) {
+        if siblings.all(|sibling| dead_ids.contains(&sibling.id())) {
             spans.extend(tree::problem(document.root(), group).next().map(Node::span));
         }
         for span in spans {

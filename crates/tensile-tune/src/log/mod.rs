@@ -1,10 +1,30 @@
 //! A tuning config from a log of an application's GEMMs.
 //!
 //! It reads what `HIPBLASLT_LOG_MASK=32` or `64` and `ROCBLAS_LAYER=2` write, mixed with any other
-//! output.
+//! output. A program that knows its GEMMs can also build a log:
+//!
+//! ```
+//! use tensile_tune::log::{Log, Shape};
+//!
+//! let line = "rocblas-bench -f gemm -r f32_r --transposeA N --transposeB T -m 64 -n 64 -k 64";
+//! let mut log = Log::read(line.as_bytes())?;
+//! let shape = Shape {
+//!     size: [4096, 1024, 1, 512],
+//!     transposes: [true, false],
+//!     input_type: "bf16_r",
+//!     output_type: "bf16_r",
+//!     compute_type: "f32_r",
+//! };
+//! log.add(shape, 30)?;
+//!
+//! let (heaviest, calls) = log.gemms()[0];
+//! assert_eq!((heaviest.data_type().as_str(), calls), ("B", 30));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-mod call;
 mod config;
+mod fields;
+mod gemm;
 mod kind;
 mod lines;
 mod problem;
@@ -13,16 +33,16 @@ use std::io::{self, Read};
 
 use indexmap::IndexMap;
 
-use call::Call;
 pub use config::Made;
+pub use gemm::{CallError, Gemm, Shape};
 
 /// A log may repeat an unusable call millions of times, so only the first are kept.
 const MOST_EXAMPLES: usize = 10;
 
-/// The distinct GEMMs of a log, the heaviest first: by FLOP times calls.
-#[derive(Debug)]
+/// The distinct GEMMs of a log, each with the number of its calls.
+#[derive(Clone, Debug, Default)]
 pub struct Log {
-    calls: Vec<(Call, u64)>,
+    calls: IndexMap<Gemm, u64>,
     unusable_calls: u64,
     examples: Vec<Unusable>,
     other_lines: u64,
@@ -35,20 +55,15 @@ pub struct Unusable {
     /// Its number, from 1.
     pub line: usize,
     /// Why not.
-    pub reason: String,
+    pub reason: CallError,
 }
 
 impl Log {
     /// Reads every line that it can, in memory that grows only with the distinct GEMMs.
     pub fn read(stream: impl Read) -> io::Result<Self> {
-        let mut log =
-            Self { calls: Vec::new(), unusable_calls: 0, examples: Vec::new(), other_lines: 0 };
-        let mut counts: IndexMap<Call, u64> = IndexMap::new();
-        lines::for_each_line(stream, |line, text| match Call::read(text) {
-            Some(Ok((call, count))) => {
-                let total = counts.entry(call).or_default();
-                *total = total.saturating_add(count);
-            }
+        let mut log = Self::default();
+        lines::for_each_line(stream, |line, text| match fields::read_line(text) {
+            Some(Ok(call)) => log.count(call.gemm, call.count),
             Some(Err(reason)) => {
                 log.unusable_calls += 1;
                 if log.examples.len() < MOST_EXAMPLES {
@@ -58,10 +73,36 @@ impl Log {
             None if text.trim().is_empty() => {}
             None => log.other_lines += 1,
         })?;
-        log.calls = counts.into_iter().collect();
-        let weight = |(call, count): &(Call, u64)| call.volume() * *count as f64;
-        log.calls.sort_by(|a, b| weight(b).total_cmp(&weight(a)));
         Ok(log)
+    }
+
+    /// Adds so many calls of a GEMM.
+    pub fn add(&mut self, shape: Shape<'_>, calls: u64) -> Result<(), CallError> {
+        self.count(fields::read_shape(shape)?, calls);
+        Ok(())
+    }
+
+    /// Adds all that another log holds, such as that of another rank.
+    pub fn merge(&mut self, other: Self) {
+        for (gemm, calls) in other.calls {
+            self.count(gemm, calls);
+        }
+        self.unusable_calls += other.unusable_calls;
+        self.other_lines += other.other_lines;
+        self.examples.extend(other.examples);
+        self.examples.truncate(MOST_EXAMPLES);
+    }
+
+    fn count(&mut self, gemm: Gemm, calls: u64) {
+        let total = self.calls.entry(gemm).or_default();
+        *total = total.saturating_add(calls);
+    }
+
+    /// The GEMMs with their calls, the heaviest first: by FLOP times calls.
+    pub fn gemms(&self) -> Vec<(&Gemm, u64)> {
+        let mut gemms: Vec<_> = self.calls.iter().map(|(gemm, &calls)| (gemm, calls)).collect();
+        gemms.sort_by(|&(a, a_calls), &(b, b_calls)| work(b, b_calls).total_cmp(&work(a, a_calls)));
+        gemms
     }
 
     /// How many distinct GEMMs there are.
@@ -76,12 +117,14 @@ impl Log {
 
     /// Keeps the heaviest, and returns their part of the work, from 0 to 1.
     pub fn keep_top(&mut self, count: usize) -> f64 {
-        let work = |calls: &[(Call, u64)]| {
-            calls.iter().map(|(call, count)| call.volume() * *count as f64).sum::<f64>()
-        };
-        let before = work(&self.calls);
-        self.calls.truncate(count);
-        if before > 0.0 { work(&self.calls) / before } else { 1.0 }
+        let before = self.total_work();
+        let heaviest = self.gemms().into_iter().take(count);
+        self.calls = heaviest.map(|(gemm, calls)| (gemm.clone(), calls)).collect();
+        if before > 0.0 { self.total_work() / before } else { 1.0 }
+    }
+
+    fn total_work(&self) -> f64 {
+        self.calls.iter().map(|(gemm, &calls)| work(gemm, calls)).sum()
     }
 
     /// How many lines log a call which cannot be used.
@@ -97,5 +140,54 @@ impl Log {
     /// How many lines log no call at all.
     pub fn other_lines(&self) -> u64 {
         self.other_lines
+    }
+}
+
+fn work(gemm: &Gemm, calls: u64) -> f64 {
+    gemm.volume() * calls as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn line(m: u32) -> String {
+        format!("rocblas-bench -f gemm -r f32_r --transposeA N --transposeB T -m {m} -n 2 -k 4\n")
+    }
+
+    fn counts(log: &Log) -> Vec<(i64, u64)> {
+        log.gemms().into_iter().map(|(gemm, calls)| (gemm.size()[0], calls)).collect()
+    }
+
+    #[test]
+    fn merging_adds_up_the_calls_and_may_change_the_order() {
+        let mut log = Log::read((line(10) + &line(15) + "noise\n").as_bytes()).unwrap();
+        assert_eq!(counts(&log), [(15, 1), (10, 1)]);
+        log.merge(Log::read((line(10) + &line(0) + "noise\n").as_bytes()).unwrap());
+        assert_eq!(counts(&log), [(10, 2), (15, 1)]);
+        assert_eq!([log.unusable_calls(), log.other_lines()], [1, 2]);
+    }
+
+    #[test]
+    fn a_shape_is_the_same_gemm_as_its_line() {
+        let mut log = Log::read(line(10).as_bytes()).unwrap();
+        let shape = Shape {
+            size: [10, 2, 1, 4],
+            transposes: [false, true],
+            input_type: "f32_r",
+            output_type: "f32_r",
+            compute_type: "f32_r",
+        };
+        log.add(shape, 2).unwrap();
+        assert_eq!(counts(&log), [(10, 3)]);
+        let refusal = log.add(Shape { input_type: "float", ..shape }, 1);
+        assert_eq!(refusal, Err(CallError::UnknownType("float".to_owned())));
+    }
+
+    #[test]
+    fn the_heaviest_are_kept_with_their_share() {
+        let mut log = Log::read((line(10) + &line(30)).as_bytes()).unwrap();
+        assert_eq!(log.keep_top(1), 0.75);
+        assert_eq!(counts(&log), [(30, 1)]);
     }
 }

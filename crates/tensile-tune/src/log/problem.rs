@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use tensile_config::Value;
 
-use super::call::Call;
+use super::Gemm;
 use super::kind::{Kind, Operation, bytes};
 use crate::tree;
 
@@ -28,12 +28,12 @@ impl<'a> Problem<'a> {
         }
     }
 
-    pub(super) fn add(&mut self, call: &'a Call) {
-        self.sizes.insert(&call.size);
-        if let Some((_, letters)) = &call.kind.epilogue.bias {
+    pub(super) fn add(&mut self, gemm: &'a Gemm) {
+        self.sizes.insert(&gemm.size);
+        if let Some((_, letters)) = &gemm.kind.epilogue.bias {
             self.bias_types.extend(["S", letters]);
         }
-        self.activations.extend(call.kind.epilogue.activation.as_deref());
+        self.activations.extend(gemm.kind.epilogue.activation.as_deref());
     }
 
     /// The same with one size, which is enough to tell whether it has a kernel.
@@ -118,19 +118,21 @@ impl<'a> Problem<'a> {
     }
 
     fn final_parameters(&self, of_template: Option<&Value>) -> Value {
-        let exact = |size: &&[i64]| Value::map([("Exact", Value::list(size.iter().copied()))]);
-        let mut items =
-            vec![Value::map([("ProblemSizes", Value::list(self.sizes.iter().map(exact)))])];
+        let mut sizes = Vec::new();
+        for size in &self.sizes {
+            sizes.push(Value::map([("Exact", Value::list(size.iter().copied()))]));
+        }
+        let mut items = vec![Value::map([("ProblemSizes", Value::List(sizes))])];
         if self.kind.epilogue.bias.is_some() {
-            items
-                .push(Value::map([("BiasTypeArgs", Value::list(self.bias_types.iter().copied()))]));
+            let types = Value::list(self.bias_types.iter().copied());
+            items.push(Value::map([("BiasTypeArgs", types)]));
         }
         if self.kind.epilogue.activation.is_some() {
-            let activation = |name: &&str| Value::list([Value::map([("Enum", *name)])]);
-            items.push(Value::map([(
-                "ActivationArgs",
-                Value::list(self.activations.iter().map(activation)),
-            )]));
+            let mut activations = Vec::new();
+            for &name in &self.activations {
+                activations.push(Value::list([Value::map([("Enum", name)])]));
+            }
+            items.push(Value::map([("ActivationArgs", Value::List(activations))]));
         }
         // Such as `ICacheFlush`, of which a log says nothing. The first item has the sizes.
         for item in of_template.and_then(Value::as_list).unwrap_or_default().iter().skip(1) {

@@ -90,9 +90,13 @@ fn visit_lists<'a>(node: Node<'a>, visit: &mut dyn FnMut(List<'a>) -> bool) {
     {
         return;
     }
-    let values = node.as_map().into_iter().flat_map(|map| map.written()).map(|entry| entry.value());
-    for child in node.items().chain(values) {
-        visit_lists(child, visit);
+    for item in node.items() {
+        visit_lists(item, visit);
+    }
+    if let Some(map) = node.as_map() {
+        for entry in map.written() {
+            visit_lists(entry.value(), visit);
+        }
     }
 }
 

@@ -1,15 +1,22 @@
-//! How threads and matrix instructions cover the macro tile. Pairs are along M and N.
+//! The tile as the rules see it. `tensile_config::Tile` works it out. Pairs are along M and N.
 
-use super::arithmetic::over;
-use super::context::{Capabilities, Context, Element, Shape};
-use super::knobs::Knobs;
+use tensile_config::{InstructionShape, Tile};
+
+use super::arithmetic::div_floor;
+use super::capabilities::Capabilities;
+use super::context::Context;
+use super::inputs::{Choice, Inputs};
+use super::problem::Element;
+
+/// The length of a `MatrixInstruction` that also says how the instruction is repeated.
+const LONG_INSTRUCTION: usize = 9;
 
 #[derive(Clone, Copy)]
 pub(super) struct Geometry {
     pub(super) matrix: Option<Matrix>,
-    pub(super) thread_tile: [i64; 2],
     pub(super) macro_tile: [i64; 2],
     pub(super) threads: i64,
+    pub(super) wavefront_size: i64,
     pub(super) waves: i64,
     /// The parts into which the work-group splits K.
     pub(super) local_split: i64,
@@ -21,100 +28,93 @@ pub(super) struct Matrix {
     pub(super) m: i64,
     pub(super) n: i64,
     pub(super) k: i64,
+    /// How many products of that shape one instruction makes.
+    pub(super) block_count: i64,
+    /// How those lie side by side.
     pub(super) blocks: [i64; 2],
-    pub(super) shape: Shape,
+    /// The instructions of one wave.
     pub(super) wave_tile: [i64; 2],
+    /// The waves of the work-group.
     pub(super) wave_group: [i64; 2],
     /// What one lane holds of the result, in a row.
-    pub(super) outputs: i64,
+    pub(super) outputs_per_lane: i64,
     /// What one lane holds of A, or of B.
-    pub(super) inputs: i64,
+    pub(super) inputs_per_lane: i64,
 }
 
 impl Geometry {
     /// `None` where upstream crashes before it has a tile.
-    pub(super) fn of(knobs: &Knobs, context: &Context, gpu: Capabilities) -> Option<Self> {
-        let &[threads_m, threads_n, local_split] = knobs.work_group.as_slice() else { return None };
-        let configured_tile = || <[i64; 2]>::try_from(knobs.thread_tile.as_slice()).ok();
-        let wavefront = knobs.wavefront;
-        let (shape, group, wave_tile, waves) = match *knobs.instruction.as_slice() {
-            [] | [_] => {
-                return Some(Self::new(
-                    None,
-                    configured_tile()?,
-                    [threads_m, threads_n],
-                    local_split,
-                    wavefront,
-                ));
-            }
-            [m, n, k, blocks, blocks_m, tile_m, tile_n, waves_m, waves_n] => {
-                let (along_m, waves) = (blocks_m * m * waves_m, waves_m * waves_n);
-                (
-                    [m, n, k, blocks],
-                    [along_m, over(waves * wavefront, along_m)],
-                    [tile_m, tile_n],
-                    waves,
-                )
-            }
-            [m, n, k, blocks] if context.is_classic() => {
-                let [rows, columns] = configured_tile()?;
-                ([m, n, k, blocks], [threads_m, threads_n], [rows, over(columns, n)], 0)
-            }
-            _ => return None,
-        };
-        let (along_m, waves) = match context.is_classic() {
-            true => (group[0].max(shape[0]), over(group[0] * group[1], wavefront).max(1)),
-            false => (group[0], waves),
-        };
-
-        let [m, n, k, all_blocks] = shape;
-        let blocks_m = over(along_m, m).min(all_blocks);
-        let waves_m = over(over(along_m, m), blocks_m).min(waves);
-        let (blocks, wave_group) =
-            ([blocks_m, over(all_blocks, blocks_m)], [waves_m, over(waves, waves_m)]);
-        let is_double = matches!(context.problem.data, Element::Double | Element::DoubleComplex);
-        let outputs = match gpu {
-            _ if gpu.mfma && is_double => 1,
-            _ if gpu.wmma_v2 => 8,
-            _ if gpu.wmma => 1,
-            _ => 4,
-        };
-        let holds_all_of_k = gpu.wmma && (context.is_classic() || context.isa_starts_with(&[11]));
-        let inputs = if holds_all_of_k { k } else { over(m * k * all_blocks, wavefront) };
-        let (thread_tile, sub_group) = match m {
-            4 => (
-                [wave_tile[0] * outputs, wave_tile[1]],
-                [over(wave_group[0] * m * blocks[0], outputs), wave_group[1] * n * blocks[1]],
-            ),
-            _ => (
-                [blocks[0] * wave_tile[0] * over(m * n, wavefront), blocks[1] * wave_tile[1]],
-                [wave_group[0] * over(wavefront, n), wave_group[1] * n],
-            ),
-        };
-        let matrix = Matrix { m, n, k, blocks, shape, wave_tile, wave_group, outputs, inputs };
-        Some(Self::new(Some(matrix), thread_tile, sub_group, local_split, wavefront))
-    }
-
-    fn new(
-        matrix: Option<Matrix>,
-        thread_tile: [i64; 2],
-        sub_group: [i64; 2],
-        local_split: i64,
-        wavefront: i64,
-    ) -> Self {
-        let macro_tile = [0, 1].map(|side| sub_group[side].saturating_mul(thread_tile[side]));
-        let threads = sub_group[0].saturating_mul(sub_group[1]).saturating_mul(local_split);
-        Self {
-            matrix,
-            thread_tile,
-            macro_tile,
-            threads,
-            waves: over(threads, wavefront),
-            local_split,
+    pub(super) fn of(inputs: &Inputs, context: &Context, gpu: Capabilities) -> Option<Self> {
+        let instruction = inputs.matrix_instruction();
+        if instruction.len() == 4 && !context.version.takes_short_instructions {
+            return None;
         }
+        let wavefront_size = match inputs.wavefront_size() {
+            Choice::Given(size) => size,
+            Choice::Auto if inputs.is_assembly() => context.default_wavefront_size(),
+            Choice::Auto => 64,
+        };
+        let thread_tile =
+            if instruction.len() == LONG_INSTRUCTION { &[] } else { inputs.thread_tile() };
+        let tile =
+            Tile::from_values(instruction, inputs.work_group(), thread_tile, wavefront_size)?;
+        let threads = tile.threads.cast_signed();
+        Some(Self {
+            matrix: Matrix::of(instruction, &tile, wavefront_size, context.problem.data, gpu),
+            macro_tile: signed(tile.macro_tile),
+            threads,
+            wavefront_size,
+            waves: div_floor(threads, wavefront_size),
+            local_split: tile.work_group[2].cast_signed(),
+        })
     }
 
     pub(super) fn area(&self) -> i64 {
         self.macro_tile[0] * self.macro_tile[1]
     }
+}
+
+impl Matrix {
+    fn of(
+        instruction: &[i64],
+        tile: &Tile,
+        wavefront_size: i64,
+        data: Element,
+        gpu: Capabilities,
+    ) -> Option<Self> {
+        let &[m, n, k, block_count] = instruction.first_chunk()?;
+        let is_double = matches!(data, Element::Double | Element::DoubleComplex);
+        let outputs_per_lane = if gpu.wmma_v2 {
+            8
+        } else if gpu.wmma || (gpu.mfma && is_double) {
+            1
+        } else {
+            4
+        };
+        // The first WMMA gives every lane all of K. Elsewhere the lanes share the input.
+        let inputs_per_lane = if gpu.wmma && !gpu.wmma_v2 {
+            k
+        } else {
+            div_floor(m * k * block_count, wavefront_size)
+        };
+        Some(Self {
+            m,
+            n,
+            k,
+            block_count,
+            blocks: signed(tile.blocks?),
+            wave_tile: signed(tile.wave_tile?),
+            wave_group: signed(tile.wave_group?),
+            outputs_per_lane,
+            inputs_per_lane,
+        })
+    }
+
+    pub(super) fn shape(&self) -> InstructionShape {
+        [self.m, self.n, self.k, self.block_count]
+    }
+}
+
+fn signed(pair: [u64; 2]) -> [i64; 2] {
+    pair.map(u64::cast_signed)
 }

@@ -1,186 +1,189 @@
 //! Predicting which candidates upstream rejects, which it does without a word.
 //!
-//! Screening is sound: what it rejects, upstream rejects. Where it is unsure, a candidate is
-//! plausible. It follows upstream's derivation in stages, since later rules use values that earlier
+//! Screening is sound: what it rejects, upstream rejects. Where the rules stop, a candidate is
+//! unjudged. It follows upstream's derivation in stages, since later rules use values that earlier
 //! ones settle.
 
+// The rooms, for whoever adds a rule:
+//
+// inputs.rs      the values as configured, by upstream's names
+// settled.rs     what the stages work out
+// derivation.rs  both of those for one candidate, with `reject!` and `stop!`
+// classic/, lite_2024/, lite_2026/
+//                a version's description and its stages. They use common/, and never each other
+// rejection.rs   each rule's id, explanation and examples
+
 #[macro_use]
-mod solution;
+mod derivation;
 
 mod arithmetic;
+mod capabilities;
 mod classic;
-mod classic_lds;
 mod common;
 mod context;
-mod first_checks;
+mod dead;
+mod example;
 mod geometry;
-mod knobs;
-mod lite;
+mod inputs;
+mod lite_2024;
 mod lite_2026;
-mod lite_lds;
+mod problem;
+#[cfg(test)]
+mod recorded;
 mod rejection;
+mod rescue;
+mod settled;
 mod survey;
+mod tensor;
+mod verdict;
+mod version;
+
+use std::collections::HashMap;
 
 use hwtarget::Processor;
-use serde::Serialize;
 use tensile_config::{Candidate, CandidateSpace, Config, Group, Parameter, Value};
 
 use crate::Error;
-use context::{Context, Version};
-use knobs::{Knobs, Turn};
-use solution::{Halt, Solution};
+use context::Context;
+use derivation::{Derivation, Purpose};
+use inputs::{Assignment, Inputs, Values};
 
+pub use dead::Dead;
+pub use example::Example;
 pub use rejection::Rejection;
-pub use survey::{RuleCount, Sampling, Survey, TileCount};
+pub use rescue::Rescue;
+pub use survey::{GapCount, RuleCount, Sampling, Survey, TileCount};
+pub use verdict::{Derived, Gap, Judgement, Verdict};
 
 /// Judges the candidates of one group for one GPU.
 pub struct Screener<'a> {
     space: &'a CandidateSpace,
     context: Context,
-    /// The constants and the defaults.
-    base: Knobs,
-    /// What each setting does to them, by its id.
-    turns: Vec<Turn>,
+    /// The group's constants, and the defaults of the rest.
+    base: Values,
+    /// By the id of each of the space's settings.
+    assignments: Vec<Assignment>,
 }
 
-/// What becomes of one candidate.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Verdict {
-    /// A rule that it breaks. `None` means that it is plausible.
-    pub rule: Option<Rejection>,
-    /// Its tile, if one can be worked out.
-    pub derived: Option<Derived>,
+/// How a derivation ended.
+struct Outcome {
+    judgement: Judgement,
+    why: String,
 }
-
-/// Values that upstream derives. They serialize under upstream's names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "PascalCase")]
-#[non_exhaustive]
-pub struct Derived {
-    /// The elements of one work-group along M.
-    pub macro_tile0: i64,
-    /// The same along N.
-    pub macro_tile1: i64,
-    /// The threads of one work-group.
-    pub num_threads: i64,
-}
-
-/// A change of one parameter that makes a rejected candidate plausible.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Rescue {
-    /// The parameter.
-    pub parameter: Parameter,
-    /// Each of these will do.
-    pub values: Vec<Value>,
-}
-
-/// Parameters for which values that the config does not list are tried as rescues too.
-const WORTH_TRYING: [(&str, &[i64]); 11] = [
-    ("DepthU", &[8, 16, 32, 64, 128, 256]),
-    ("1LDSBuffer", &[0, 1]),
-    ("PrefetchGlobalRead", &[0, 1, 2]),
-    ("PrefetchLocalRead", &[0, 1]),
-    ("StaggerU", &[0]),
-    ("VectorWidthA", &[-1]),
-    ("VectorWidthB", &[-1]),
-    ("GlobalReadVectorWidthA", &[-1]),
-    ("GlobalReadVectorWidthB", &[-1]),
-    ("LocalReadVectorWidth", &[-1]),
-    ("StoreVectorWidth", &[-1]),
-];
 
 impl<'a> Screener<'a> {
     /// Prepares for a group of `config`.
     pub fn new(config: &Config, group: &'a Group, processor: Processor) -> Result<Self, Error> {
-        let (space, context) = (group.candidates(), Context::new(config, group, processor)?);
-        let mut base = Knobs::default();
+        let space = group.candidates();
+        let context = Context::new(config, group.problem_type(), processor)?;
+        let mut base = Values::new();
         for parameter in space.all_parameters() {
             if let Some(value) = space.base_value(parameter.name()) {
-                knobs::turn(&parameter, value, context.version)(&mut base);
+                base.assign(&context.version.assignment(&parameter, value));
             }
         }
-        let turn = |setting: &tensile_config::Setting| {
-            knobs::turn(setting.parameter(), setting.value(), context.version)
-        };
-        let turns = space.settings().iter().map(turn).collect();
-        Ok(Self { space, context, base, turns })
+        let mut assignments = Vec::new();
+        for setting in space.settings() {
+            assignments.push(context.version.assignment(setting.parameter(), setting.value()));
+        }
+        Ok(Self { space, context, base, assignments })
     }
 
-    /// Whether the rules were only read in upstream's source, and never checked against a run.
-    pub fn is_from_reading(&self) -> bool {
-        self.context.version == Version::Lite2026
+    /// What becomes of a candidate.
+    ///
+    /// One of another group is judged by its own values, for this group's problem type.
+    pub fn judge(&self, candidate: &Candidate<'_>) -> Judgement {
+        self.judge_inputs(&Inputs::new(self.values_of(candidate)))
     }
 
-    /// The verdict on a candidate of this group.
-    pub fn judge(&self, candidate: &Candidate<'_>) -> Verdict {
-        self.derive(self.knobs(candidate), false).0
+    /// What becomes of a kernel with these parameters, for this group's problem type.
+    ///
+    /// The rest have their defaults, whatever the group sets. A name that is no parameter, such as
+    /// a logic file's `MacroTile0`, is passed over.
+    pub fn judge_values<'v>(
+        &self,
+        values: impl IntoIterator<Item = (&'v str, &'v Value)>,
+    ) -> Judgement {
+        let given: HashMap<&str, &Value> = values.into_iter().collect();
+        let mut values = Values::new();
+        for parameter in self.space.all_parameters() {
+            let value = given.get(parameter.name()).copied().or(parameter.default_value());
+            if let Some(value) = value {
+                values.assign(&self.assignment(&parameter, value));
+            }
+        }
+        self.judge_inputs(&Inputs::new(values))
     }
 
-    /// Whether every rule was run on a candidate, and none rejects it.
-    pub(crate) fn passes_all_rules(&self, candidate: &Candidate<'_>) -> bool {
-        let solution = Solution::new(&self.context, self.knobs(candidate), false);
-        solution.is_some_and(|mut solution| self.run_stages(&mut solution).is_ok())
-    }
-
-    /// Why a candidate is rejected, with its own numbers. `None` if it is plausible.
+    /// Why a candidate is rejected or unjudged, with its own numbers. `None` if it is accepted.
     pub fn explain(&self, candidate: &Candidate<'_>) -> Option<String> {
-        self.derive(self.knobs(candidate), true).1
-    }
-
-    /// The single changes that would make a rejected candidate plausible.
-    pub fn rescues(&self, candidate: &Candidate<'_>) -> Vec<Rescue> {
-        if self.judge(candidate).rule.is_none() {
-            return Vec::new();
-        }
-        let rescue = |parameter: Parameter| {
-            let listed =
-                self.space.settings().iter().filter(|setting| *setting.parameter() == parameter);
-            let usual = WORTH_TRYING.iter().filter(|(name, _)| *name == parameter.name());
-            let usual =
-                usual.flat_map(|(_, values)| values.iter().map(|&value| Value::from(value)));
-            let mut values: Vec<Value> = Vec::new();
-            for value in listed.map(|setting| setting.value().clone()).chain(usual) {
-                let mut knobs = self.knobs(candidate);
-                knobs::turn(&parameter, &value, self.context.version)(&mut knobs);
-                let is_new = !values.iter().any(|known| known.python_eq(&value));
-                if is_new && parameter.accepts(&value) && self.derive(knobs, false).0.rule.is_none()
-                {
-                    values.push(value);
-                }
+        let inputs = Inputs::new(self.values_of(candidate));
+        let outcome = self.derive(&inputs, Purpose::Explaining);
+        match outcome.judgement.verdict {
+            Verdict::Accepted => None,
+            Verdict::Unjudged(Gap::Parameter) => {
+                Some(self.name_uncovered_value(candidate).unwrap_or(outcome.why))
             }
-            (!values.is_empty()).then_some(Rescue { parameter, values })
-        };
-        self.space.all_parameters().into_iter().filter_map(rescue).collect()
-    }
-
-    fn knobs(&self, candidate: &Candidate<'_>) -> Knobs {
-        let mut knobs = self.base;
-        let turns = candidate.settings().iter().filter_map(|setting| self.turns.get(setting.id()));
-        turns.for_each(|turn| turn(&mut knobs));
-        knobs
-    }
-
-    fn derive(&self, knobs: Knobs, is_explaining: bool) -> (Verdict, Option<String>) {
-        let Some(mut solution) = Solution::new(&self.context, knobs, is_explaining) else {
-            return (Verdict { rule: None, derived: None }, None);
-        };
-        let [macro_tile0, macro_tile1] = solution.tile.macro_tile;
-        let derived =
-            Some(Derived { macro_tile0, macro_tile1, num_threads: solution.tile.threads });
-        match self.run_stages(&mut solution) {
-            Err(Halt::Rejected(rule, why)) => (Verdict { rule: Some(rule), derived }, Some(why)),
-            Ok(()) | Err(Halt::Unsure) => (Verdict { rule: None, derived }, None),
+            Verdict::Rejected(_) | Verdict::Unjudged(_) => Some(outcome.why),
         }
     }
 
-    fn run_stages(&self, solution: &mut Solution<'_>) -> solution::Stage {
-        match self.context.version {
-            Version::Classic => classic::screen(solution),
-            Version::Lite2024 => lite::screen(solution),
-            Version::Lite2026 => lite_2026::screen(solution),
+    fn name_uncovered_value(&self, candidate: &Candidate<'_>) -> Option<String> {
+        for parameter in candidate.space().all_parameters() {
+            let Some(value) = candidate.get(parameter.name()) else { continue };
+            if matches!(self.assignment(&parameter, value), Assignment::Uncovered) {
+                return Some(format!("the rules do not cover {parameter}: {value}"));
+            }
         }
+        None
+    }
+
+    fn assignment(&self, parameter: &Parameter, value: &Value) -> Assignment {
+        self.context.version.assignment(parameter, value)
+    }
+
+    fn values_of(&self, candidate: &Candidate<'_>) -> Values {
+        // The ids of settings mean something only within their own space.
+        if !std::ptr::eq(candidate.space(), self.space) {
+            return self.values_by_name(candidate);
+        }
+        let mut values = self.base;
+        for setting in candidate.settings() {
+            values.assign(&self.assignments[setting.id()]);
+        }
+        values
+    }
+
+    fn values_by_name(&self, candidate: &Candidate<'_>) -> Values {
+        let mut values = Values::new();
+        // The candidate may be of a version that lacks some of this one's parameters.
+        let mut parameters = self.space.all_parameters();
+        parameters.extend(candidate.space().all_parameters());
+        for parameter in &parameters {
+            if let Some(value) = candidate.get(parameter.name()).or(parameter.default_value()) {
+                values.assign(&self.assignment(parameter, value));
+            }
+        }
+        values
+    }
+
+    fn judge_inputs(&self, inputs: &Inputs) -> Judgement {
+        self.derive(inputs, Purpose::Judging).judgement
+    }
+
+    fn derive(&self, inputs: &Inputs, purpose: Purpose) -> Outcome {
+        let Some(mut kernel) = Derivation::new(&self.context, inputs, purpose) else {
+            let judgement = Judgement { verdict: Verdict::Unjudged(Gap::Tile), derived: None };
+            let why = "its MatrixInstruction, WorkGroup and ThreadTile give no tile".to_owned();
+            return Outcome { judgement, why };
+        };
+        let [macro_tile0, macro_tile1] = kernel.tile.macro_tile;
+        let derived = Some(Derived { macro_tile0, macro_tile1, num_threads: kernel.tile.threads });
+        let (verdict, why) = match (self.context.version.derive)(&mut kernel) {
+            Ok(()) => (Verdict::Accepted, String::new()),
+            Err(halt) => (halt.verdict, halt.why),
+        };
+        Outcome { judgement: Judgement { verdict, derived }, why }
     }
 }
 

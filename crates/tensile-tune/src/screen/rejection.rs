@@ -1,135 +1,577 @@
-//! The ids of the rules.
+//! The rules: each one's id, its explanation, and its examples. Add new ones at the end.
 
-diagnostics::keywords! {
-    /// A rule by which upstream drops a candidate.
-    pub enum Rejection: "screening rule" {
-        /// The type has no matrix instruction of this shape.
-        MiType = "mi-type",
-        /// The GPU lacks this matrix instruction.
-        MiArch = "mi-arch",
-        /// The thread tile is no multiple of the instruction.
-        MiThreadTile = "mi-thread-tile",
-        /// The work-group is not a whole number of waves.
-        ThreadsWave = "threads-wave",
-        /// The GPU has no waves of 32.
-        Wave32 = "wave32",
-        /// The type needs `HighPrecisionAccumulate`.
-        NeedsHpa = "needs-hpa",
-        /// The macro tile's proportions are out of bounds.
-        TileShape = "tile-shape",
-        /// The macro tile cannot be shared among the threads.
-        TileThreads = "tile-threads",
-        /// Stream-K needs four waves.
-        StreamkWaves = "streamk-waves",
-        /// Stream-K does not go with another setting.
-        StreamkOption = "streamk-option",
-        /// A setting needs a matrix instruction.
-        ValuOption = "valu-option",
-        /// A setting needs an assembly kernel.
-        SourceOption = "source-option",
-        /// The waves cannot each load a share.
-        WaveSeparate = "wave-separate",
-        /// The stagger stride is too short for the depth.
-        StaggerStride = "stagger-stride",
-        /// Half precision needs an even size on this GPU.
-        HalfEcc = "half-ecc",
-        /// The vector width does not divide the tile.
-        VwTile = "vw-tile",
-        /// The vector is narrower than a register.
-        VwSmall = "vw-small",
-        /// The vector is wider than 16 bytes.
-        VwBytes = "vw-bytes",
-        /// The store width does not divide the vector.
-        Svw = "svw",
-        /// The tile does not suit a local split.
-        LsuTile = "lsu-tile",
-        /// A local split does not go with another setting.
-        LsuOption = "lsu-option",
-        /// The local split does not divide the depth.
-        LsuDepth = "lsu-depth",
-        /// The type cannot be split across work-groups.
-        GsuType = "gsu-type",
-        /// An automatic depth needs a square tile.
-        DepthuSquare = "depthu-square",
-        /// Fractional loads need a depth that is a power of two.
-        Fractional = "fractional",
-        /// A global read width of -2 needs a skinny tile.
-        GrvwSkinny = "grvw-skinny",
-        /// The global read is narrower than a register.
-        GrvwSmall = "grvw-small",
-        /// The global read is wider than 16 bytes.
-        GrvwBytes = "grvw-bytes",
-        /// The global read is unsafe at the matrix's edge.
-        GrvwEdge = "grvw-edge",
-        /// The loads cannot be shared among the threads.
-        LoadDivide = "load-divide",
-        /// A thread's loads cannot be laid over the tile.
-        LoadSplit = "load-split",
-        /// The local read is narrower than the instruction's input.
-        LrvwSmall = "lrvw-small",
-        /// The local read does not suit the layout of the LDS.
-        LrvwLayout = "lrvw-layout",
-        /// The local read is wider than four registers.
-        LrvwBytes = "lrvw-bytes",
-        /// The local read does not suit the loop's iterations.
-        LrvwIters = "lrvw-iters",
-        /// A wide local read needs clustering or unrolling.
-        LrvwCluster = "lrvw-cluster",
-        /// `DirectToVgpr` does not go with a local split.
-        DtvLsu = "dtv-lsu",
-        /// `DirectToVgpr` is for one tensor only.
-        DtvBoth = "dtv-both",
-        /// `DirectToVgpr` does not go with the type.
-        DtvType = "dtv-type",
-        /// `DirectToVgpr` needs prefetched local reads.
-        DtvPlr = "dtv-plr",
-        /// `DirectToVgpr` needs another global read width.
-        DtvWidth = "dtv-width",
-        /// `DirectToVgpr` needs one wave along the other side.
-        DtvWaves = "dtv-waves",
-        /// `DirectToVgpr` needs another number of coalesced loads.
-        DtvLoads = "dtv-loads",
-        /// `DirectToVgpr` does not go with another setting.
-        DtvOption = "dtv-option",
-        /// `DirectToVgpr` does not go with the layout of the LDS.
-        DtvLayout = "dtv-layout",
-        /// `DirectToLds` needs loads of four bytes.
-        DtlWidth = "dtl-width",
-        /// `DirectToLds` does not go with another setting.
-        DtlOption = "dtl-option",
-        /// `DirectToLds` needs another local read width.
-        DtlLrvw = "dtl-lrvw",
-        /// `DirectToLds` needs K to be a multiple of the load.
-        DtlAsem = "dtl-asem",
-        /// `DirectToLds` cannot transpose.
-        DtlLayout = "dtl-layout",
-        /// `DirectToLds` does not suit the tile.
-        DtlTile = "dtl-tile",
-        /// The padding block does not suit the rows.
-        PadBlock = "pad-block",
-        /// A thread's writes would straddle padding.
-        PadAddress = "pad-address",
-        /// A single LDS buffer does not go with another setting.
-        OneBuffer = "one-buffer",
-        /// The kernel needs more LDS than there is.
-        LdsSize = "lds-size",
-        /// There is nothing for `TransposeLDS` to transpose.
-        TransposeLds = "transpose-lds",
-        /// No automatic store remap exists.
-        RemapAuto = "remap-auto",
-        /// A store remap does not go with another setting.
-        RemapOption = "remap-option",
-        /// The store remap's width does not suit the tile.
-        RemapWidth = "remap-width",
-        /// The depth is too small for one iteration.
-        LoopIters = "loop-iters",
-        /// More is prefetched than the loop can use.
-        PlrIters = "plr-iters",
-        /// Several reads per instruction do not go with double prefetch.
-        ReadPerMfma = "read-per-mfma",
-        /// Swapping the read order does not go with another setting.
-        SwapOrder = "swap-order",
-        /// Single-kernel accumulation does not go with another setting.
-        SingleKernel = "single-kernel",
-    }
+use super::example::Sketch;
+
+const SINGLE_NT: &str = "DataType: s, TransposeA: false, TransposeB: true";
+const SINGLE_TN: &str = "DataType: s, TransposeA: true, TransposeB: false";
+const HALF_NT: &str =
+    "DataType: h, HighPrecisionAccumulate: true, TransposeA: false, TransposeB: true";
+const HALF_TN: &str =
+    "DataType: h, HighPrecisionAccumulate: true, TransposeA: true, TransposeB: false";
+
+/// Declares the enum. A doc comment's first line sums the rule up, and the rest explains it.
+///
+/// An example is a GPU, a problem type and parameters, with `<rejected|accepted>` in one place.
+macro_rules! rejections {
+    ($(
+        #[doc = $summary:literal] $(#[doc = $more:literal])*
+        $name:ident = $id:literal, $(example($gpu:literal, $problem:expr, $parameters:literal)),+;
+    )+) => {
+        diagnostics::keywords! {
+            /// A rule by which upstream drops a candidate.
+            pub enum Rejection: "screening rule" {
+                $(#[doc = $summary] $(#[doc = $more])* $name = $id,)+
+            }
+        }
+
+        impl Rejection {
+            /// What is wrong with a candidate that it rejects, in one sentence.
+            pub fn summary(self) -> &'static str {
+                match self {
+                    $(Self::$name => $summary.trim(),)+
+                }
+            }
+
+            /// What the rule asks for. It is empty where the summary says all.
+            pub fn explanation(self) -> String {
+                let lines: &[&str] = match self {
+                    $(Self::$name => &[$($more.trim()),*],)+
+                };
+                lines.join("\n").trim().to_owned()
+            }
+
+            pub(super) fn sketches(self) -> &'static [Sketch] {
+                match self {
+                    $(Self::$name => {
+                        &[$(Sketch { gpu: $gpu, problem: $problem, parameters: $parameters }),+]
+                    })+
+                }
+            }
+        }
+    };
+}
+
+rejections! {
+    /// The type has no matrix instruction of this shape.
+    ///
+    /// Each type has its own shapes. The first four numbers of `MatrixInstruction` must be one of
+    /// them.
+    MiType = "mi-type",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, <16|4>, 1, 1, 2, 2, 2, 2]; DepthU: 32");
+
+    /// The GPU lacks this matrix instruction.
+    ///
+    /// Some shapes came or went with a generation, and WMMA has fewer than MFMA. A source kernel
+    /// has none.
+    MiArch = "mi-arch",
+    example("<gfx906|gfx942>", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16");
+
+    /// The thread tile is no multiple of the instruction.
+    ///
+    /// Beside a `MatrixInstruction` of four numbers, the second number of `ThreadTile` is the
+    /// columns of one wave.
+    MiThreadTile = "mi-thread-tile",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1]; WorkGroup: [32, 8, 1]; ThreadTile: [2, <24|32>];
+         DepthU: 16");
+
+    /// The work-group is not a whole number of waves.
+    ThreadsWave = "threads-wave",
+    example("gfx942", SINGLE_NT, "WorkGroup: [8, <4|8>, 1]; DepthU: 16"),
+    example("gfx942", SINGLE_NT,
+        "WorkGroup: [8, 4, 1]; DepthU: 16;
+         MatrixInstruction: <[]|[16, 16, 4, 1, 1, 2, 2, 2, 2]>");
+
+    /// The GPU has no waves of 32.
+    ///
+    /// Only RDNA has them, and only in assembly kernels.
+    Wave32 = "wave32",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; WavefrontSize: <32|64>");
+
+    /// The type needs `HighPrecisionAccumulate`.
+    ///
+    /// MFMA sums types of fewer than four bytes in 32 bits.
+    NeedsHpa = "needs-hpa",
+    example("gfx942", "DataType: h, HighPrecisionAccumulate: <false|true>",
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 2]; DepthU: 32");
+
+    /// The macro tile's proportions are out of bounds.
+    ///
+    /// The longer side, divided by the shorter, must lie between `MacroTileShapeMin` and
+    /// `MacroTileShapeMax`.
+    TileShape = "tile-shape",
+    example("gfx942", SINGLE_NT, "ThreadTile: [8, 2]; DepthU: 16; MacroTileShapeMax: <2|4>");
+
+    /// The macro tile cannot be shared among the threads.
+    ///
+    /// Each thread must get at least one result, and a whole number of vectors. A local split
+    /// multiplies the threads, but not the tile.
+    TileThreads = "tile-threads",
+    example("gfx942", SINGLE_NT, "WorkGroup: [8, 8, 4]; ThreadTile: <[1, 1]|[2, 2]>; DepthU: 32"),
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 1, 1, 1, 1]; WorkGroup: [4, 4, <16|4>];
+         DepthU: 64");
+
+    /// Stream-K needs four waves.
+    ///
+    /// The last two numbers of `MatrixInstruction` must multiply to 4.
+    StreamkWaves = "streamk-waves",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, <1|2>]; DepthU: 16; StreamK: 3");
+
+    /// Stream-K does not go with another setting.
+    ///
+    /// It needs MFMA and `StridedBatched`. `StreamKAtomic` also needs single precision,
+    /// `BufferStore` and no local split. Classic Tensile refuses it beside `GlobalSplitU` or
+    /// `PersistentKernel`, and TensileLite beside `GroupedGemm`.
+    StreamkOption = "streamk-option",
+    example("gfx942", HALF_TN,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 2]; DepthU: 32; StreamK: 3;
+         StreamKAtomic: <1|0>");
+
+    /// A setting needs a matrix instruction.
+    ///
+    /// So do `ScheduleIterAlg` 2 and 3, a side of `ThreadTile` above 16, `SourceSwap`, a store
+    /// remap, and a transposed or block-padded LDS.
+    ValuOption = "valu-option",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: <[]|[16, 16, 4, 1, 1, 2, 2, 2, 2]>; DepthU: 16; ScheduleIterAlg: 3");
+
+    /// A setting needs an assembly kernel.
+    ///
+    /// So do `InnerUnroll`, `PrefetchGlobalRead` 2, and different pads for A and B.
+    SourceOption = "source-option",
+    example("gfx942", SINGLE_NT, "KernelLanguage: <Source|Assembly>; DepthU: 16; InnerUnroll: 2");
+
+    /// The waves cannot each load a share.
+    ///
+    /// With `WaveSeparateGlobalRead`, the number of waves must divide the tensor's rows in memory.
+    WaveSeparate = "wave-separate",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [32, 32, 2, 1, 1, 2, 2, 2, 2]; DepthU: <6|8>;
+         WaveSeparateGlobalReadA: 1");
+
+    /// The stagger stride is too short for the depth.
+    ///
+    /// `StaggerUStride` must be more than half the bytes of `DepthU` elements. With the defaults,
+    /// that refuses every depth of 512 bytes or more.
+    StaggerStride = "stagger-stride",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 1, 1, 1, 1]; DepthU: 128;
+         StaggerUStride: <256|512>");
+
+    /// Half precision needs an even size on this GPU.
+    ///
+    /// Without `HighPrecisionAccumulate`, such a GPU needs an even `AssertFree0ElementMultiple`.
+    HalfEcc = "half-ecc",
+    example("gfx90a", "DataType: h", "DepthU: 16; AssertFree0ElementMultiple: <1|2>");
+
+    /// The vector width does not divide the tile.
+    ///
+    /// It must divide the wave tile, or without a matrix instruction both sides of `ThreadTile`.
+    VwTile = "vw-tile",
+    example("gfx942", SINGLE_NT, "ThreadTile: [2, 2]; DepthU: 16; VectorWidth: <4|2>"),
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; VectorWidthA: <4|2>");
+
+    /// The vector is narrower than a register.
+    ///
+    /// Without a matrix instruction, halves are multiplied two at a time, and bytes four.
+    VwSmall = "vw-small",
+    example("gfx90a", HALF_TN, "DepthU: 16; VectorWidth: <1|2>");
+
+    /// The vector is wider than 16 bytes.
+    VwBytes = "vw-bytes",
+    example("gfx942", SINGLE_NT,
+        "ThreadTile: [8, 8]; DepthU: 16; GlobalReadVectorWidth: 4; VectorWidth: <8|4>"),
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 8, 1, 1, 4]; DepthU: 16; VectorWidthA: <8|4>");
+
+    /// The store width does not divide the vector.
+    ///
+    /// `StoreVectorWidth` must divide the results that a lane has in a row. With `SourceSwap` that
+    /// is just the vector width of A.
+    Svw = "svw",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; SourceSwap: true;
+         StoreVectorWidth: <4|1>");
+
+    /// The tile does not suit a local split.
+    ///
+    /// With a local split, which is the third number of `WorkGroup`, the threads must be a multiple
+    /// of the tile's rows and divide its elements.
+    LsuTile = "lsu-tile",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, <3|2>, 2, 1, 1]; WorkGroup: [16, 4, 2];
+         DepthU: 16");
+
+    /// A local split does not go with another setting.
+    ///
+    /// It needs the compute type S or I, no store remap, and either `SourceSwap` or a store no
+    /// wider than `VectorWidthA`.
+    LsuOption = "lsu-option",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 1, 1, 1, 1]; WorkGroup: [16, 4, 2]; DepthU: 16;
+         StoreVectorWidth: <4|1>");
+
+    /// The local split does not divide the depth.
+    LsuDepth = "lsu-depth",
+    example("gfx1100", HALF_NT,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 4, 4, 1, 1]; WavefrontSize: 32;
+         WorkGroup: [16, 2, 2]; StoreVectorWidth: 1; GlobalReadVectorWidth: 1; DepthU: <33|64>"),
+    example("gfx1100", HALF_NT,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 4, 4, 1, 1]; WavefrontSize: 32;
+         WorkGroup: [16, 2, 2]; DepthU: <33|64>");
+
+    /// The type cannot be split across work-groups.
+    ///
+    /// Classic Tensile needs atomic additions for the type, unless `GlobalSplitUAlgorithm` gives
+    /// each split a buffer. TensileLite cannot split 8-bit results.
+    GsuType = "gsu-type",
+    example("gfx90a", "DataType: c",
+        "DepthU: 8; GlobalSplitU: 2; GlobalSplitUAlgorithm: <SingleBuffer|MultipleBuffer>"),
+    example("gfx942", "DataType: F8, ComputeDataType: s, HighPrecisionAccumulate: true",
+        "MatrixInstruction: [16, 16, 32, 1, 1, 2, 2, 2, 2]; DepthU: 64; GlobalSplitU: <2|1>");
+
+    /// An automatic depth needs a square tile.
+    DepthuSquare = "depthu-square",
+    example("gfx942", SINGLE_NT, "ThreadTile: [8, 4]; DepthU: <-1|16>");
+
+    /// Fractional loads need a depth that is a power of two.
+    Fractional = "fractional",
+    example("gfx942", SINGLE_NT, "DepthU: 48; FractionalLoad: <1|0>");
+
+    /// A global read width of -2 needs a skinny tile.
+    ///
+    /// It is for a tensor whose side of the tile is one instruction long, and contiguous in memory.
+    GrvwSkinny = "grvw-skinny",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, <2|1>, 2, 1, 4]; DepthU: 16;
+         GlobalReadVectorWidthA: -2");
+
+    /// The global read is narrower than a register.
+    ///
+    /// Bytes, and on most GPUs halves, are loaded a whole register at a time. A tile too small for
+    /// the threads narrows the read, and may end here too.
+    GrvwSmall = "grvw-small",
+    example("gfx942", HALF_TN,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 2]; DepthU: 32;
+         GlobalReadVectorWidth: <1|2>");
+
+    /// The global read is wider than 16 bytes.
+    GrvwBytes = "grvw-bytes",
+    example("gfx942", SINGLE_NT, "DepthU: 32; GlobalReadVectorWidth: <8|4>"),
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 32;
+         GlobalReadVectorWidthA: <8|4>");
+
+    /// The global read is unsafe at the matrix's edge.
+    ///
+    /// A read that crosses the edge is shifted back, which works only for some widths. An
+    /// `AssertFree0ElementMultiple` or `AssertFree1ElementMultiple` that the width divides rules
+    /// the crossing out.
+    GrvwEdge = "grvw-edge",
+    example("gfx942", SINGLE_NT, "DepthU: 16; VectorWidth: 4; GlobalReadVectorWidth: <2|4>"),
+    example("gfx942", HALF_NT,
+        "MatrixInstruction: [4, 4, 4, 16, 4, 2, 2, 2, 2]; DepthU: 32;
+         GlobalReadVectorWidthB: <8|4>");
+
+    /// The loads cannot be shared among the threads.
+    ///
+    /// The tile's side times `DepthU` must be a multiple of the threads times the width of a global
+    /// read.
+    LoadDivide = "load-divide",
+    example("gfx942", SINGLE_NT, "DepthU: <24|32>; VectorWidth: 4"),
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: <24|32>;
+         GlobalReadVectorWidthA: 4");
+
+    /// A thread's loads cannot be laid over the tile.
+    ///
+    /// `NumLoadsCoalescedA` and `B` must divide a thread's loads, and those must cover whole rows.
+    /// With 1 or -1, upstream searches for a number that does.
+    LoadSplit = "load-split",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 32;
+         NumLoadsCoalescedA: <3|2>");
+
+    /// The local read is narrower than the instruction's input.
+    LrvwSmall = "lrvw-small",
+    example("gfx942", HALF_TN,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 2]; DepthU: 32;
+         LocalReadVectorWidth: <2|4>");
+
+    /// The local read does not suit the layout of the LDS.
+    ///
+    /// A read that feeds several instructions needs K contiguous in the LDS, which `TransposeLDS`
+    /// arranges. Without a matrix instruction, the width must equal `VectorWidth`.
+    LrvwLayout = "lrvw-layout",
+    example("gfx942", HALF_TN,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 2]; DepthU: 64; PrefetchLocalRead: 1;
+         TransposeLDS: 0; LocalReadVectorWidth: <8|4>");
+
+    /// The local read is wider than four registers.
+    LrvwBytes = "lrvw-bytes",
+    example("gfx942", SINGLE_TN,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 32; TransposeLDS: 1;
+         LocalReadVectorWidth: <8|1>");
+
+    /// The local read does not suit the loop's iterations.
+    ///
+    /// The iterations must be a multiple of those that one read feeds, and leave room for
+    /// `PrefetchLocalRead`.
+    LrvwIters = "lrvw-iters",
+    example("gfx942", HALF_TN,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 2]; DepthU: 48; TransposeLDS: 1;
+         LdsBlockSizePerPadA: 0; LdsBlockSizePerPadB: 0; LocalReadVectorWidth: <8|4>");
+
+    /// A wide local read needs clustering or unrolling.
+    ///
+    /// A read that feeds several instructions needs an `InnerUnroll` as large, a
+    /// `PrefetchLocalRead` that covers the whole loop, or TensileLite's `ClusterLocalRead`.
+    LrvwCluster = "lrvw-cluster",
+    example("gfx942", HALF_TN,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 2]; DepthU: 64; TransposeLDS: 1;
+         LocalReadVectorWidth: 8; PrefetchLocalRead: <1|5>"),
+    example("gfx942", HALF_TN,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 2]; DepthU: 64; LocalReadVectorWidth: 8;
+         ClusterLocalRead: <0|1>");
+
+    /// `DirectToVgpr` does not go with a local split.
+    ///
+    /// This holds for a tensor in which K is contiguous.
+    DtvLsu = "dtv-lsu",
+    example("gfx942", HALF_TN,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 1]; WorkGroup: [16, 4, <2|1>];
+         DepthU: 64; DirectToVgprA: true");
+
+    /// `DirectToVgpr` is for one tensor only.
+    DtvBoth = "dtv-both",
+    example("gfx942", HALF_TN,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 1, 1]; DepthU: 64; DirectToVgprA: true;
+         DirectToVgprB: <true|false>");
+
+    /// `DirectToVgpr` does not go with the type.
+    ///
+    /// Along K it takes no type of 8 bytes or more. Along the tile, a lane may hold only one
+    /// element of 4 bytes or more. It converts a type only with `ConvertAfterDS`.
+    DtvType = "dtv-type",
+    example("gfx942", "DataType: d, TransposeA: true, TransposeB: false",
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 4, 1]; DepthU: 16;
+         DirectToVgprA: <true|false>");
+
+    /// `DirectToVgpr` needs prefetched local reads.
+    ///
+    /// `PrefetchLocalRead` must be above 0. Where narrow types are packed, it must also be less
+    /// than the loop's iterations.
+    DtvPlr = "dtv-plr",
+    example("gfx942", HALF_TN,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 4, 1]; DepthU: 64; DirectToVgprA: true;
+         PrefetchLocalRead: <0|1>");
+
+    /// `DirectToVgpr` needs another global read width.
+    ///
+    /// The read must have 4 bytes or more. Along K it must equal the local read, and along the tile
+    /// the vector width.
+    DtvWidth = "dtv-width",
+    example("gfx942", HALF_TN,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 4, 1]; DepthU: 64; DirectToVgprA: true;
+         LocalReadVectorWidth: 8; GlobalReadVectorWidthA: <4|8>");
+
+    /// `DirectToVgpr` needs one wave along the other side.
+    ///
+    /// Waves cannot share a tensor that is in their own registers. For A, the last number of
+    /// `MatrixInstruction` must be 1; for B, the one before it.
+    DtvWaves = "dtv-waves",
+    example("gfx942", HALF_TN,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, <2|1>]; DepthU: 64; DirectToVgprA: true");
+
+    /// `DirectToVgpr` needs another number of coalesced loads.
+    ///
+    /// Leave `NumLoadsCoalescedA` or `B` at 1, and upstream picks the right number.
+    DtvLoads = "dtv-loads",
+    example("gfx942", HALF_TN,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 4, 1]; DepthU: 64; DirectToVgprA: true;
+         NumLoadsCoalescedA: <4|1>");
+
+    /// `DirectToVgpr` does not go with another setting.
+    ///
+    /// It needs `ScheduleIterAlg` 3, and none of `WaveSeparateGlobalRead`, `InnerUnroll` and
+    /// `UnrollLoopSwapGlobalReadOrder`.
+    DtvOption = "dtv-option",
+    example("gfx942", HALF_TN,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 4, 1]; DepthU: 64; DirectToVgprA: true;
+         ScheduleIterAlg: <1|3>");
+
+    /// `DirectToVgpr` does not go with the layout of the LDS.
+    ///
+    /// `DirectToVgprB` needs both tensors to lie in the LDS as they do in memory. `TransposeLDS` -1
+    /// sees to that.
+    DtvLayout = "dtv-layout",
+    example("gfx942", HALF_TN,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 1, 4]; DepthU: 64; DirectToVgprB: true;
+         GlobalReadVectorWidthB: 4; LocalReadVectorWidth: 4; TransposeLDS: <0|-1>");
+
+    /// `DirectToLds` needs loads of four bytes.
+    DtlWidth = "dtl-width",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; DirectToLds: 1;
+         GlobalReadVectorWidthA: <2|1>; GlobalReadVectorWidthB: 1");
+
+    /// `DirectToLds` does not go with another setting.
+    ///
+    /// It takes none of `StreamK`, `PrefetchGlobalRead` 2 and `1LDSBuffer`.
+    DtlOption = "dtl-option",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; DirectToLds: 1;
+         GlobalReadVectorWidthA: 1; GlobalReadVectorWidthB: 1; PrefetchGlobalRead: <2|1>");
+
+    /// `DirectToLds` needs another local read width.
+    ///
+    /// A local read may feed only one instruction, and may not have two elements.
+    DtlLrvw = "dtl-lrvw",
+    example("gfx942", SINGLE_TN,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; DirectToLds: 1;
+         GlobalReadVectorWidthA: 1; GlobalReadVectorWidthB: 1; LocalReadVectorWidth: <2|1>");
+
+    /// `DirectToLds` needs K to be a multiple of the load.
+    ///
+    /// `AssertSummationElementMultiple` must promise that.
+    DtlAsem = "dtl-asem",
+    example("gfx942", HALF_TN,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 2]; DepthU: 32; DirectToLds: 1;
+         GlobalReadVectorWidthA: 2; GlobalReadVectorWidthB: 2;
+         AssertSummationElementMultiple: <1|2>");
+
+    /// `DirectToLds` cannot transpose.
+    ///
+    /// A tensor must lie in the LDS as it does in memory. `TransposeLDS` -1 sees to that.
+    DtlLayout = "dtl-layout",
+    example("gfx942", SINGLE_TN,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; DirectToLds: 1;
+         GlobalReadVectorWidthA: 1; GlobalReadVectorWidthB: 1; TransposeLDS: <0|-1>");
+
+    /// `DirectToLds` does not suit the tile.
+    ///
+    /// Each side must be a power of two, and the lanes of one load must cover it without gaps.
+    DtlTile = "dtl-tile",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, <3|2>, 2, 2, 2]; DepthU: 16; DirectToLds: 1;
+         GlobalReadVectorWidthA: 1; GlobalReadVectorWidthB: 1");
+
+    /// The padding block does not suit the rows.
+    ///
+    /// `LdsBlockSizePerPadA` or `B` is in bytes, and should be a multiple of a row of the LDS. With
+    /// -1, upstream picks one.
+    PadBlock = "pad-block",
+    example("gfx942", SINGLE_TN,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 1, 1, 1, 1]; DepthU: 128; StaggerU: 0;
+         TransposeLDS: 1; LocalReadVectorWidth: 1; LdsBlockSizePerPadA: <64|512>");
+
+    /// A thread's writes would straddle padding.
+    ///
+    /// With `LdsBlockSizePerPadA` or `B` at -1, upstream gives such a block up and keeps the
+    /// kernel.
+    PadAddress = "pad-address",
+    example("gfx942", SINGLE_TN,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 3, 2, 2, 2]; DepthU: 16; TransposeLDS: 0;
+         WaveSeparateGlobalReadA: 2; LdsBlockSizePerPadA: <64|-1>");
+
+    /// A single LDS buffer does not go with another setting.
+    ///
+    /// It needs `PrefetchGlobalRead`, and either `ScheduleIterAlg` 2 or 3 or no
+    /// `ScheduleLocalWrite`.
+    OneBuffer = "one-buffer",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; ScheduleIterAlg: 3;
+         1LDSBuffer: 1; PrefetchGlobalRead: <0|1>");
+
+    /// The kernel needs more LDS than there is.
+    ///
+    /// One buffer holds the tile's two sides times `DepthU` elements, and their padding.
+    /// `PrefetchGlobalRead` adds a second, which starts at a power of two. A smaller tile or depth
+    /// helps, and so does `1LDSBuffer`.
+    LdsSize = "lds-size",
+    example("gfx942", HALF_TN,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 4, 4, 2, 2]; LocalReadVectorWidth: 4;
+         DepthU: <128|32>");
+
+    /// There is nothing for `TransposeLDS` to transpose.
+    ///
+    /// `TransposeLDS` 1 acts on tensors in which K is contiguous, and an NT problem has none. It
+    /// also needs a matrix instruction.
+    TransposeLds = "transpose-lds",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; LocalReadVectorWidth: 1;
+         TransposeLDS: <1|0>");
+
+    /// No automatic store remap exists.
+    ///
+    /// Without `SourceSwap`, `StoreRemapVectorWidth` -1 demands a remap. That needs `VectorWidthA`
+    /// 1, and rows that are a power of two.
+    RemapAuto = "remap-auto",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16;
+         StoreRemapVectorWidth: -1; VectorWidthA: <2|1>; VectorWidthB: 1");
+
+    /// A store remap does not go with another setting.
+    ///
+    /// It does not go with `SourceSwap`, with 4x4 blocks along N, or with a `GlobalSplitU` other
+    /// than by `MultipleBuffer`. Classic Tensile needs `BufferStore`, and TensileLite vector widths
+    /// of 1.
+    RemapOption = "remap-option",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [32, 32, 2, 1, 1, 1, 1, 2, 2]; DepthU: 16; StoreRemapVectorWidth: 4;
+         SourceSwap: <true|false>");
+
+    /// The store remap's width does not suit the tile.
+    ///
+    /// The tile's rows must be a power of two. A store must have 4 to 16 bytes, and a wave must
+    /// store at least one column at a time, but no more than it holds.
+    RemapWidth = "remap-width",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [32, 32, 2, 1, 1, 1, 1, 4, 1]; DepthU: 16;
+         StoreRemapVectorWidth: <1|2>");
+
+    /// The depth is too small for one iteration.
+    ///
+    /// One iteration takes the instruction's K, times `InnerUnroll`, times the local split.
+    LoopIters = "loop-iters",
+    example("gfx942", HALF_NT, "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 2]; DepthU: <8|32>");
+
+    /// More is prefetched than the loop can use.
+    ///
+    /// `PrefetchLocalRead` may be 0, 1, or one more than the loop's iterations.
+    PlrIters = "plr-iters",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; PrefetchLocalRead: <3|5>");
+
+    /// Several reads per instruction do not go with double prefetch.
+    ///
+    /// With `PrefetchGlobalRead` 2, `GlobalReadPerMfma` may be at most 1.
+    ReadPerMfma = "read-per-mfma",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; ScheduleIterAlg: 3;
+         PrefetchGlobalRead: 2; GlobalReadPerMfma: <2|1>");
+
+    /// Swapping the read order does not go with another setting.
+    ///
+    /// `UnrollLoopSwapGlobalReadOrder` needs `PrefetchGlobalRead` 2, and A and B of one width. With
+    /// doubles it also needs `ExpandPointerSwap` off.
+    SwapOrder = "swap-order",
+    example("gfx942", HALF_TN,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 2]; DepthU: 32;
+         UnrollLoopSwapGlobalReadOrder: 1; PrefetchGlobalRead: <1|2>");
+
+    /// Single-kernel accumulation does not go with another setting.
+    ///
+    /// `MultipleBufferSingleKernel` takes none of `NumElementsPerBatchStore` 1, double precision
+    /// and `UseScaleCD`.
+    SingleKernel = "single-kernel",
+    example("gfx942", HALF_TN,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 2]; DepthU: 32; GlobalSplitU: 2;
+         GlobalSplitUAlgorithm: MultipleBufferSingleKernel; NumElementsPerBatchStore: <1|2>");
 }

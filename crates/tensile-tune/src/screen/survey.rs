@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 use serde::Serialize;
-use tensile_config::{Candidate, Setting};
+use tensile_config::Candidate;
 
-use super::{Rejection, Screener};
+use super::{Dead, Gap, Judgement, Rejection, Screener, Verdict};
 
 /// When to judge a sample instead of every candidate.
 #[derive(Clone, Copy, Debug)]
@@ -31,19 +31,23 @@ impl Default for Sampling {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Survey {
-    /// How many candidates were judged.
+    /// How many candidates were put before the rules: all, or the sample.
     pub judged: u64,
-    /// How many of those are plausible.
+    /// How many of those no rule rejects.
     pub plausible: u64,
+    /// How many of the plausible ones got no verdict, since the rules stop short of them.
+    pub unjudged: u64,
     /// The seed, if they were a sample.
     pub seed: Option<u64>,
     /// The rules that rejected any, the commonest first.
     pub rules: Vec<RuleCount>,
+    /// Why the unjudged ones are so, the commonest reason first.
+    pub gaps: Vec<GapCount>,
     /// The macro tiles of the plausible candidates, each with its count.
     pub macro_tiles: Vec<TileCount>,
-    /// By the setting's id.
+    /// The listed values that no plausible candidate has. A sample may just have missed them.
     #[serde(skip)]
-    survivors: Vec<bool>,
+    pub dead: Dead,
 }
 
 /// How many plausible candidates have one macro tile.
@@ -70,53 +74,44 @@ pub struct RuleCount {
     pub explanation: String,
 }
 
-impl Survey {
-    /// Whether any plausible candidate, of those judged, has this setting.
-    pub fn survives(&self, setting: &Setting) -> bool {
-        self.survivors.get(setting.id()).is_some_and(|&survives| survives)
-    }
+/// The candidates that are unjudged for one reason.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct GapCount {
+    /// The reason.
+    pub gap: Gap,
+    /// How many there are.
+    pub count: u64,
+    /// The index of the first.
+    pub example: u128,
+    /// Where the rules stop for that one.
+    pub explanation: String,
 }
 
-#[derive(Clone)]
+/// The counts of one thread, or of several merged.
 struct Tally {
-    /// The count and the least index, by the rule's position.
-    rules: Vec<(u64, u128)>,
-    plausible: u64,
+    verdicts: BTreeMap<Verdict, Count>,
     macro_tiles: BTreeMap<[i64; 2], u64>,
+    /// By a setting's id, whether a plausible candidate has it.
     survivors: Vec<bool>,
+}
+
+#[derive(Clone, Copy)]
+struct Count {
+    candidates: u64,
+    least_index: u128,
 }
 
 impl<'a> Screener<'a> {
     /// Judges the whole group, or a sample of it, on rayon's threads and in constant memory.
     pub fn survey(&self, sampling: Sampling) -> Survey {
         gfxspec_threads::start();
-        let seed = (self.space.len() > sampling.above).then_some(sampling.seed);
-        let tally = match seed {
-            None => self.tally(self.space.par_iter()),
-            Some(seed) => {
-                let draws = (0..sampling.draws).into_par_iter();
-                self.tally(draws.filter_map(|draw| self.draw(seed, draw)))
-            }
-        };
-        let rule_count = |(&rule, &(count, example)): (&Rejection, &(u64, u128))| {
-            let explanation = self.explain(&self.space.get(example)?)?;
-            Some(RuleCount { rule, count, example, explanation })
-        };
-        let mut rules: Vec<_> =
-            Rejection::ALL.iter().zip(&tally.rules).filter_map(rule_count).collect();
-        rules.sort_by_key(|rule| Reverse(rule.count));
-        Survey {
-            judged: tally.plausible + rules.iter().map(|rule| rule.count).sum::<u64>(),
-            plausible: tally.plausible,
-            seed,
-            rules,
-            macro_tiles: tally
-                .macro_tiles
-                .into_iter()
-                .map(|(macro_tile, count)| TileCount { macro_tile, count })
-                .collect(),
-            survivors: tally.survivors,
+        if self.space.len() <= sampling.above {
+            return self.sum_up(self.tally(self.space.par_iter()), None);
         }
+        let draws = (0..sampling.draws).into_par_iter();
+        let sample = draws.filter_map(|draw| self.draw(sampling.seed, draw));
+        self.sum_up(self.tally(sample), Some(sampling.seed))
     }
 
     /// Every candidate if there are at most `count`, and otherwise that many drawn from all over.
@@ -136,49 +131,92 @@ impl<'a> Screener<'a> {
     }
 
     fn tally<'c>(&self, candidates: impl ParallelIterator<Item = Candidate<'c>>) -> Tally {
-        let empty = || Tally {
-            rules: vec![(0, u128::MAX); Rejection::ALL.len()],
+        let settings = self.space.settings().len();
+        // rayon gives each piece of the work a tally of its own, and then merges them.
+        let pieces = candidates.fold(
+            || Tally::new(settings),
+            |mut tally, candidate| {
+                tally.add(&candidate, self.judge(&candidate));
+                tally
+            },
+        );
+        pieces.reduce(|| Tally::new(settings), Tally::merge)
+    }
+
+    fn sum_up(&self, tally: Tally, seed: Option<u64>) -> Survey {
+        let mut survey = Survey {
+            judged: 0,
             plausible: 0,
-            macro_tiles: BTreeMap::new(),
-            survivors: vec![false; self.space.settings().len()],
+            unjudged: 0,
+            seed,
+            rules: Vec::new(),
+            gaps: Vec::new(),
+            macro_tiles: Vec::new(),
+            dead: Dead::of(self.space, &tally.survivors),
         };
-        let count = |mut tally: Tally, candidate: Candidate<'_>| {
-            let verdict = self.judge(&candidate);
-            if let Some(rule) = verdict.rule {
-                tally.reject(rule as usize, (1, candidate.index()));
-                return tally;
+        for (verdict, Count { candidates: count, least_index: example }) in tally.verdicts {
+            let candidate = self.space.get(example);
+            let explanation = candidate.and_then(|one| self.explain(&one)).unwrap_or_default();
+            survey.judged += count;
+            match verdict {
+                Verdict::Rejected(rule) => {
+                    survey.rules.push(RuleCount { rule, count, example, explanation });
+                }
+                Verdict::Accepted => survey.plausible += count,
+                Verdict::Unjudged(gap) => {
+                    survey.plausible += count;
+                    survey.unjudged += count;
+                    survey.gaps.push(GapCount { gap, count, example, explanation });
+                }
             }
-            tally.plausible += 1;
-            candidate.settings().iter().for_each(|setting| tally.survivors[setting.id()] = true);
-            if let Some(derived) = verdict.derived {
-                *tally
-                    .macro_tiles
-                    .entry([derived.macro_tile0, derived.macro_tile1])
-                    .or_default() += 1;
-            }
-            tally
-        };
-        candidates.fold(empty, count).reduce(empty, Tally::merge)
+        }
+        survey.rules.sort_by_key(|rule| Reverse(rule.count));
+        survey.gaps.sort_by_key(|gap| Reverse(gap.count));
+        for (macro_tile, count) in tally.macro_tiles {
+            survey.macro_tiles.push(TileCount { macro_tile, count });
+        }
+        survey
     }
 }
 
 impl Tally {
-    fn reject(&mut self, rule: usize, (count, first): (u64, u128)) {
-        let (total, least) = &mut self.rules[rule];
-        (*total, *least) = (*total + count, first.min(*least));
+    fn new(settings: usize) -> Self {
+        Self {
+            verdicts: BTreeMap::new(),
+            macro_tiles: BTreeMap::new(),
+            survivors: vec![false; settings],
+        }
+    }
+
+    fn add(&mut self, candidate: &Candidate<'_>, judgement: Judgement) {
+        self.count(judgement.verdict, Count { candidates: 1, least_index: candidate.index() });
+        if !judgement.is_plausible() {
+            return;
+        }
+        for setting in candidate.settings() {
+            self.survivors[setting.id()] = true;
+        }
+        if let Some(derived) = judgement.derived {
+            *self.macro_tiles.entry([derived.macro_tile0, derived.macro_tile1]).or_default() += 1;
+        }
+    }
+
+    fn count(&mut self, verdict: Verdict, more: Count) {
+        let count = self.verdicts.entry(verdict).or_insert(Count { candidates: 0, ..more });
+        count.candidates += more.candidates;
+        count.least_index = count.least_index.min(more.least_index);
     }
 
     fn merge(mut self, other: Self) -> Self {
-        other.rules.into_iter().enumerate().for_each(|(rule, counted)| self.reject(rule, counted));
-        self.plausible += other.plausible;
-        other
-            .macro_tiles
-            .into_iter()
-            .for_each(|(tile, count)| *self.macro_tiles.entry(tile).or_default() += count);
-        self.survivors
-            .iter_mut()
-            .zip(other.survivors)
-            .for_each(|(survives, also)| *survives |= also);
+        for (verdict, count) in other.verdicts {
+            self.count(verdict, count);
+        }
+        for (tile, count) in other.macro_tiles {
+            *self.macro_tiles.entry(tile).or_default() += count;
+        }
+        for (id, survives) in other.survivors.into_iter().enumerate() {
+            self.survivors[id] |= survives;
+        }
         self
     }
 }

@@ -1,10 +1,10 @@
 //! Dealing out candidates. A group can only list a product, so it is cut into smaller products.
 
 use hwtarget::Processor;
-use tensile_config::{Config, Edition, Value};
+use tensile_config::{Config, Value};
 
 use super::witnesses::Witnesses;
-use super::{Piece, balance};
+use super::work::{Balance, Piece, balance};
 use crate::{Error, tree};
 
 /// Cutting ends when the heaviest shard has no more than this times the mean.
@@ -63,11 +63,11 @@ pub(super) fn deal<'a>(
     let owners = loop {
         parts.sort_by(|a, b| b.piece.work.total_cmp(&a.piece.work));
         let works: Vec<f64> = parts.iter().map(|part| part.piece.work).collect();
-        let (owners, heaviest) = balance(&works, shards);
+        let Balance { owners, heaviest } = balance(&works, shards);
         if heaviest <= mean * TOLERANCE || parts.len() >= most {
             break owners;
         }
-        match parts.iter_mut().find_map(|part| part.cut(mean, config.edition())) {
+        match parts.iter_mut().find_map(|part| part.cut(mean, config)) {
             Some(rest) => parts.push(rest),
             None => break owners,
         }
@@ -84,15 +84,15 @@ pub(super) fn deal<'a>(
 
 impl<'a> Part<'a> {
     /// Cuts as near as can be to a whole number of shards' work, and returns the second part.
-    fn cut(&mut self, mean: f64, edition: Option<Edition>) -> Option<Self> {
+    fn cut(&mut self, mean: f64, config: &Config) -> Option<Self> {
         if self.is_final {
             return None;
         }
         let shards = (self.piece.work / mean).round().max(2.0);
         let wanted = (shards / 2.0).floor() / shards;
-        let miss = |cut: &Cut<'_>| (cut.share - wanted).abs();
-        let cuts = self.possible_cuts(wanted, edition);
-        let Some(cut) = cuts.into_iter().min_by(|a, b| miss(a).total_cmp(&miss(b))) else {
+        let cuts = self.possible_cuts(wanted, config);
+        let nearest = cuts.into_iter().min_by(|a, b| a.miss(wanted).total_cmp(&b.miss(wanted)));
+        let Some(cut) = nearest else {
             self.is_final = true;
             return None;
         };
@@ -112,14 +112,14 @@ impl<'a> Part<'a> {
     }
 
     /// For each list that can be cut, the cut that is nearest to leaving `wanted` of it in front.
-    fn possible_cuts(&mut self, wanted: f64, edition: Option<Edition>) -> Vec<Cut<'a>> {
+    fn possible_cuts(&mut self, wanted: f64, config: &Config) -> Vec<Cut<'a>> {
         let space = self.piece.group.candidates();
         let axes = space.axes().iter().map(|axis| List::Values(axis.parameter().name()));
         let lists = axes.chain((0..space.joint_axes().len()).map(List::Alternatives));
         let mut cuts = Vec::new();
         for (number, list) in lists.enumerate() {
-            // Since 2026 an alternative runs once however many values it overrides, so both parts would run it.
-            if edition == Some(Edition::Y2026)
+            // Where an alternative runs once however many values it overrides, both parts would run it.
+            if !config.repeats_overridden_axes()
                 && let List::Values(name) = list
                 && space.joint_axes().iter().any(|joint| joint.names().contains(&name))
             {
@@ -142,12 +142,19 @@ impl<'a> Part<'a> {
     }
 }
 
+impl Cut<'_> {
+    fn miss(&self, wanted: f64) -> f64 {
+        (self.share - wanted).abs()
+    }
+}
+
 impl List<'_> {
     fn items(self, sections: &mut Value) -> Option<&mut Vec<Value>> {
         match self {
             Self::Values(name) => tree::values_mut(sections, name),
             Self::Alternatives(joint) => {
-                tree::items_mut(tree::values_mut(sections, "Groups")?.get_mut(joint)?)
+                let entries = tree::values_mut(sections, "Groups")?;
+                tree::items_mut(entries.get_mut(joint)?)
             }
         }
     }

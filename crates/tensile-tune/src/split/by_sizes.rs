@@ -1,11 +1,10 @@
 //! Dealing out sizes.
 
-use diagnostics::words::grouped;
 use indexmap::IndexMap;
-use tensile_config::Value;
+use tensile_config::{Group, Size, Value};
 
-use super::{LAUNCH_FLOP, Piece, balance};
-use crate::{Error, tree};
+use super::work::{LAUNCH_FLOP, Piece, balance};
+use crate::{Error, TooLarge, tree};
 
 /// Each size becomes a line of some shard.
 const MOST_SIZES: u128 = 1_000_000;
@@ -21,19 +20,23 @@ pub(super) fn deal(
     mut groups: Vec<Piece<'_>>,
     shards: usize,
 ) -> Result<Vec<Vec<Piece<'_>>>, Error> {
-    let sizes = groups.iter().map(|piece| piece.group.sizes().len()).fold(0, u128::saturating_add);
-    if sizes > MOST_SIZES {
-        let (sizes, most) = (grouped(sizes), grouped(MOST_SIZES));
-        return Err(Error::TooLarge(format!(
-            "{sizes} sizes are more than the {most} that can be listed; split by candidates"
-        )));
+    let mut sizes: u128 = 0;
+    for piece in &groups {
+        sizes = sizes.saturating_add(piece.group.sizes().len());
     }
-    let units: Vec<Unit> =
-        groups.iter_mut().enumerate().flat_map(|(index, piece)| take_sizes(index, piece)).collect();
-    let (owners, _) = balance(&units.iter().map(|unit| unit.work).collect::<Vec<_>>(), shards);
+    if sizes > MOST_SIZES {
+        return Err(TooLarge::Sizes(sizes, MOST_SIZES).into());
+    }
+    let mut units = Vec::new();
+    for (index, piece) in groups.iter_mut().enumerate() {
+        units.extend(take_sizes(index, piece));
+    }
+    let works: Vec<f64> = units.iter().map(|unit| unit.work).collect();
+    let owners = balance(&works, shards).owners;
 
-    let mut dealt: Vec<IndexMap<usize, Piece<'_>>> =
-        (0..shards.min(units.len())).map(|_| IndexMap::new()).collect();
+    // For each shard, its part of each group.
+    let mut dealt: Vec<IndexMap<usize, Piece<'_>>> = Vec::new();
+    dealt.resize_with(shards.min(units.len()), IndexMap::new);
     for (unit, owner) in units.into_iter().zip(owners) {
         let Piece { group, sections, .. } = &groups[unit.piece];
         let piece = dealt[owner].entry(unit.piece).or_insert_with(|| Piece {
@@ -50,9 +53,8 @@ pub(super) fn deal(
 }
 
 fn size_list(sections: &mut Value) -> Option<&mut Vec<Value>> {
-    let first =
-        tree::items_mut(tree::get_mut(sections, "BenchmarkFinalParameters")?)?.first_mut()?;
-    tree::items_mut(tree::get_mut(first, "ProblemSizes")?)
+    let finals = tree::items_mut(tree::get_mut(sections, "BenchmarkFinalParameters")?)?;
+    tree::items_mut(tree::get_mut(finals.first_mut()?, "ProblemSizes")?)
 }
 
 /// Takes the sizes out of a group. Ranges are spelt out; an `Exact` stays as written, with its
@@ -65,24 +67,30 @@ fn take_sizes(index: usize, piece: &mut Piece<'_>) -> Vec<Unit> {
         return whole;
     }
     let Some(list) = size_list(&mut piece.sections) else { return whole };
-    let exacts: Vec<Value> = list.iter().filter_map(|item| item.get("Exact").cloned()).collect();
-    for key in ["Exact", "Range"] {
-        list.iter_mut().for_each(|item| tree::remove(item, key));
+    let mut exacts = Vec::new();
+    for item in list.iter_mut() {
+        exacts.extend(item.get("Exact").cloned());
+        tree::remove(item, "Exact");
+        tree::remove(item, "Range");
     }
     list.retain(Value::is_truthy);
 
+    // Upstream puts the sizes of all ranges before the exact ones.
     let from_ranges = (group.sizes().len() as usize).saturating_sub(exacts.len());
-    let mut written = std::iter::repeat_n(None, from_ranges).chain(exacts.into_iter().map(Some));
-    let weight = |size: &_| group.problem_type().flop(size) + LAUNCH_FLOP;
-    let total: f64 = group.sizes().iter().map(|size| weight(&size)).sum();
-    let unit = |size: tensile_config::Size| {
-        let exact =
-            written.next().flatten().unwrap_or_else(|| Value::list(size.numbers().iter().copied()));
-        Unit {
-            piece: index,
-            item: Some(Value::map([("Exact", exact)])),
-            work: piece.work * weight(&size) / total,
-        }
-    };
-    group.sizes().iter().map(unit).collect()
+    let total: f64 = group.sizes().iter().map(|size| weight(group, &size)).sum();
+    let mut units = Vec::new();
+    for (position, size) in group.sizes().iter().enumerate() {
+        let exact = if position < from_ranges {
+            Value::list(size.numbers().iter().copied())
+        } else {
+            exacts[position - from_ranges].clone()
+        };
+        let work = piece.work * weight(group, &size) / total;
+        units.push(Unit { piece: index, item: Some(Value::map([("Exact", exact)])), work });
+    }
+    units
+}
+
+fn weight(group: &Group, size: &Size) -> f64 {
+    group.problem_type().flop(size) + LAUNCH_FLOP
 }

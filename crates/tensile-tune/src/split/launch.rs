@@ -1,23 +1,28 @@
 //! What starts the shards, and what merges their results.
 //!
-//! All of it expects the shards in one folder, under their [`Split::shard_name`] and `.yaml`, and
-//! puts the results of each into `results/` there, under the same name. It holds nothing of the
-//! config's own text.
+//! All of it expects each shard's [`Shard::config_file`] in one folder, and puts its results into
+//! its [`Shard::results_folder`] there. It holds nothing of the config's own text.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::json;
-use tensile_config::Dialect;
 
-use super::{By, Split};
+use super::{By, Shard, Split};
 
-impl Split {
-    /// The name of a shard, without an extension.
-    pub fn shard_name(index: usize) -> String {
-        format!("shard-{index}")
+impl Shard {
+    /// The name under which the launchers look for its text.
+    pub fn config_file(&self) -> String {
+        format!("{}.yaml", self.name)
     }
 
+    /// Where they put the results of its run.
+    pub fn results_folder(&self) -> String {
+        format!("results/{}", self.name)
+    }
+}
+
+impl Split {
     /// A bash script for one machine, with one process at a time on each GPU.
     pub fn local_script(&self) -> String {
         let devices = diagnostics::words::joined(0..self.shards.len(), ",");
@@ -33,8 +38,14 @@ impl Split {
 
     /// One line of JSON, for a workflow's `strategy.matrix` to take through `fromJSON`.
     pub fn github_matrix(&self) -> String {
-        let job = |name: String| json!({"config": format!("{name}.yaml"), "output": format!("results/{name}"), "shard": name});
-        let jobs: Vec<_> = (0..self.shards.len()).map(Self::shard_name).map(job).collect();
+        let mut jobs = Vec::new();
+        for shard in &self.shards {
+            jobs.push(json!({
+                "config": shard.config_file(),
+                "output": shard.results_folder(),
+                "shard": shard.name,
+            }));
+        }
         json!({"include": jobs}).to_string() + "\n"
     }
 
@@ -42,15 +53,11 @@ impl Split {
     ///
     /// They merge nothing unless every shard has its logic, and fail without ending the user's shell.
     pub fn merge_commands(&self) -> String {
-        let tool = match self.dialect {
-            Dialect::Lite => "python3 path/to/tensilelite/Tensile/Utilities/merge.py",
-            _ => "path/to/Tensile/bin/TensileMergeLibrary",
-        };
         // Left to itself the tool lets the later result win, and not the faster.
         let keep_faster = if self.by == By::Candidates { " --force_merge false" } else { "" };
         include_str!("merge.sh")
             .replace("@LAST@", &self.shards.len().saturating_sub(1).to_string())
-            .replace("@TOOL@", tool)
+            .replace("@TOOL@", self.merge_tool)
             .replace("@FLAGS@", keep_faster)
     }
 }
@@ -59,7 +66,8 @@ impl Split {
 pub fn leftovers(folder: &Path) -> Vec<PathBuf> {
     let mut found = Vec::new();
     for place in [folder.to_owned(), folder.join("results")] {
-        for entry in fs::read_dir(place).into_iter().flatten().flatten() {
+        let Ok(entries) = fs::read_dir(place) else { continue };
+        for entry in entries.flatten() {
             let name = entry.file_name().to_string_lossy().into_owned();
             let number = name.strip_prefix("shard-").and_then(|rest| rest.split('.').next());
             if number.is_some_and(|number| number.parse::<usize>().is_ok()) {

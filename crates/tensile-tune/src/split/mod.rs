@@ -4,18 +4,20 @@ mod by_candidates;
 mod by_sizes;
 mod launch;
 mod witnesses;
+mod work;
 
 use std::num::NonZeroUsize;
 
 use diagnostics::{Diagnostics, Source};
 use hwtarget::Processor;
 use indexmap::IndexMap;
-use tensile_config::{Config, Dialect, Group, Value};
+use tensile_config::{Config, Value};
 use yamldoc::Node;
 
 use crate::kernels::Gpus;
 use crate::{Error, tree};
 pub use launch::leftovers;
+use work::Piece;
 
 diagnostics::keywords! {
     /// What is dealt out among the shards.
@@ -62,29 +64,23 @@ impl Options {
 pub struct Split {
     /// None is empty.
     pub shards: Vec<Shard>,
-    /// Which Tensile they are for.
-    pub dialect: Dialect,
     /// What was dealt out.
     pub by: By,
     /// Whether their runs write library logic, and so have something to merge.
     pub writes_logic: bool,
+    merge_tool: &'static str,
 }
 
 /// One complete config.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Shard {
+    /// Its name, such as `shard-0`.
+    pub name: String,
     /// Its YAML.
     pub text: String,
     /// Its part of the estimated work, from 0 to 1.
     pub share: f64,
-}
-
-/// A group, or a part of one, for one shard.
-struct Piece<'a> {
-    group: &'a Group,
-    sections: Value,
-    work: f64,
 }
 
 /// Splits a config. All but the sizes or the candidates is copied to every shard.
@@ -127,10 +123,10 @@ pub fn split(source: &Source, options: &Options) -> Result<Split, Error> {
         tree::set(&mut whole, "BenchmarkProblems", problems(pieces, root));
         let text = yamldoc::write::document(&whole);
         tree::config(&Source::new("shard", text.as_str()), &reading)?;
-        shards.push(Shard { text, share });
+        shards.push(Shard { name: format!("shard-{}", shards.len()), text, share });
     }
     let writes_logic = config.has_library_logic();
-    Ok(Split { shards, dialect: config.dialect(), by: options.by, writes_logic })
+    Ok(Split { shards, by: options.by, writes_logic, merge_tool: config.merge_tool() })
 }
 
 /// The GPUs that the shards may run on. Fails if a group has a kernel on none of them.
@@ -164,49 +160,28 @@ fn copied_bytes(root: Node<'_>, config: &Config, by: By) -> u64 {
     bytes
 }
 
-impl<'a> Piece<'a> {
-    fn whole(group: &'a Group, root: Node<'_>, config: &Config) -> Self {
-        let sections =
-            tree::sections(root, config, group).map_or(Value::Map(Vec::new()), Node::to_value);
-        let launches = group.flop() + LAUNCH_FLOP * group.runs().unwrap_or(u128::MAX) as f64;
-        Self { group, sections, work: launches.max(LAUNCH_FLOP) }
-    }
-}
-
 /// The value of `BenchmarkProblems` for one shard's pieces.
 fn problems(pieces: Vec<Piece<'_>>, root: Node<'_>) -> Value {
     let mut problems: IndexMap<usize, Vec<Value>> = IndexMap::new();
     for piece in pieces {
-        let problem_type =
-            || tree::problem(root, piece.group).take(1).map(Node::to_value).collect();
-        problems.entry(piece.group.problem()).or_insert_with(problem_type).push(piece.sections);
+        let items = problems.entry(piece.group.problem()).or_default();
+        if items.is_empty()
+            && let Some(problem_type) = tree::problem(root, piece.group).next()
+        {
+            items.push(problem_type.to_value());
+        }
+        items.push(piece.sections);
     }
     problems.sort_keys();
     Value::list(problems.into_values().map(Value::List))
 }
 
-/// A guess at what a timed run costs however small its size: about 10 µs of a large GPU.
-const LAUNCH_FLOP: f64 = 1e9;
-
 /// Changes a global, if the config sets it.
 fn with_global(mut root: Value, name: &str, value: Value) -> Value {
-    if let Some(old) = tree::get_mut(&mut root, "GlobalParameters")
-        .and_then(|globals| tree::get_mut(globals, name))
+    if let Some(globals) = tree::get_mut(&mut root, "GlobalParameters")
+        && let Some(old) = tree::get_mut(globals, name)
     {
         *old = value;
     }
     root
-}
-
-/// Gives each piece of work, the heaviest first, to the shard that has least. Returns each piece's
-/// shard, and the heaviest shard's work.
-fn balance(works: &[f64], shards: usize) -> (Vec<usize>, f64) {
-    let mut order: Vec<usize> = (0..works.len()).collect();
-    order.sort_by(|&a, &b| works[b].total_cmp(&works[a]));
-    let (mut loads, mut owners) = (vec![0.0_f64; shards.min(works.len())], vec![0; works.len()]);
-    for piece in order {
-        let lightest = (0..loads.len()).min_by(|&a, &b| loads[a].total_cmp(&loads[b])).unwrap_or(0);
-        (owners[piece], loads[lightest]) = (lightest, loads[lightest] + works[piece]);
-    }
-    (owners, loads.into_iter().fold(0.0, f64::max))
 }

@@ -7,7 +7,7 @@ use hwtarget::Processor;
 use tensile_config::{Candidate, CandidateSpace, Config, Group};
 
 use crate::Error;
-use crate::screen::Screener;
+use crate::screen::{Screener, Verdict};
 
 /// So many candidates that the rules could not judge are taken to hold a kernel, as one is that
 /// has passed them all.
@@ -25,7 +25,9 @@ struct Witness {
 
 /// The plausible candidates that were found in a group, or in a part of it.
 #[derive(Clone)]
-pub(super) struct Witnesses(Vec<Witness>);
+pub(super) struct Witnesses {
+    all: Vec<Witness>,
+}
 
 /// How one GPU's witnesses lie along a list.
 #[derive(Default)]
@@ -47,12 +49,10 @@ impl Witnesses {
         for &processor in processors {
             let screener = Screener::new(config, group, processor)?;
             for candidate in screener.spread(most) {
-                let weight = if screener.passes_all_rules(&candidate) {
-                    ENOUGH
-                } else if screener.judge(&candidate).rule.is_none() {
-                    1
-                } else {
-                    continue;
+                let weight = match screener.judge(&candidate).verdict {
+                    Verdict::Accepted => ENOUGH,
+                    Verdict::Unjudged(_) => 1,
+                    Verdict::Rejected(_) => continue,
                 };
                 let weights = found.entry(positions(group.candidates(), &candidate)).or_default();
                 // A sample may draw a candidate twice.
@@ -61,15 +61,18 @@ impl Witnesses {
                 }
             }
         }
-        let witness = |(positions, weights)| Witness { positions, weights };
-        Ok(Self(found.into_iter().map(witness).collect()))
+        let mut all = Vec::new();
+        for (positions, weights) in found {
+            all.push(Witness { positions, weights });
+        }
+        Ok(Self { all })
     }
 
     /// The places at which a list of `len` items can be cut, so that both parts keep a kernel on
     /// every GPU that has one now.
     pub(super) fn safe_cuts(&self, list: usize, len: usize) -> Option<RangeInclusive<usize>> {
         let mut by_processor: HashMap<Processor, Spread> = HashMap::new();
-        for witness in &self.0 {
+        for witness in &self.all {
             for &(processor, weight) in &witness.weights {
                 let spread = by_processor.entry(processor).or_default();
                 match witness.positions[list] {
@@ -88,26 +91,26 @@ impl Witnesses {
             earliest = earliest.max(item_that_fills(lacking, spread.by_item.iter())? + 1);
             latest = latest.min(item_that_fills(lacking, spread.by_item.iter().rev())?);
         }
-        (earliest <= latest).then_some(earliest..=latest)
+        if earliest <= latest { Some(earliest..=latest) } else { None }
     }
 
     /// Keeps those before item `at` of a list, and returns those from there on.
     pub(super) fn split_off(&mut self, list: usize, at: usize) -> Self {
         let mut rest = Vec::new();
-        for mut witness in std::mem::take(&mut self.0) {
+        for mut witness in std::mem::take(&mut self.all) {
             match witness.positions[list] {
-                Some(position) if position < at => self.0.push(witness),
+                Some(position) if position < at => self.all.push(witness),
                 Some(position) => {
                     witness.positions[list] = Some(position - at);
                     rest.push(witness);
                 }
                 None => {
-                    self.0.push(witness.clone());
+                    self.all.push(witness.clone());
                     rest.push(witness);
                 }
             }
         }
-        Self(rest)
+        Self { all: rest }
     }
 }
 

@@ -1,0 +1,54 @@
+//! Reading the config that a command is given.
+
+use std::path::Path;
+
+use cli_common::{Failure, Result};
+use tensile_config::{Config, Options};
+
+use crate::args::Reading;
+
+/// How to read the config at `path`: by its settings, overridden by the flags.
+pub(crate) fn options(path: &Path, reading: &Reading) -> Result<Options> {
+    let settings = settings::for_path(path)?;
+    let mut options = Options::default();
+    if reading.table.is_some() {
+        // A table names its version, so it overrides the settings as the other two flags do.
+        options.dialect = reading.dialect;
+        options.edition = reading.edition;
+        options.table.clone_from(&reading.table);
+    } else {
+        (options.dialect, options.edition) = settings.tensile(reading.dialect, reading.edition)?;
+    }
+    if let Some(conflict) = options.conflict() {
+        return Err(Failure::usage(conflict));
+    }
+    if let Some(path) = &reading.sizes {
+        options.sizes = Some(cli_common::read_source(path)?);
+    }
+    Ok(options)
+}
+
+/// Prints the config's findings, and gives it unless it cannot be expanded.
+pub(crate) fn load(path: &Path, reading: &Reading) -> Result<Config> {
+    let options = options(path, reading)?;
+    let source = cli_common::read_source(path)?;
+    let config = cli_common::accept(tensile_config::parse(&source, &options))?;
+    if options.sizes.is_some() && !config.is_two_file() {
+        return Err(Failure::usage(
+            "`--sizes` is for the two-file format, which has `ProblemType` at the top level",
+        ));
+    }
+    if let Some(place) = config.convolutions().first() {
+        return Err(Failure::input(format!("{place}: convolution problems cannot be expanded")));
+    }
+    Ok(config)
+}
+
+/// The exit status for a config that `tensile-tune` cannot work on.
+pub(crate) fn failure(error: tensile_tune::Error) -> Failure {
+    match error {
+        tensile_tune::Error::Broken(found) => Failure::findings(&found),
+        tensile_tune::Error::NeedsLite => Failure::input(error),
+        other => Failure::usage(other),
+    }
+}

@@ -1,0 +1,77 @@
+//! Storing the result.
+
+use crate::screen::arithmetic::{div_floor, divides};
+use crate::screen::common::store as common;
+use crate::screen::derivation::{Derivation, Stage};
+use crate::screen::inputs::Choice;
+use crate::screen::problem::Element;
+use crate::screen::tensor::Tensor;
+
+/// Where a half cannot be loaded by itself, C is read and written in pairs.
+pub(super) fn check_half_precision(kernel: &Derivation<'_>) -> Stage {
+    let sums_halves = kernel.problem.data == Element::Half && !kernel.problem.is_high_precision;
+    if sums_halves
+        && kernel.gpu.ecc_half
+        && !divides(2, kernel.inputs.assert_free_element_multiple(Tensor::A))
+    {
+        return reject!(
+            kernel,
+            HalfEcc,
+            "half precision needs HighPrecisionAccumulate, or an even AssertFree0ElementMultiple"
+        );
+    }
+    Ok(())
+}
+
+pub(super) fn settle_width(kernel: &mut Derivation<'_>) -> Stage {
+    let Some(matrix) = kernel.tile.matrix else { return Ok(()) };
+    let configured = kernel.inputs.store_vector_width();
+    // `SourceSwap` lays the outputs of one instruction across the rows, and not along them.
+    if kernel.inputs.source_swap() {
+        let vector = kernel.settled.vector_width[Tensor::A];
+        kernel.settled.store_width = configured.or(vector);
+        common::check_width_divides(kernel, vector)
+    } else {
+        kernel.settled.store_width = configured.or(kernel.widest_vector().min(4));
+        common::check_width_divides(kernel, matrix.outputs_per_lane)
+    }
+}
+
+/// Raises the size of the LDS to what a store remap needs.
+pub(super) fn settle_remap(kernel: &mut Derivation<'_>) -> Stage {
+    let configured = kernel.inputs.store_remap_vector_width();
+    let Some(matrix) = kernel.tile.matrix else {
+        if kernel.inputs.source_swap() || configured.or(0) > 0 {
+            return reject!(
+                kernel,
+                ValuOption,
+                "SourceSwap and StoreRemapVectorWidth need a matrix instruction"
+            );
+        }
+        return Ok(());
+    };
+    let problem = kernel.problem;
+    let stores_partial_sums = kernel.settled.accumulation.is_some();
+    let bytes = if stores_partial_sums { problem.compute_bytes } else { problem.dest_bytes };
+    let width = match configured {
+        Choice::Auto => common::automatic_remap_width(kernel, matrix, bytes),
+        Choice::Given(width) => width,
+    };
+    kernel.settled.remap_width = width;
+    if width == 0 {
+        return Ok(());
+    }
+
+    if !kernel.inputs.buffer_store() {
+        return common::reject_remap(kernel, "BufferStore off");
+    }
+    if let Some(obstacle) = common::remap_obstacle(kernel, matrix) {
+        return common::reject_remap(kernel, obstacle);
+    }
+    common::check_remap_width(kernel, matrix, bytes)?;
+    // The LDS is counted in input elements, of which a result takes at least one.
+    let inputs_per_result = div_floor(bytes, problem.bytes).max(1);
+    let elements = common::remap_elements(kernel, matrix, width) * inputs_per_result;
+    kernel.settled.lds_bytes = kernel.settled.lds_bytes.max(elements * problem.bytes);
+    Ok(())
+}

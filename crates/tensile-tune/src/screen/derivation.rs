@@ -1,0 +1,157 @@
+//! A candidate while its derived values are being settled, and the two ways to end that early.
+
+use std::fmt;
+
+use super::arithmetic::{div_floor, round_up};
+use super::capabilities::Capabilities;
+use super::context::Context;
+use super::geometry::Geometry;
+use super::inputs::{Choice, Inputs};
+use super::problem::Problem;
+use super::settled::Settled;
+use super::tensor::Tensor;
+use super::{Gap, Rejection, Verdict};
+
+/// What a stage returns when upstream rejects: `return reject!(kernel, LdsSize, "why {number}")`.
+///
+/// The text is formatted only for an explanation.
+macro_rules! reject {
+    ($kernel:expr, $rule:ident, $($why:tt)+) => {
+        Err($kernel.rejected($crate::screen::Rejection::$rule, format_args!($($why)+)))
+    };
+}
+
+/// What a stage returns when the rules do not say what upstream does from there on.
+macro_rules! stop {
+    ($kernel:expr, $gap:ident, $($why:tt)+) => {
+        Err($kernel.stopped($crate::screen::Gap::$gap, format_args!($($why)+)))
+    };
+}
+
+/// The widest that one instruction moves.
+pub(super) const WIDEST_ACCESS_BYTES: i64 = 16;
+pub(super) const REGISTER_BYTES: i64 = 4;
+
+/// `?` on this ends the derivation, if the stage did.
+pub(super) type Stage<T = ()> = Result<T, Halt>;
+
+pub(super) struct Halt {
+    pub(super) verdict: Verdict,
+    /// Empty unless an explanation is asked for.
+    pub(super) why: String,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Judging,
+    Explaining,
+}
+
+pub(super) struct Derivation<'a> {
+    pub(super) context: &'a Context,
+    pub(super) problem: &'a Problem,
+    /// A source kernel has none of them, whatever the GPU.
+    pub(super) gpu: Capabilities,
+    pub(super) inputs: &'a Inputs,
+    pub(super) tile: Geometry,
+    pub(super) settled: Settled,
+    purpose: Purpose,
+}
+
+impl<'a> Derivation<'a> {
+    /// `None` if the values give no tile.
+    pub(super) fn new(context: &'a Context, inputs: &'a Inputs, purpose: Purpose) -> Option<Self> {
+        let gpu = if inputs.is_assembly() { context.gpu } else { Capabilities::default() };
+        Some(Self {
+            context,
+            problem: &context.problem,
+            gpu,
+            inputs,
+            tile: Geometry::of(inputs, context, gpu)?,
+            settled: Settled::default(),
+            purpose,
+        })
+    }
+
+    #[cold]
+    pub(super) fn rejected(&self, rule: Rejection, why: fmt::Arguments<'_>) -> Halt {
+        let version = self.context.version;
+        debug_assert!(version.rules.contains(&rule), "add {rule} to the rules of {}", version.name);
+        self.halt(Verdict::Rejected(rule), why)
+    }
+
+    #[cold]
+    pub(super) fn stopped(&self, gap: Gap, why: fmt::Arguments<'_>) -> Halt {
+        self.halt(Verdict::Unjudged(gap), why)
+    }
+
+    fn halt(&self, verdict: Verdict, why: fmt::Arguments<'_>) -> Halt {
+        let why = if self.purpose == Purpose::Explaining { why.to_string() } else { String::new() };
+        Halt { verdict, why }
+    }
+}
+
+/// Parameters that a stage may have overridden.
+impl Derivation<'_> {
+    pub(super) fn global_split_u(&self) -> i64 {
+        self.settled.global_split_u.unwrap_or_else(|| self.inputs.global_split_u())
+    }
+
+    pub(super) fn inner_unroll(&self) -> i64 {
+        self.settled.inner_unroll.unwrap_or_else(|| self.inputs.inner_unroll())
+    }
+
+    pub(super) fn prefetch_local_read(&self) -> i64 {
+        self.settled.prefetch_local_read.unwrap_or_else(|| self.inputs.prefetch_local_read())
+    }
+
+    pub(super) fn cluster_local_read(&self) -> bool {
+        self.settled.cluster_local_read.unwrap_or_else(|| self.inputs.cluster_local_read())
+    }
+
+    pub(super) fn one_lds_buffer(&self) -> Choice {
+        match self.settled.has_one_lds_buffer {
+            Some(has_one) => Choice::Given(has_one.into()),
+            None => self.inputs.one_lds_buffer(),
+        }
+    }
+}
+
+/// Quantities that many stages use.
+impl Derivation<'_> {
+    /// The elements of one tensor that the work-group loads in one trip round the loop.
+    pub(super) fn elements(&self, tensor: Tensor) -> i64 {
+        self.tile.macro_tile[tensor] * self.settled.depth_u
+    }
+
+    /// The length of a tensor's rows in the LDS.
+    pub(super) fn lds_row(&self, tensor: Tensor) -> i64 {
+        if self.settled.is_unroll_major[tensor] {
+            self.settled.depth_u
+        } else {
+            self.tile.macro_tile[tensor]
+        }
+    }
+
+    /// The most elements that one instruction moves.
+    pub(super) fn widest_vector(&self) -> i64 {
+        div_floor(WIDEST_ACCESS_BYTES, self.problem.bytes)
+    }
+
+    /// Rounded up to where the next tensor starts in the LDS.
+    ///
+    /// The multiple is a count of elements. TensileLite applies it to a size in bytes all the same.
+    pub(super) fn aligned(&self, size: i64) -> i64 {
+        round_up(size, div_floor(256, self.problem.bytes))
+    }
+
+    /// The iterations of the unrolled loop.
+    pub(super) fn iterations(&self) -> i64 {
+        let depth_per_split = div_floor(self.settled.depth_u, self.tile.local_split);
+        let depth = div_floor(depth_per_split, self.inner_unroll());
+        match self.tile.matrix {
+            Some(matrix) => div_floor(depth, matrix.k),
+            None => depth,
+        }
+    }
+}
