@@ -12,7 +12,6 @@ import io
 import math
 import random
 import sys
-from collections import namedtuple
 from copy import deepcopy
 from importlib import import_module
 from pathlib import Path
@@ -30,7 +29,7 @@ def isa_of(gpu: str) -> Isa:
 def use_cached_capabilities(isa: Isa) -> None:
     """Classic Tensile ships the results of its probes."""
     common = import_module("Tensile.Common")
-    rocm = namedtuple("rocm", "major minor patch")(6, 3, 0)
+    rocm = common.SemanticVersion(6, 3, 0)
     assembler = import_module("Tensile.AsmCaps").getCapabilitiesCache(rocm)
     hardware = {isa: common.GetArchCaps(isa)}
     common.globalParameters.update(CurrentISA=isa, AsmCaps=assembler, ArchCaps=hardware)
