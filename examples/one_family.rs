@@ -8,7 +8,8 @@ use tensile_config::Options;
 fn report(path: &str, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
     let config = tensile_config::load(path, &Options::default())?.into_result()?;
     for group in config.groups() {
-        let (kernels, sizes) = (group.candidates().len(), group.sizes().len());
+        let kernels = group.candidates().len();
+        let sizes = group.sizes().len();
         writeln!(out, "{}: {kernels} kernels at {sizes} sizes", group.problem_type().name())?;
     }
     Ok(())
@@ -20,7 +21,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 #[test]
 fn the_docs_show_this_program_and_its_output() {
-    let (page, program) = (include_str!("../docs/library.md"), include_str!("one_family.rs"));
+    let page = include_str!("../docs/library.md");
+    let program = include_str!("one_family.rs");
     let mut printed = Vec::new();
     report("../fixtures/tensile/sgemm.yaml", &mut printed).unwrap();
     assert!(page.contains(&String::from_utf8(printed).unwrap()));

@@ -26,10 +26,8 @@ impl Destination {
         }
         let mut path = std::path::absolute(path)?;
         for _ in 0..MOST_LINKS {
-            let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else {
-                return Err(io::ErrorKind::IsADirectory.into());
-            };
-            let folder = folder.canonicalize()?;
+            let name = path.file_name().ok_or(io::ErrorKind::IsADirectory)?;
+            let folder = path.parent().ok_or(io::ErrorKind::IsADirectory)?.canonicalize()?;
             if lists_open_files(&folder) {
                 return Ok(match name.to_str() {
                     Some("1") => Self::StandardOutput,

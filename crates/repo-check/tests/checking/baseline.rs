@@ -89,3 +89,18 @@ fn a_baseline_of_the_first_release_excuses_all_that_it_did() {
     assert_eq!((report.diagnostics.len(), report.known), (0, 2));
     assert_eq!(Baseline::load(folder.path().join("known.json")).unwrap().to_json(), stored);
 }
+
+#[test]
+fn an_entry_excuses_only_as_many_findings_as_it_counted() {
+    let folder = Folder::with_files(TYPO);
+    record(&folder, ".");
+    folder.write("input.yaml", format!("{TYPO}  - hip_trace: true\n    kernel_trac: true\n"));
+    let report = check(&folder, |_| {});
+    assert_eq!((report.diagnostics.len(), report.known), (1, 1));
+}
+
+#[test]
+fn a_baseline_of_any_format_is_told_from_other_json() {
+    assert!(Baseline::detect(r#"{"version": 9, "findings": {}}"#));
+    assert!(!Baseline::detect(r#"{"jobs": []}"#));
+}

@@ -2,6 +2,7 @@
 
 mod across;
 mod baseline;
+mod fixing;
 mod silencing;
 mod walking;
 

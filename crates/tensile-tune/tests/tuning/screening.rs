@@ -175,3 +175,59 @@ fn the_lds_of_2026_is_that_of_the_gpu() {
     assert_eq!(screener(&config, "gfx942").judge(&candidate).rule(), Some(Rejection::LdsSize));
     assert_eq!(screener(&config, "gfx950").judge(&candidate).verdict, Verdict::Accepted);
 }
+
+#[test]
+fn a_stagger_stride_of_more_than_half_the_depths_bytes_passes() {
+    let tile = "MatrixInstruction: [[16, 16, 4, 1, 1, 1, 1, 1, 1]]; StaggerUStride: [256]";
+    check(
+        &config(Lite2024, SINGLE_NT, &format!("{tile}; DepthU: [96, 128]")),
+        &[
+            "ok",
+            "stagger-stride: StaggerUStride 256 must be more than half of the 512 bytes of DepthU 128",
+        ],
+    );
+}
+
+#[test]
+fn a_store_remap_takes_4x4_blocks_only_along_m() {
+    let tiles = "MatrixInstruction: [[4, 4, 1, 16, 16, 1, 4, 1, 1], [4, 4, 1, 16, 8, 2, 2, 1, 1]]";
+    check(
+        &config(Classic, SINGLE_NT, &format!("{tiles}; DepthU: [16]; StoreRemapVectorWidth: [4]")),
+        &["ok", "remap-option: a store remap does not go with 4x4 blocks along N"],
+    );
+}
+
+#[test]
+fn a_remapped_store_has_4_to_16_bytes() {
+    let tile = "MatrixInstruction: [[32, 32, 8, 1, 1, 1, 1, 2, 2]]; DepthU: [32]";
+    check(
+        &config(Classic, HALF_TN, &format!("{tile}; StoreRemapVectorWidth: [1, 2, 8]")),
+        &[
+            "remap-width: StoreRemapVectorWidth 1 does not suit 64 rows: a store has less than 4 bytes",
+            "ok",
+            "ok",
+        ],
+    );
+    let tile = tile.replace("32, 8,", "32, 2,");
+    check(
+        &config(Classic, SINGLE_NT, &format!("{tile}; StoreRemapVectorWidth: [4, 8]")),
+        &[
+            "ok",
+            "remap-width: StoreRemapVectorWidth 8 does not suit 64 rows: a store has more than 16 bytes",
+        ],
+    );
+}
+
+/// A read of 8 halves pads each row of 96 with 8, which is too much. A read of 4 pads it with 4.
+#[test]
+fn an_automatic_local_read_is_halved_where_its_padding_would_not_fit() {
+    let tile = "MatrixInstruction: [[32, 32, 8, 1, 1, 5, 5, 1, 1]]; PrefetchGlobalRead: [0]";
+    let widths = "GlobalReadVectorWidthA: [4]; GlobalReadVectorWidthB: [4]; StaggerU: [0]";
+    let parameters = format!("{tile}; {widths}; DepthU: [96]; LocalReadVectorWidth: [-1, 8]");
+    let config = config(
+        Lite2024,
+        HALF_TN,
+        &format!("{parameters}; LdsBlockSizePerPadA: [0]; LdsBlockSizePerPadB: [0]"),
+    );
+    check(&config, &["ok", "lds-size: needs 66,560 bytes of LDS, the limit is 65,536"]);
+}
