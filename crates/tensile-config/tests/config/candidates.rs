@@ -162,3 +162,43 @@ fn the_automatic_wave_has_32_threads_from_gfx10_on() {
     assert_eq!(tile(Lite2026, &text).threads, 128);
     assert_eq!(tile(Lite2026, &with_globals("Architecture: gfx1201", &text)).threads, 64);
 }
+
+#[test]
+fn an_axis_that_two_groups_override_rests_for_either() {
+    let items = "DepthU: [8, 16], \
+        Groups: [[{DepthU: 32}, {StaggerU: 0}], [{DepthU: 64}, {StaggerU: 4}]]";
+    assert_eq!(column(Lite2026, items, "DepthU"), [64, 32, 64, 8, 16]);
+    assert_eq!(read(Lite2026, &forking(items)).candidate_count(), 5);
+}
+
+/// Parameters that take 0 and 1 in 2026.
+const SWITCHES: [&str; 9] = [
+    "ClusterLocalRead",
+    "NonTemporalA",
+    "NonTemporalB",
+    "NonTemporalC",
+    "NonTemporalD",
+    "PrefetchGlobalRead",
+    "PrefetchLocalRead",
+    "ScheduleGlobalRead",
+    "ScheduleLocalWrite",
+];
+
+#[test]
+fn groups_that_override_in_too_many_ways_are_not_counted() {
+    // One alternative for each subset of the axes.
+    let mut alternatives = String::new();
+    for subset in 0..1 << SWITCHES.len() {
+        alternatives += "{";
+        for (bit, name) in SWITCHES.iter().enumerate() {
+            if (subset >> bit) % 2 == 1 {
+                alternatives += &format!("{name}: 0, ");
+            }
+        }
+        alternatives += "}, ";
+    }
+    let axes: String = SWITCHES.iter().map(|name| format!("{name}: [0, 1], ")).collect();
+    check(Lite2026, &forking(&format!("{axes} Groups: [[{alternatives}]]")), &[]);
+    let twice = format!("{axes} Groups: [[{alternatives}], [{alternatives}]]");
+    check(Lite2026, &forking(&twice), &["error[limit-exceeded]"]);
+}

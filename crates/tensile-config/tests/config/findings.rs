@@ -22,9 +22,12 @@ fn options(edition: Edition, gpus: &[&str]) -> Options {
 
 /// What becomes of `F8` in a config with these marks.
 fn float8(marks: &str, gpus: &[&str]) -> &'static str {
-    let text = format!(
-        "TestParameters: {{marks: [{marks}]}}\nBenchmarkProblems: [[{{DataType: F8, DestDataType: s}}]]"
-    );
+    float8_beside(&format!("TestParameters: {{marks: [{marks}]}}"), gpus)
+}
+
+/// The same, in a config with this at its top.
+fn float8_beside(top: &str, gpus: &[&str]) -> &'static str {
+    let text = format!("{top}\nBenchmarkProblems: [[{{DataType: F8, DestDataType: s}}]]");
     match findings(&text, &options(Edition::Y2026, gpus), "changed-data-type").first() {
         Some(finding) if finding.ends_with("[fix]") => "renamed",
         Some(_) => "doubted",
@@ -39,6 +42,23 @@ fn eight_bit_floats_are_renamed_only_in_a_config_that_runs_on_gfx942() {
     assert_eq!(float8("skip-gfx942", &["gfx942"]), "kept");
     assert_eq!(float8("skip-gfx940, skip-gfx941, skip-gfx942", &[]), "kept");
     assert_eq!(float8("skip-gfx942", &["gfx941", "gfx942"]), "doubted");
+}
+
+#[test]
+fn they_are_doubted_where_no_gpu_or_a_gpu_of_either_kind_is_meant() {
+    assert_eq!(float8("", &[]), "doubted");
+    assert_eq!(float8("", &["gfx942", "gfx950"]), "doubted");
+    assert_eq!(float8("", &["gfx950"]), "kept");
+}
+
+#[test]
+fn the_configs_own_gpu_must_agree_with_the_one_asked_for() {
+    let for_gfx942 = "GlobalParameters: {Architecture: gfx942}";
+    let for_gfx1201 = "GlobalParameters: {Architecture: gfx1201}";
+    assert_eq!(float8_beside(for_gfx942, &["gfx942"]), "renamed");
+    assert_eq!(float8_beside(for_gfx942, &["gfx1201"]), "doubted");
+    assert_eq!(float8_beside(for_gfx1201, &["gfx942"]), "doubted");
+    assert_eq!(float8_beside(for_gfx1201, &[]), "kept");
 }
 
 fn unsuited(data_type: &str, gpus: &[&str]) -> Vec<String> {

@@ -1,7 +1,7 @@
 //! Element types, indices and the names that upstream files results under.
 
 use crate::Version::*;
-use crate::{Version, check, first_group, read, typed};
+use crate::{Version, check, config, first_group, read, typed};
 
 const REFUSED: &[&str] = &["error[bad-problem-type]"];
 const MIXED: &str = "DataType: h, HighPrecisionAccumulate: True";
@@ -149,4 +149,52 @@ fn sparse_and_gated_problems_say_so_in_their_names() {
     assert_eq!(suffix(Lite2026, &format!("{MIXED}, Sparse: 1")), "HHS_BH_SPAML0_UserArgs");
     let gated = "DataType: s, UseGateResidual: True, GateResidualDataTypeList: [b]";
     assert_eq!(suffix(Lite2026, gated), "S_B_GateRes_B_UserArgs");
+}
+
+#[test]
+fn the_source_of_a_bias_counts_only_for_a_gradient() {
+    let keys = "DataType: s, UseBias: 1, BiasSrc: A";
+    let gradient = format!("{keys}, Gradient: True");
+    assert_eq!(suffix_with_bias(Lite2024, keys), "SB_Bias_UserArgs");
+    assert_eq!(suffix_with_bias(Lite2024, &gradient), "SB_Bias_BiasSrcA_UserArgs");
+    assert_eq!(suffix_with_bias(Lite2026, &gradient), "S_B_Bias_A_UserArgs");
+    check(Lite2024, &typed("DataType: s, BiasSrc: C"), &[]);
+    check(Lite2024, &typed("DataType: s, BiasSrc: C, Gradient: True"), REFUSED);
+}
+
+/// As [`suffix`], for a problem type that needs `BiasTypeArgs`.
+fn suffix_with_bias(version: Version, keys: &str) -> String {
+    let sections = "ForkParameters: [DepthU: [16]], \
+        BenchmarkFinalParameters: [ProblemSizes: [Exact: [8, 8, 8]], BiasTypeArgs: [s]]";
+    let group = first_group(version, &config(keys, sections));
+    group.problem_type().name().replace("Cij_Aik_Bjk_", "")
+}
+
+#[test]
+fn eight_bit_floats_are_default_bias_types_only_in_2024() {
+    let keys = "DataType: F8, DestDataType: s, UseBias: 1, BiasDataTypeList: [s]";
+    assert_eq!(suffix_with_bias(Lite2024, keys), "F8SS_B_BiasS_UserArgs");
+    assert_eq!(suffix_with_bias(Lite2026, keys), "F8SS_B_Bias_UserArgs");
+}
+
+/// The letter of the type that the activation runs in, where half precision is asked for.
+fn activation_type(version: Version, keys: &str) -> char {
+    let activation =
+        "Activation: True, ActivationType: hipblaslt_all, ActivationComputeDataType: h";
+    let name = name(version, &format!("{keys}, ComputeDataType: s, {activation}"));
+    name.trim_end_matches("_UserArgs").chars().next_back().expect("a letter")
+}
+
+#[test]
+fn an_activation_runs_in_the_destination_type_only_if_the_input_is_as_wide() {
+    assert_eq!(activation_type(Lite2024, "DataType: h"), 'H');
+    assert_eq!(activation_type(Lite2024, "DataType: b"), 'S');
+    assert_eq!(activation_type(Lite2024, "DataType: F8, DestDataType: h"), 'S');
+}
+
+#[test]
+fn amax_makes_it_run_in_the_compute_type_only_in_2026() {
+    assert_eq!(activation_type(Lite2024, "DataType: h, OutputAmaxD: True"), 'H');
+    assert_eq!(activation_type(Lite2026, "DataType: h, OutputAmaxD: True"), 'S');
+    assert_eq!(activation_type(Lite2026, "DataType: h"), 'H');
 }

@@ -112,3 +112,13 @@ proptest! {
         prop_assert_eq!(found, expected);
     }
 }
+
+#[test]
+fn they_agree_where_groups_hold_choices_and_override_an_axis_twice() {
+    let items = "DepthU: [8, 16], GlobalSplitU: [1, 2], \
+        Groups: [[{DepthU: [32, 64, 8]}, {StaggerU: [0, 4]}], [{DepthU: 32}, {InnerUnroll: [1, 2]}]]";
+    let group = first_group(Version::Lite2026, &forking(items));
+    for skip in 0..40 {
+        check_ways_agree(group.candidates(), skip);
+    }
+}

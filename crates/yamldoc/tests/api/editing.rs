@@ -36,6 +36,18 @@ fn insert_after_first(entry: Entry<'_>) -> Result<Vec<Edit>, EditError> {
     Ok(vec![edit::insert_after(first, "k", &Value::Int(9))?])
 }
 
+fn add_comment(entry: Entry<'_>) -> Result<Vec<Edit>, EditError> {
+    Ok(vec![edit::add_comment(entry, "two\nb: lines")?])
+}
+
+fn remove_comments(entry: Entry<'_>) -> Result<Vec<Edit>, EditError> {
+    Ok(vec![edit::remove_comments(entry)?])
+}
+
+fn remove_first_and_third(entry: Entry<'_>) -> Result<Vec<Edit>, EditError> {
+    edit::remove_items(entry.value().as_list().expect("a list"), &[0, 2]).into_iter().collect()
+}
+
 #[test]
 fn a_merge_is_wrapped_in_its_siblings_indentation_and_unwrapped_to_the_same_bytes() {
     for (bare, wrapped) in [
@@ -77,22 +89,17 @@ fn an_entry_is_inserted_after_another_in_each_style() {
 
 #[test]
 fn a_new_comment_is_one_line_below_those_that_are_there() {
-    let add = |entry: Entry<'_>| Ok(vec![edit::add_comment(entry, "two\nb: lines")?]);
-    check("  # old\r\n  a: 1\r\n", add, "  # old\r\n  # two b: lines\r\n  a: 1\r\n");
-    check("{a: 1}", add, "f:1:2: this cannot be edited in place");
+    check("  # old\r\n  a: 1\r\n", add_comment, "  # old\r\n  # two b: lines\r\n  a: 1\r\n");
+    check("{a: 1}", add_comment, "f:1:2: this cannot be edited in place");
 }
 
 #[test]
 fn only_the_comments_directly_above_a_key_are_removed() {
-    let remove = |entry: Entry<'_>| Ok(vec![edit::remove_comments(entry)?]);
-    check("# file\n\n# one\n# two\na: 1\n", remove, "# file\n\na: 1\n");
+    check("# file\n\n# one\n# two\na: 1\n", remove_comments, "# file\n\na: 1\n");
 }
 
 #[test]
 fn items_that_are_no_neighbours_are_removed_together() {
-    let remove = |entry: Entry<'_>| {
-        edit::remove_items(entry.value().as_list().unwrap(), &[0, 2]).into_iter().collect()
-    };
-    check("a: [1, 2, 3]", remove, "a: [2]");
-    check("a: [1, 2]", remove, "f:1:4: there is no such key or item here");
+    check("a: [1, 2, 3]", remove_first_and_third, "a: [2]");
+    check("a: [1, 2]", remove_first_and_third, "f:1:4: there is no such key or item here");
 }
