@@ -294,6 +294,13 @@ mod tests {
     }
 
     #[test]
+    fn only_a_wide_character_before_an_offset_counts_twice() {
+        let source = Source::new("f", "ab🚀c");
+        assert_eq!(source.utf16_units_before(2), 2);
+        assert_eq!(source.utf16_units_before(6), 4);
+    }
+
+    #[test]
     fn a_line_past_the_last_is_empty() {
         assert_eq!(Source::new("f", "a\nb").line_range(7), 3..3);
     }

@@ -105,6 +105,30 @@ mod tests {
     }
 
     #[test]
+    fn a_third_of_the_letters_may_be_wrong() {
+        assert_eq!(closest("abcdXX", ["abcdef"]), Some("abcdef"));
+        assert_eq!(closest("abcXXX", ["abcdef"]), None);
+    }
+
+    #[test]
+    fn a_letter_for_a_digit_is_a_slip() {
+        assert_eq!(surest("level_o", ["level_0"]), Some("level_0"));
+    }
+
+    #[test]
+    fn a_word_longer_than_any_name_resembles_nothing() {
+        let longest = "a".repeat(LONGEST_NAME);
+        assert_eq!(closest(&longest, [&longest]), Some(&longest));
+        assert_eq!(closest(&format!("{longest}aa"), [&longest]), None);
+    }
+
+    #[test]
+    fn the_edit_distance_ignores_letter_case_and_counts_a_swap_twice() {
+        assert_eq!(edit_distance("DepthU", "depthu"), 0);
+        assert_eq!(edit_distance("DepthU", "DephtU"), 2);
+    }
+
+    #[test]
     fn the_nearest_comes_first() {
         assert_eq!(ranked("gfx9422", ["gfx902", "gfx942", "navi31"]), ["gfx942", "gfx902"]);
     }

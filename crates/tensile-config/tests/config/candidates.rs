@@ -169,6 +169,8 @@ fn an_axis_that_two_groups_override_rests_for_either() {
         Groups: [[{DepthU: 32}, {StaggerU: 0}], [{DepthU: 64}, {StaggerU: 4}]]";
     assert_eq!(column(Lite2026, items, "DepthU"), [64, 32, 64, 8, 16]);
     assert_eq!(read(Lite2026, &forking(items)).candidate_count(), 5);
+    let always = "DepthU: [8, 16], Groups: [[{DepthU: 32}], [{DepthU: 64}]]";
+    assert_eq!(column(Lite2026, always, "DepthU"), [64]);
 }
 
 /// Parameters that take 0 and 1 in 2026.

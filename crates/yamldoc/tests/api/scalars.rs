@@ -88,3 +88,8 @@ fn a_tag_that_is_unknown_or_does_not_fit_is_an_error() {
 fn yq_has_no_booleans_but_true_and_false_and_no_base_60() {
     check_in(Dialect::Yq, "[off, True, 2:15, 017, 0o17, 2_0]", "['off', True, '2:15', 17, 15, 20]");
 }
+
+#[test]
+fn each_colon_of_a_float_is_a_factor_of_60() {
+    check("2:00:03.5", "7203.5");
+}

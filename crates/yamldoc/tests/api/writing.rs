@@ -60,6 +60,13 @@ fn comments_stay_with_their_items() {
 }
 
 #[test]
+fn an_item_in_brackets_takes_its_line_along_only_if_it_is_alone_there() {
+    assert_eq!(remove("a: [\n  1,\n  2, # two\n  3\n]", 1), "a: [\n  1,\n  3\n]");
+    assert_eq!(remove("a: [\n  1, 2\n]", 0), "a: [\n  2\n]");
+    assert_eq!(remove("a: [\n  1,\n  2\n]", 1), "a: [\n  1\n]");
+}
+
+#[test]
 fn shared_values_and_used_anchors_are_left_alone() {
     assert_eq!(set("b: &b {k: 1}\na: *b\n"), "f:2:4: this value is shared through an alias");
     assert_eq!(set("b: &b {k: 1}\na: {<<: *b}\n"), "b: &b {k: 1}\na: {<<: *b, k: 9}\n");
