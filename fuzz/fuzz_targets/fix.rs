@@ -3,7 +3,7 @@
 
 use std::sync::LazyLock;
 
-use diagnostics::Safety;
+use gfxspec_diagnostics::Safety;
 use repo_check::{Checker, Options};
 
 static FIXER: LazyLock<Checker> = LazyLock::new(|| {

@@ -8,7 +8,7 @@ use yamldoc::{Dialect, Loader, Outline, write};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let text = source("a.yaml", bytes);
-    _ = settings::parse(&text);
+    _ = gfxspec_settings::parse(&text);
     tensile_tune::log::Log::read(bytes).unwrap().keep_top(2);
     for section in Outline::of(text.text()).sections() {
         black_box(section.keys().count());

@@ -4,7 +4,7 @@
 
 use std::hint::black_box;
 
-use diagnostics::{Checked, Source};
+use gfxspec_diagnostics::{Checked, Source};
 
 /// The bytes as a file of that name.
 pub fn source(name: &str, bytes: &[u8]) -> Source {

@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
-use cli_common::{Changes, Failure, Result};
-use diagnostics::words::joined;
-use diagnostics::{Rule, Source};
+use gfxspec_cli::{Changes, Failure, Result};
+use gfxspec_diagnostics::{Rule, Source};
+use gfxspec_words::joined;
 use repo_check::Kind;
 use rocprofv3_schema::{Key, KeyType, Version};
 use tensile_tune::screen::{Example, Rejection};
@@ -34,7 +34,7 @@ pub(crate) fn run(check: bool) -> Result {
         }
     }
     if stale.is_empty() {
-        return cli_common::print("The generated pages are up to date.\n");
+        return gfxspec_cli::print("The generated pages are up to date.\n");
     }
     Err(Failure::input(format!("out of date: {}; run `cargo xtask codegen`", stale.join(", "))))
 }

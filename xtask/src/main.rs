@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
-use cli_common::{Failure, FindingsFormat, Result};
+use gfxspec_cli::{Failure, FindingsFormat, Result};
 use repo_check::Checker;
 
 /// The workspace's chores.
@@ -31,7 +31,7 @@ enum Task {
 }
 
 fn main() -> ExitCode {
-    cli_common::run(|task: Task| match task {
+    gfxspec_cli::run(|task: Task| match task {
         Task::Validate { paths } => validate(&paths),
         Task::Codegen { check } => codegen::run(check),
         Task::Bench(arguments) => bench::run(&arguments),
@@ -39,9 +39,9 @@ fn main() -> ExitCode {
 }
 
 fn validate(paths: &[PathBuf]) -> Result {
-    let settings = settings::discover()?;
+    let settings = gfxspec_settings::discover()?;
     let report = Checker::check_tree(paths, |_| {}, |_, _| ())?;
-    cli_common::conclude_check(
+    gfxspec_cli::conclude_check(
         &report.diagnostics,
         &report.unreadable,
         FindingsFormat::Text,

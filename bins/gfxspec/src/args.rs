@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, Parser, Subcommand};
-use cli_common::{FindingsFormat, ReportFormat, assignment, keyword};
-use diagnostics::Keyword;
+use gfxspec_cli::{FindingsFormat, ReportFormat, assignment, keyword};
+use gfxspec_diagnostics::Keyword;
 use hwtarget::Target;
 use repo_check::{Kind, Options};
 use rocprofv3_schema::Version;

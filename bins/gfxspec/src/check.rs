@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use cli_common::{Failure, FileKind, FindingsFormat, OutputFile, Progress, Result};
-use diagnostics::Safety;
-use diagnostics::words::{counted, grouped, printable};
+use gfxspec_cli::{Failure, FileKind, FindingsFormat, OutputFile, Progress, Result};
+use gfxspec_diagnostics::Safety;
+use gfxspec_words::{counted, grouped, printable};
 use repo_check::{Baseline, Checker, Error, Options, Report};
 
 use crate::args::Check;
@@ -56,7 +56,7 @@ fn write_baseline(arguments: &Check, path: &Path) -> Result {
     if kept > 0 {
         told += &format!(", and kept {} of other files", grouped(kept));
     }
-    cli_common::print(told + "\n")
+    gfxspec_cli::print(told + "\n")
 }
 
 fn fix_standard_input(arguments: &Check) -> Result {
@@ -104,7 +104,7 @@ fn apply_flags(arguments: &Check, options: &mut Options) {
 }
 
 fn conclude(report: &Report, format: FindingsFormat) -> Result {
-    cli_common::conclude_check(&report.diagnostics, &report.unreadable, format, report)
+    gfxspec_cli::conclude_check(&report.diagnostics, &report.unreadable, format, report)
 }
 
 fn failure(error: Error) -> Failure {

@@ -1,17 +1,17 @@
 //! `explain`.
 
-use cli_common::{Failure, Page, Result, Table};
-use diagnostics::Rule;
+use gfxspec_cli::{Failure, Page, Result, Table};
+use gfxspec_diagnostics::Rule;
 use repo_check::{Kind, Topic};
 use tensile_tune::screen::Rejection;
 
 pub(crate) fn run(id: Option<&str>) -> Result {
-    let Some(id) = id else { return cli_common::print_page(&overview()) };
+    let Some(id) = id else { return gfxspec_cli::print_page(&overview()) };
     let page = match repo_check::find_topic(id).map_err(Failure::usage)? {
         Topic::Rule(rule) => rule_page(rule),
         Topic::Rejection(rejection) => rejection_page(rejection),
     };
-    cli_common::print_page(&page)
+    gfxspec_cli::print_page(&page)
 }
 
 fn overview() -> Page {

@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use cli_common::{Changes, Failure, Result};
-use diagnostics::Source;
-use diagnostics::words::counted;
+use gfxspec_cli::{Changes, Failure, Result};
+use gfxspec_diagnostics::Source;
+use gfxspec_words::counted;
 use repo_check::{Checker, FixedFile, Report};
 
 /// Writes the changes, those of one document all or none. A document that cannot be written is
@@ -28,26 +28,24 @@ pub(crate) fn write(report: &mut Report) -> Result {
 /// Prints the changes as a diff. The exit status is that which `--fix` would give.
 pub(crate) fn show(report: &Report) -> Result {
     for change in &report.changes {
-        cli_common::print_diff(&change.source, &change.text)?;
+        gfxspec_cli::print_diff(&change.source, &change.text)?;
     }
     let fixes: usize = report.changes.iter().map(|change| change.fixes).sum();
-    let left = diagnostics::words::tally(
-        report.diagnostics.error_count(),
-        report.diagnostics.warning_count(),
-    );
-    cli_common::note(&format!(
+    let left =
+        gfxspec_words::tally(report.diagnostics.error_count(), report.diagnostics.warning_count());
+    gfxspec_cli::note(&format!(
         "fixing would mend {} in {}, and leave {left}",
         counted(fixes, "finding"),
         counted(report.changes.len(), "file")
     ));
-    cli_common::verdict(&report.diagnostics, &report.unreadable)
+    gfxspec_cli::verdict(&report.diagnostics, &report.unreadable)
 }
 
 /// Copies standard input to standard output, fixed. What remains goes to standard error.
 pub(crate) fn filter(checker: &Checker) -> Result {
     let source = Source::read_stdin()?;
     let report = checker.check_source(&source);
-    cli_common::print_in_full(&report.diagnostics);
+    gfxspec_cli::print_in_full(&report.diagnostics);
     if !source.is_lossless() {
         return Err(Failure::usage("only UTF-8 text can be fixed, so nothing is printed"));
     }
@@ -55,8 +53,8 @@ pub(crate) fn filter(checker: &Checker) -> Result {
         Some(change) => &change.text,
         None => source.text(),
     };
-    let mut out = cli_common::stdout();
+    let mut out = gfxspec_cli::stdout();
     out.write_all(&source.encode(text))?;
     out.flush()?;
-    cli_common::verdict(&report.diagnostics, &report.unreadable)
+    gfxspec_cli::verdict(&report.diagnostics, &report.unreadable)
 }

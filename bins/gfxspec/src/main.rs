@@ -14,7 +14,7 @@ use std::process::ExitCode;
 use args::{Cli, Command};
 
 fn main() -> ExitCode {
-    cli_common::run(|cli: Cli| match cli.command {
+    gfxspec_cli::run(|cli: Cli| match cli.command {
         Command::Check(arguments) => check::run(&arguments),
         Command::Explain { rule } => explain::run(rule.as_deref()),
         Command::Schema { kind, versions } => schema::run(kind, &versions),

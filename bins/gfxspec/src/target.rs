@@ -1,7 +1,7 @@
 //! `target`.
 
-use cli_common::{Failure, Page, ReportFormat, Result, Table};
-use diagnostics::words::joined;
+use gfxspec_cli::{Failure, Page, ReportFormat, Result, Table};
+use gfxspec_words::joined;
 use hwtarget::{
     Base, Family, Feature, Form, Generation, Generic, Isa, Mismatch, Processor, Product, Target,
     TargetId,
@@ -57,12 +57,12 @@ fn list(format: ReportFormat) -> Result {
     targets.extend(Family::all().map(Target::Family));
     targets.extend(Product::all().map(Target::Product));
     let answers: Vec<Answer> = targets.into_iter().map(Answer::of).collect();
-    cli_common::print_report(format, &answers, overview)
+    gfxspec_cli::print_report(format, &answers, overview)
 }
 
 fn look_up(name: &str, format: ReportFormat) -> Result {
     let target = name.parse().map_err(Failure::input)?;
-    cli_common::print_report(format, &Answer::of(target), || target_page(target))
+    gfxspec_cli::print_report(format, &Answer::of(target), || target_page(target))
 }
 
 fn runs_on(name: &str, device: &str, format: ReportFormat) -> Result {
@@ -77,7 +77,7 @@ fn runs_on(name: &str, device: &str, format: ReportFormat) -> Result {
     let verdict = code.runs_on(device);
     let mut answer = Answer::of(Target::Id(code));
     answer.compatible = Some(verdict.is_ok());
-    cli_common::print_report(format, &answer, || verdict_page(code, device, verdict))
+    gfxspec_cli::print_report(format, &answer, || verdict_page(code, device, verdict))
 }
 
 fn verdict_page(

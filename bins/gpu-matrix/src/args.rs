@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-use cli_common::{ReportFormat, RowFormat, assignment};
+use gfxspec_cli::{ReportFormat, RowFormat, assignment};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use ci_matrix::{Coverage, Grid, MatrixFile};
-use cli_common::{Page, ReportFormat, Result, Table};
-use diagnostics::words::counted;
+use gfxspec_cli::{Page, ReportFormat, Result, Table};
+use gfxspec_words::counted;
 
 use crate::input;
 
 pub(crate) fn run(path: &Path, format: ReportFormat) -> Result {
     let file = input::matrix_file(path)?;
-    cli_common::print_report(format, &Coverage::of(&file), || page(&file))
+    gfxspec_cli::print_report(format, &Coverage::of(&file), || page(&file))
 }
 
 fn page(file: &MatrixFile) -> Page {

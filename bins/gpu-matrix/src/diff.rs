@@ -5,8 +5,8 @@ use std::path::Path;
 
 use ci_matrix::diff::{Diff, KeyChange, MatrixChange};
 use ci_matrix::{Cell, Row};
-use cli_common::{Page, ReportFormat, Result, Table};
-use diagnostics::words::{counted, joined};
+use gfxspec_cli::{Page, ReportFormat, Result, Table};
+use gfxspec_words::{counted, joined};
 
 use crate::input;
 
@@ -17,7 +17,7 @@ pub(crate) fn run(old: &Path, new: &Path, format: ReportFormat) -> Result {
     let old = old?;
     let new = new?;
     let diff = Diff::between(&old, &new);
-    cli_common::print_report(format, &diff, || page(&diff))
+    gfxspec_cli::print_report(format, &diff, || page(&diff))
 }
 
 fn page(diff: &Diff<'_>) -> Page {

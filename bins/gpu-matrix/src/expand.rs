@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use ci_matrix::{ExpandError, Value};
-use cli_common::{Failure, Page, Result, Table};
-use diagnostics::words::counted;
+use gfxspec_cli::{Failure, Page, Result, Table};
+use gfxspec_words::counted;
 use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 
@@ -23,7 +23,7 @@ pub(crate) fn run(arguments: &Expand) -> Result {
     let values: BTreeMap<String, String> = arguments.values.iter().cloned().collect();
     let contexts = job.expand(&values).map_err(failure)?;
     let rows = contexts.iter().enumerate().map(|(index, matrix)| Expanded { index, matrix });
-    cli_common::print_rows(arguments.format, rows, || page(job.id(), &contexts))
+    gfxspec_cli::print_rows(arguments.format, rows, || page(job.id(), &contexts))
 }
 
 fn failure(error: ExpandError) -> Failure {

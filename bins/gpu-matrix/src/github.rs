@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use cli_common::Result;
+use gfxspec_cli::Result;
 
 use crate::input;
 
 pub(crate) fn run(path: &Path, name: &str) -> Result {
     let file = input::matrix_file(path)?;
     let matrix = file.find(name)?;
-    cli_common::print(matrix.to_github_json() + "\n")
+    gfxspec_cli::print(matrix.to_github_json() + "\n")
 }

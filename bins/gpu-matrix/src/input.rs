@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use ci_matrix::{Document, MatrixFile, Options, Workflow};
-use cli_common::{Failure, Result};
+use gfxspec_cli::{Failure, Result};
 
 pub(crate) fn matrix_file(path: &Path) -> Result<MatrixFile> {
     let Document::MatrixFile(file) = document(path)? else {
@@ -25,6 +25,6 @@ pub(crate) fn workflow(path: &Path) -> Result<Workflow> {
 }
 
 fn document(path: &Path) -> Result<Document> {
-    let source = cli_common::read_source(path)?;
-    cli_common::accept(ci_matrix::parse(&source, &Options::default()))
+    let source = gfxspec_cli::read_source(path)?;
+    gfxspec_cli::accept(ci_matrix::parse(&source, &Options::default()))
 }

@@ -1,8 +1,8 @@
 //! `list`: the jobs of a matrix file.
 
 use ci_matrix::{Processor, Row, Target};
-use cli_common::{Page, Result, Table};
-use diagnostics::words::{counted, joined};
+use gfxspec_cli::{Page, Result, Table};
+use gfxspec_words::{counted, joined};
 use serde::Serialize;
 
 use crate::args::List;
@@ -40,9 +40,9 @@ pub(crate) fn run(arguments: &List) -> Result {
         && let Some(arch) = &arguments.arch
         && let Err(error) = arch.parse::<Target>()
     {
-        cli_common::warn(&error.to_string());
+        gfxspec_cli::warn(&error.to_string());
     }
-    cli_common::print_rows(arguments.format, &rows, || page(&rows))
+    gfxspec_cli::print_rows(arguments.format, &rows, || page(&rows))
 }
 
 fn is_kept(row: &Row, arguments: &List) -> bool {

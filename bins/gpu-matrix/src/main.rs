@@ -13,7 +13,7 @@ use std::process::ExitCode;
 use args::{Cli, Command};
 
 fn main() -> ExitCode {
-    cli_common::run(|cli: Cli| match cli.command {
+    gfxspec_cli::run(|cli: Cli| match cli.command {
         Command::List(arguments) => list::run(&arguments),
         Command::Github { file, matrix } => github::run(&file, &matrix),
         Command::Coverage { file, format } => coverage::run(&file, format),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::builder::PossibleValue;
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
-use cli_common::{FindingsFormat, ReportFormat, RowFormat, keyword};
+use gfxspec_cli::{FindingsFormat, ReportFormat, RowFormat, keyword};
 use hip_catalog::generate::{BuildOs, Vendor};
 use hip_catalog::{Generator, NamePattern, Shard, SkipTarget};
 

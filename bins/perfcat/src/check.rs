@@ -1,7 +1,7 @@
 //! `check`: what `gfxspec check` says of a catalog, and what only its sources can tell.
 
-use cli_common::Result;
-use diagnostics::words::{counted, tally};
+use gfxspec_cli::Result;
+use gfxspec_words::{counted, tally};
 use hip_catalog::Files;
 use repo_check::{Checker, Kind};
 
@@ -28,10 +28,10 @@ pub(crate) fn run(arguments: &Check) -> Result {
     let found = &report.diagnostics;
     let Some(catalog) = report.families.get(&Kind::Catalog) else {
         // Nothing could be read, so there is nothing to sum up.
-        return cli_common::verdict(found, &report.unreadable);
+        return gfxspec_cli::verdict(found, &report.unreadable);
     };
     let tests = counted(catalog.count("test"), "test");
     let summary =
         format!("Checked {tests}: {}\n", tally(found.error_count(), found.warning_count()));
-    cli_common::conclude_check(found, &report.unreadable, arguments.format, summary)
+    gfxspec_cli::conclude_check(found, &report.unreadable, arguments.format, summary)
 }

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use cli_common::{Failure, Page, ReportFormat, Result, Table};
-use diagnostics::words::{counted, grouped, joined};
+use gfxspec_cli::{Failure, Page, ReportFormat, Result, Table};
+use gfxspec_words::{counted, grouped, joined};
 use repo_check::ci::{Ci, TestCoverage};
 
 use crate::args::CatalogPath;
@@ -23,11 +23,11 @@ pub(crate) fn run(
     let ci = Ci::load(&path).map_err(crate::input::failure)?;
     let catalog = catalog.load()?;
     let coverage = ci.test_coverage(&catalog);
-    cli_common::print_report(format, &coverage, || page(&coverage))
+    gfxspec_cli::print_report(format, &coverage, || page(&coverage))
 }
 
 fn matrix_of_settings(catalog: &CatalogPath) -> Result<PathBuf> {
-    let settings = settings::for_path(catalog.path.as_deref().unwrap_or(Path::new(".")))?;
+    let settings = gfxspec_settings::for_path(catalog.path.as_deref().unwrap_or(Path::new(".")))?;
     settings.ci_matrix.ok_or_else(|| {
         Failure::usage("name a matrix file with --ci-matrix, or as `ci-matrix` in gfxspec.yaml")
     })

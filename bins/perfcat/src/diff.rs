@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use cli_common::{Page, Result, Table};
-use diagnostics::words::{counted, joined};
+use gfxspec_cli::{Page, Result, Table};
+use gfxspec_words::{counted, joined};
 use hip_catalog::diff::{Changed, Diff, SkipChange};
 use hip_catalog::{Catalog, Files, Options, SkipTarget, Test};
 
@@ -30,7 +30,7 @@ pub(crate) fn run(arguments: &args::Diff) -> Result {
     let old = accept_quietly(&old_files)?;
     let new = input::accept(&new_files)?;
     let diff = Diff::between(&old, &new);
-    cli_common::print_report(arguments.format, &diff, || page(&diff))
+    gfxspec_cli::print_report(arguments.format, &diff, || page(&diff))
 }
 
 /// What is past mending is worth a word only if it keeps the old side from being read.

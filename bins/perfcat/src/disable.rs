@@ -1,7 +1,7 @@
 //! `disable`: skipping tests.
 
-use cli_common::{Failure, Result};
-use diagnostics::words::joined;
+use gfxspec_cli::{Failure, Result};
+use gfxspec_words::joined;
 use hip_catalog::edit::{disable, mark_unsupported};
 
 use crate::args::Disable;
@@ -28,7 +28,7 @@ pub(crate) fn run(arguments: &Disable) -> Result {
     for test in named_tests(&catalog, &arguments.edit) {
         let skip = if arguments.unsupported { test.unsupported() } else { test.disabled() };
         if skip.reason().is_some() && skip.tickets().is_empty() {
-            cli_common::warn(
+            gfxspec_cli::warn(
                 "the reason names no ticket, such as ROCM-1234, and upstream's checker demands one",
             );
             break;

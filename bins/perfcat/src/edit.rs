@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use cli_common::{Changes, Failure, Result, WriteError};
-use diagnostics::words::printable;
+use gfxspec_cli::{Changes, Failure, Result, WriteError};
+use gfxspec_words::printable;
 use hip_catalog::edit::{Change, EditError};
 use hip_catalog::{Catalog, Files, Options, Test, rules};
 
@@ -35,14 +35,14 @@ pub(crate) fn carry_out(arguments: &Edit, done: &str, plan: &Planner<'_>) -> Res
     let Planned { mut files, changes } =
         if arguments.diff { plan_once(arguments, plan)? } else { write(arguments, plan)? };
     if changes.is_empty() {
-        cli_common::note("there is nothing to change");
+        gfxspec_cli::note("there is nothing to change");
     }
     for Change { source, text, .. } in &changes {
         if arguments.diff {
-            cli_common::print_diff(source, text)?;
+            gfxspec_cli::print_diff(source, text)?;
         } else {
             let path = source.path().to_string_lossy();
-            cli_common::print(format!("Changed {}: {done}\n", printable(&path)))?;
+            gfxspec_cli::print(format!("Changed {}: {done}\n", printable(&path)))?;
         }
         files.replace(&source.with_text(text));
     }
@@ -73,14 +73,14 @@ fn plan_once(arguments: &Edit, plan: &Planner<'_>) -> Result<Planned> {
     match plan(&files, &tests) {
         Ok(changes) => Ok(Planned { files, changes }),
         Err(EditError::Broken(found)) => {
-            cli_common::print_findings(&found);
+            gfxspec_cli::print_findings(&found);
             Err(Failure::input("the catalog was not changed; mend these errors first"))
         }
         Err(error @ EditError::UnknownTest { .. }) => {
             // The test may be in a file that upstream passes over.
             let (_, mut found) = hip_catalog::parse_files(&files, &Options::default()).into_parts();
             found.retain(|finding| finding.rule() == &rules::UNREAD_FILE);
-            cli_common::print_findings(&found);
+            gfxspec_cli::print_findings(&found);
             Err(Failure::usage(error))
         }
         Err(error) => Err(Failure::input(error)),

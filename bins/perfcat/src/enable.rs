@@ -1,7 +1,7 @@
 //! `enable`: letting tests run again.
 
-use cli_common::{Failure, Result};
-use diagnostics::words::joined;
+use gfxspec_cli::{Failure, Result};
+use gfxspec_words::joined;
 use hip_catalog::Machine;
 use hip_catalog::edit::enable;
 

@@ -4,8 +4,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use cli_common::{Failure, Result};
-use diagnostics::words::joined;
+use gfxspec_cli::{Failure, Result};
+use gfxspec_words::joined;
 use hip_catalog::{ReadError, Source, Storage};
 
 pub(crate) struct Commit {

@@ -1,6 +1,6 @@
 //! `header`: the header of test tags for one build.
 
-use cli_common::{Failure, FileKind, Result};
+use gfxspec_cli::{Failure, FileKind, Result};
 use hip_catalog::generate::{self, Build};
 
 use crate::args::Header;

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use cli_common::{Failure, Result};
-use diagnostics::suggest;
+use gfxspec_cli::{Failure, Result};
+use gfxspec_diagnostics::suggest;
 use hip_catalog::{Catalog, Files, Options};
 
 use crate::args::CatalogPath;
@@ -12,7 +12,7 @@ impl CatalogPath {
     pub(crate) fn files(&self) -> Result<Files> {
         let path = self.or_default()?;
         if path == Path::new("-") {
-            return Ok(Files::of_group(cli_common::read_source(&path)?));
+            return Ok(Files::of_group(gfxspec_cli::read_source(&path)?));
         }
         Ok(Files::find(path)?)
     }
@@ -20,7 +20,7 @@ impl CatalogPath {
     pub(crate) fn or_default(&self) -> Result<PathBuf> {
         match &self.path {
             Some(path) => Ok(path.clone()),
-            None => Ok(settings::discover()?.catalog.unwrap_or_else(|| ".".into())),
+            None => Ok(gfxspec_settings::discover()?.catalog.unwrap_or_else(|| ".".into())),
         }
     }
 
@@ -39,7 +39,7 @@ pub(crate) fn failure(error: repo_check::Error) -> Failure {
 /// Prints the findings, and gives the catalog unless upstream's generator would fail on it.
 pub(crate) fn accept(files: &Files) -> Result<Catalog> {
     let (catalog, found) = hip_catalog::parse_files(files, &Options::default()).into_parts();
-    cli_common::print_findings(&found);
+    gfxspec_cli::print_findings(&found);
     if found.iter().any(hip_catalog::stops_generator) {
         return Err(Failure::reported());
     }
@@ -61,5 +61,5 @@ pub(crate) fn warn_of_unknown(noun: &str, word: &str, known: impl IntoIterator<I
     if let Some(nearest) = suggest::closest(word, known) {
         message += &format!("; did you mean `{}`?", nearest.as_ref());
     }
-    cli_common::warn(&message);
+    gfxspec_cli::warn(&message);
 }

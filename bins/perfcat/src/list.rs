@@ -1,7 +1,7 @@
 //! The listing.
 
-use cli_common::{Failure, Page, Result, Table};
-use diagnostics::words::{counted, grouped, joined, printable};
+use gfxspec_cli::{Failure, Page, Result, Table};
+use gfxspec_words::{counted, grouped, joined, printable};
 use hip_catalog::{Catalog, Filter, Group, Machine, Shard, SkipTarget, Test, generate};
 
 use crate::args::{List, ListFormat};
@@ -15,10 +15,10 @@ pub(crate) fn run(arguments: &List) -> Result {
     let tests = filter.select(&catalog);
     match arguments.format {
         ListFormat::Rows(format) => {
-            cli_common::print_rows(format, &tests, || page(&tests, &catalog, arguments))
+            gfxspec_cli::print_rows(format, &tests, || page(&tests, &catalog, arguments))
         }
         ListFormat::Names => print_names(&tests),
-        ListFormat::Catch2 => cli_common::print(generate::catch2_spec(&tests) + "\n"),
+        ListFormat::Catch2 => gfxspec_cli::print(generate::catch2_spec(&tests) + "\n"),
         ListFormat::Ctest => print_ctest_regex(&tests, arguments.shard),
     }
 }
@@ -41,7 +41,7 @@ fn filter(arguments: &List) -> Result<Filter> {
     let has_platform =
         filter.disabled_on.iter().chain(&filter.enabled_on).any(Machine::is_platform);
     if has_details && !has_platform {
-        cli_common::warn(
+        gfxspec_cli::warn(
             "--arch, --asan and --lacks count only with a platform, such as amd_linux",
         );
     }
@@ -83,12 +83,12 @@ fn print_names(tests: &[&Test]) -> Result {
         text += &printable(test.name());
         text.push('\n');
     }
-    cli_common::print(text)
+    gfxspec_cli::print(text)
 }
 
 fn print_ctest_regex(tests: &[&Test], shard: Option<Shard>) -> Result {
     match generate::ctest_regex(tests) {
-        Ok(regex) => cli_common::print(regex + "\n"),
+        Ok(regex) => gfxspec_cli::print(regex + "\n"),
         Err(error) => {
             // These tests may already be one shard of several.
             let parts = error.parts * shard.map_or(1, Shard::parts);

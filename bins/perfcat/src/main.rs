@@ -25,7 +25,7 @@ use args::{Cli, Command};
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    cli_common::run(|cli: Cli| match cli.command {
+    gfxspec_cli::run(|cli: Cli| match cli.command {
         None => list::run(&cli.list),
         Some(Command::Show { catalog, test, format }) => show::run(&catalog.load()?, &test, format),
         Some(Command::Summary { catalog, format }) => summary::run(&catalog.load()?, format),

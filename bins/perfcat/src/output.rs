@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use cli_common::{FileKind, OutputFile, Page, Result};
-use diagnostics::words::grouped;
+use gfxspec_cli::{FileKind, OutputFile, Page, Result};
+use gfxspec_words::grouped;
 use hip_catalog::{Files, Source};
 
 /// Prints generated text, or writes it to `output`, which must be none of the catalog's files.
 pub(crate) fn emit(text: &str, output: Option<&Path>, kind: FileKind, inputs: &Files) -> Result {
-    let Some(path) = output else { return cli_common::print(text) };
+    let Some(path) = output else { return gfxspec_cli::print(text) };
     let file = OutputFile::open(path, kind, inputs.sources().map(Source::path))?;
     file.write(text)
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use cli_common::{FileKind, Result};
+use gfxspec_cli::{FileKind, Result};
 use hip_catalog::generate::{self, Parameters};
 
 use crate::args::{CatalogPath, ParamsFormat};
@@ -23,7 +23,7 @@ pub(crate) fn run(path: &CatalogPath, format: ParamsFormat, output: Option<&Path
             emit(&header, output, PARAMETER_HEADER, &files)
         }
         ParamsFormat::Json => {
-            let json = cli_common::to_json(&Parameters::of(&catalog))?;
+            let json = gfxspec_cli::to_json(&Parameters::of(&catalog))?;
             emit(&json, output, PARAMETER_JSON, &files)
         }
     }

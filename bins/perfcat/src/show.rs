@@ -1,7 +1,7 @@
 //! `show`: one test in full.
 
-use cli_common::{Page, ReportFormat, Result, Table};
-use diagnostics::words::joined;
+use gfxspec_cli::{Page, ReportFormat, Result, Table};
+use gfxspec_words::joined;
 use hip_catalog::{Catalog, Field, Origin, Platform, Test, Verdict};
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -32,7 +32,7 @@ struct ShownVerdict {
 pub(crate) fn run(catalog: &Catalog, name: &str, format: ReportFormat) -> Result {
     let entries: Vec<Shown<'_>> = catalog.find(name)?.into_iter().map(Shown::of).collect();
     // With an entry in two groups, the later macro is the one that a build gets.
-    cli_common::print_report(format, &entries.last(), || page(&entries))
+    gfxspec_cli::print_report(format, &entries.last(), || page(&entries))
 }
 
 impl<'a> Shown<'a> {

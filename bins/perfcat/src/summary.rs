@@ -1,7 +1,7 @@
 //! `summary`: how many tests there are, and where and why they are skipped.
 
-use cli_common::{Page, ReportFormat, Result, Table};
-use diagnostics::words::grouped;
+use gfxspec_cli::{Page, ReportFormat, Result, Table};
+use gfxspec_words::grouped;
 use hip_catalog::report::{Counts, Summary};
 use hip_catalog::{Catalog, Level};
 
@@ -11,7 +11,7 @@ const MOST_TICKETS: usize = 20;
 
 pub(crate) fn run(catalog: &Catalog, format: ReportFormat) -> Result {
     let summary = Summary::of(catalog);
-    cli_common::print_report(format, &summary, || page(&summary))
+    gfxspec_cli::print_report(format, &summary, || page(&summary))
 }
 
 fn page(summary: &Summary<'_>) -> Page {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::builder::PossibleValue;
 use clap::{ArgAction, Args, Parser, Subcommand, ValueEnum};
-use cli_common::{RowFormat, keyword};
+use gfxspec_cli::{RowFormat, keyword};
 use profiler_bench::Metric;
 use profiler_job::{Mode, Pattern};
 use rocprofv3_schema::{Target, Version};

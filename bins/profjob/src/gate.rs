@@ -1,7 +1,7 @@
 //! Saying why `--fail-above` does not pass.
 
-use cli_common::{Failure, Result};
-use diagnostics::words::counted;
+use gfxspec_cli::{Failure, Result};
+use gfxspec_words::counted;
 use profiler_bench::report::{Overhead, Report, Verdict};
 
 pub(crate) fn conclude(report: &Report, verdict: Verdict) -> Result {

@@ -14,7 +14,7 @@ use std::process::ExitCode;
 use args::{Cli, Command};
 
 fn main() -> ExitCode {
-    cli_common::run(|cli: Cli| match cli.command {
+    gfxspec_cli::run(|cli: Cli| match cli.command {
         Command::Plan { planning, format } => plan::run(&planning, format),
         Command::Run(arguments) => run::run(&arguments),
         Command::Report(arguments) => report::run(&arguments),

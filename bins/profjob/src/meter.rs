@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use cli_common::{Failure, Result};
+use gfxspec_cli::{Failure, Result};
 
 /// Ends as the command did, so that the launcher and the runner see its status.
 pub(crate) fn run(output: &Path, command: &[OsString]) -> Result {

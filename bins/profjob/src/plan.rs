@@ -1,7 +1,7 @@
 //! `plan`: every program start, without starting any.
 
-use cli_common::{Page, Result, RowFormat, Table, shell};
-use diagnostics::words::{counted, grouped};
+use gfxspec_cli::{Page, Result, RowFormat, Table, shell};
+use gfxspec_words::{counted, grouped};
 use profiler_job::{KindOfStart, Piece, Plan, Start};
 
 use crate::args::Planning;
@@ -12,9 +12,9 @@ pub(crate) fn run(planning: &Planning, format: RowFormat) -> Result {
     if planning.seed.is_none()
         && let Some(seed) = plan.options().shuffle
     {
-        cli_common::note(&format!("shuffled with --seed {seed}"));
+        gfxspec_cli::note(&format!("shuffled with --seed {seed}"));
     }
-    cli_common::print_rows(format, plan.starts(), || page(&plan))
+    gfxspec_cli::print_rows(format, plan.starts(), || page(&plan))
 }
 
 fn page(plan: &Plan<'_>) -> Page {

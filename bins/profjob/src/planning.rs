@@ -1,19 +1,19 @@
 //! From the arguments that `plan` and `run` share to a plan.
 
-use cli_common::{Failure, Result};
+use gfxspec_cli::{Failure, Result};
 use profiler_job::{Options, Plan, PlanOptions, Spec};
 
 use crate::args::Planning;
 
 impl Planning {
     pub(crate) fn spec(&self) -> Result<Spec> {
-        let settings = settings::for_path(&self.file)?;
+        let settings = gfxspec_settings::for_path(&self.file)?;
         let mut options = Options::default();
         options.rocprofv3.version =
             settings.rocprofv3_version(self.rocprofv3_version)?.unwrap_or_default();
         options.rocprofv3.architectures = self.arch.clone();
-        let source = cli_common::read_source(&self.file)?;
-        cli_common::accept(profiler_job::parse(&source, &options))
+        let source = gfxspec_cli::read_source(&self.file)?;
+        gfxspec_cli::accept(profiler_job::parse(&source, &options))
     }
 
     /// `own_name` is how this program is started again, as the meter.

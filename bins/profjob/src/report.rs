@@ -1,7 +1,7 @@
 //! `report`: one run's overhead against its baseline.
 
-use cli_common::{Page, Result, Table, shell};
-use diagnostics::words::counted;
+use gfxspec_cli::{Page, Result, Table, shell};
+use gfxspec_words::counted;
 use profiler_bench::report::{Report, Section, WhichRun};
 
 use crate::args::{self, OverheadFormat};
@@ -18,10 +18,10 @@ pub(crate) fn run(arguments: &args::Report) -> Result {
 
     let printed = match arguments.format {
         OverheadFormat::Rows(format) => {
-            cli_common::print_rows(format, &report.rows, || page(&report))
+            gfxspec_cli::print_rows(format, &report.rows, || page(&report))
         }
-        OverheadFormat::Markdown => cli_common::print(page(&report).to_markdown()),
-        OverheadFormat::Html => cli_common::print(report.to_html()),
+        OverheadFormat::Markdown => gfxspec_cli::print(page(&report).to_markdown()),
+        OverheadFormat::Html => gfxspec_cli::print(report.to_html()),
     };
     // The verdict stands even if nobody read the report to its end.
     if let Some(verdict) = verdict {

@@ -1,7 +1,7 @@
 //! `run`: carrying out a plan, with word of how it goes.
 
-use cli_common::{Failure, Progress, Result, shell};
-use diagnostics::words::{counted, joined};
+use gfxspec_cli::{Failure, Progress, Result, shell};
+use gfxspec_words::{counted, joined};
 use profiler_bench::{Database, Event, Outcome, Resumption, RunOptions, Runner, StartFailure};
 
 use crate::args::Run;
@@ -14,7 +14,7 @@ pub(crate) fn run(arguments: &Run) -> Result {
     let spec = arguments.planning.spec()?;
     let plan = arguments.planning.plan(&spec, std::env::current_exe()?.display().to_string())?;
     if plan.jobs().is_empty() {
-        return cli_common::print("No job passes the filters, so nothing was run.\n");
+        return gfxspec_cli::print("No job passes the filters, so nothing was run.\n");
     }
     let mut options = RunOptions::default();
     options.timeout = arguments.timeout;
@@ -30,7 +30,7 @@ pub(crate) fn run(arguments: &Run) -> Result {
     let outcome = runner.run(&mut database, |event| show(event, &progress))?;
     drop(progress);
     if arguments.keep_data {
-        cli_common::note(&format!("the files of the meter and the profiler are in {data_dir}"));
+        gfxspec_cli::note(&format!("the files of the meter and the profiler are in {data_dir}"));
     }
     conclude(outcome, arguments)
 }
@@ -43,14 +43,14 @@ fn show(event: Event<'_>, progress: &Progress) {
                 format!("{job}: {} {} {}", start.phase(), start.mode_name(), set_name(&start));
             progress.step(step.trim_end(), done, total);
         }
-        Event::Failed(failure) => progress.suspend(|| cli_common::error(&describe(failure))),
+        Event::Failed(failure) => progress.suspend(|| gfxspec_cli::error(&describe(failure))),
         Event::Resumed(resumption) => tell_of(resumption),
         Event::LeftProcesses(start) => {
             let job = start.job().job().title();
             let message = format!(
                 "job `{job}` leaves processes running when it exits; they are ended after each start, and are not measured"
             );
-            progress.suspend(|| cli_common::warn(&message));
+            progress.suspend(|| gfxspec_cli::warn(&message));
         }
         _ => {}
     }
@@ -74,7 +74,7 @@ fn tell_of(resumption: Resumption) {
         }
         _ => return,
     };
-    cli_common::note(&message);
+    gfxspec_cli::note(&message);
 }
 
 fn describe(failure: &StartFailure) -> String {
@@ -107,7 +107,7 @@ fn conclude(outcome: Outcome, arguments: &Run) -> Result {
         text += &format!(". {starts} failed; --resume takes what is missing");
     }
     // A closed pipe must not turn a failed run into a success.
-    let printed = cli_common::print(text + ".\n");
+    let printed = gfxspec_cli::print(text + ".\n");
     if outcome.was_interrupted {
         return Err(Failure::with_status(INTERRUPTED));
     }

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use cli_common::{Page, Result, RowFormat, Table};
-use diagnostics::words::grouped;
+use gfxspec_cli::{Page, Result, RowFormat, Table};
+use gfxspec_words::grouped;
 use profiler_bench::{Run, report};
 
 pub(crate) fn run(database: &Path, format: RowFormat) -> Result {
     let runs = report::runs(database)?;
-    cli_common::print_rows(format, &runs, || page(&runs))
+    gfxspec_cli::print_rows(format, &runs, || page(&runs))
 }
 
 fn page(runs: &[Run]) -> Page {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use cli_common::{ReportFormat, RowFormat, assignment, keyword};
+use gfxspec_cli::{ReportFormat, RowFormat, assignment, keyword};
 use hwtarget::Target;
 use rocprofv3_schema::{Format, Version};
 

@@ -1,6 +1,6 @@
 //! `command`: a rocprofv3 command line for each job that runs.
 
-use cli_common::{Failure, Page, ReportFormat, Result, shell};
+use gfxspec_cli::{Failure, Page, ReportFormat, Result, shell};
 use serde::Serialize;
 
 use crate::args::File;
@@ -17,7 +17,7 @@ struct JobCommand {
 }
 
 pub(crate) fn run(file: &File, application: &[String], format: ReportFormat) -> Result {
-    let input = cli_common::accept(file.read(&file.options()?)?)?;
+    let input = gfxspec_cli::accept(file.read(&file.options()?)?)?;
     let mut commands = Vec::new();
     let mut script = String::new();
     for run in input.runs() {
@@ -25,5 +25,5 @@ pub(crate) fn run(file: &File, application: &[String], format: ReportFormat) -> 
         script += &format!("{}\n", shell::line(&argv));
         commands.push(JobCommand { index: run.index(), argv });
     }
-    cli_common::print_report(format, &Report { commands }, || Page::of_code(&script))
+    gfxspec_cli::print_report(format, &Report { commands }, || Page::of_code(&script))
 }

@@ -1,6 +1,6 @@
 //! `convert`: the jobs in another format.
 
-use cli_common::{Failure, Result};
+use gfxspec_cli::{Failure, Result};
 use rocprofv3_schema::Format;
 
 use crate::args::File;
@@ -8,7 +8,7 @@ use crate::args::File;
 pub(crate) fn run(file: &File, to: Format) -> Result {
     // Only the list of jobs has to be readable: mending it may be why it is converted.
     let (input, found) = file.read(&file.options()?)?.into_parts();
-    cli_common::print_findings(&found);
+    gfxspec_cli::print_findings(&found);
     let Some(input) = input else { return Err(Failure::reported()) };
-    cli_common::print(input.write(to))
+    gfxspec_cli::print(input.write(to))
 }

@@ -1,7 +1,7 @@
 //! `counters`: what a GPU can count.
 
-use cli_common::{Page, Result, Table};
-use diagnostics::words::{counted, joined};
+use gfxspec_cli::{Page, Result, Table};
+use gfxspec_words::{counted, joined};
 use hwcounters::{Counter, CounterKind, Processor, Usage};
 use regex::RegexBuilder;
 use rocprofv3_schema::Options;
@@ -39,7 +39,7 @@ pub(crate) fn run(arguments: &Counters) -> Result {
             }
         }
     }
-    cli_common::print_rows(arguments.format, &rows, || page(&rows))
+    gfxspec_cli::print_rows(arguments.format, &rows, || page(&rows))
 }
 
 fn page(rows: &[Row<'_>]) -> Page {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use cli_common::{Page, ReportFormat, Result, shell};
+use gfxspec_cli::{Page, ReportFormat, Result, shell};
 use serde::Serialize;
 
 use crate::args::File;
@@ -19,12 +19,12 @@ struct JobEnvironment {
 }
 
 pub(crate) fn run(file: &File, format: ReportFormat) -> Result {
-    let input = cli_common::accept(file.read(&file.options()?)?)?;
+    let input = gfxspec_cli::accept(file.read(&file.options()?)?)?;
     let mut report = Report { jobs: Vec::new() };
     for run in input.runs() {
         report.jobs.push(JobEnvironment { index: run.index(), env: run.environment() });
     }
-    cli_common::print_report(format, &report, || page(&report))
+    gfxspec_cli::print_report(format, &report, || page(&report))
 }
 
 fn page(report: &Report) -> Page {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use cli_common::{Failure, Result};
-use diagnostics::words::joined;
+use gfxspec_cli::{Failure, Result};
+use gfxspec_words::joined;
 use hwcounters::{CounterTable, Definitions};
 use rocprofv3_schema::{Checked, Input, Options, Source, Target};
 
@@ -16,7 +16,7 @@ impl File {
     }
 
     pub(crate) fn read(&self, options: &Options) -> Result<Checked<Input>> {
-        let source = cli_common::read_source(&self.path)?;
+        let source = gfxspec_cli::read_source(&self.path)?;
         Ok(rocprofv3_schema::parse_with(&source, options, |path| Source::read(path)))
     }
 }
@@ -24,7 +24,7 @@ impl File {
 impl Reading {
     /// How to read the input at `path`: by its settings, overridden by the flags.
     pub(crate) fn options(&self, path: &Path, architectures: &[Target]) -> Result<Options> {
-        let settings = settings::for_path(path)?;
+        let settings = gfxspec_settings::for_path(path)?;
         let mut options = Options::default();
         options.version = settings.rocprofv3_version(self.rocprofv3_version)?.unwrap_or_default();
         options.defines = settings.defines_with(&self.defines);
@@ -37,8 +37,8 @@ impl Reading {
 impl CounterDefs {
     pub(crate) fn add_to(&self, options: &mut Options) -> Result {
         for path in &self.counter_defs {
-            let source = cli_common::read_source(path)?;
-            cli_common::refuse_errors(options.add_counters(&source))?;
+            let source = gfxspec_cli::read_source(path)?;
+            gfxspec_cli::refuse_errors(options.add_counters(&source))?;
         }
         Ok(())
     }
@@ -68,7 +68,7 @@ pub(crate) fn tables<'a>(
             return Err(Failure::usage(format!("{lack}; {help}")));
         }
         if !without_data.is_empty() {
-            cli_common::warn(&format!("{lack}, so that part of {target} is left out"));
+            gfxspec_cli::warn(&format!("{lack}, so that part of {target} is left out"));
         }
     }
     Ok(tables.into_values().collect())

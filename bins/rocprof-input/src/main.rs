@@ -14,7 +14,7 @@ use std::process::ExitCode;
 use args::{Cli, Command};
 
 fn main() -> ExitCode {
-    cli_common::run(|cli: Cli| match cli.command {
+    gfxspec_cli::run(|cli: Cli| match cli.command {
         Command::Show { file, format } => show::run(&file, format),
         Command::Env { file, format } => env::run(&file, format),
         Command::Lines { file, format, application } => command::run(&file, &application, format),

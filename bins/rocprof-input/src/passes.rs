@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use cli_common::{Failure, Page, ReportFormat, Result, Table};
-use diagnostics::words::{counted, joined};
+use gfxspec_cli::{Failure, Page, ReportFormat, Result, Table};
+use gfxspec_words::{counted, joined};
 use hwcounters::{CounterTable, Split, SplitError};
 use rocprofv3_schema::{DivideError, Format, Options};
 use serde::Serialize;
@@ -34,7 +34,7 @@ pub(crate) fn run(arguments: &Passes) -> Result {
     let split = hwcounters::split(&tables, &names).map_err(failure)?;
     let report =
         Report { pass_count: split.passes.len(), passes: &split.passes, minimal: split.is_minimal };
-    cli_common::print_report(arguments.format, &report, || page(&split, &tables))
+    gfxspec_cli::print_report(arguments.format, &report, || page(&split, &tables))
 }
 
 fn failure(error: SplitError) -> Failure {
@@ -68,8 +68,8 @@ fn page(split: &Split<'_>, tables: &[CounterTable<'_>]) -> Page {
 }
 
 fn divide_file(path: &Path, options: &Options, format: ReportFormat) -> Result {
-    let source = cli_common::read_source(path)?;
-    let input = cli_common::accept(rocprofv3_schema::parse_for_dividing(&source, options))?;
+    let source = gfxspec_cli::read_source(path)?;
+    let input = gfxspec_cli::accept(rocprofv3_schema::parse_for_dividing(&source, options))?;
     let format = match format {
         ReportFormat::Json => Format::Json,
         ReportFormat::Yaml => Format::Yaml,
@@ -85,16 +85,16 @@ fn divide_file(path: &Path, options: &Options, format: ReportFormat) -> Result {
         Err(DivideError::Split(error)) => return Err(failure(error)),
         Err(error) => {
             if let DivideError::Refused(found) = &error {
-                cli_common::print_in_full(found);
+                gfxspec_cli::print_in_full(found);
             }
             return Err(Failure::input(error));
         }
     };
     if divided == input {
-        cli_common::note("every job fits as it is");
+        gfxspec_cli::note("every job fits as it is");
     } else {
         let before = counted(input.counter_group_count(), "counter list");
-        cli_common::note(&format!("{before} became {}", divided.counter_group_count()));
+        gfxspec_cli::note(&format!("{before} became {}", divided.counter_group_count()));
     }
-    cli_common::print(divided.write(format))
+    gfxspec_cli::print(divided.write(format))
 }

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use cli_common::{Failure, Page, ReportFormat, Result, Table};
-use diagnostics::words::{counted, joined};
+use gfxspec_cli::{Failure, Page, ReportFormat, Result, Table};
+use gfxspec_words::{counted, joined};
 use indexmap::IndexMap;
 use rocprofv3_schema::{CounterGroup, Domain, Input, Job, Options, Run, TraceState, Value};
 use serde::Serialize;
@@ -51,9 +51,9 @@ struct ShownRun {
 pub(crate) fn run(file: &File, format: ReportFormat) -> Result {
     let options = file.options()?;
     let (input, found) = file.read(&options)?.into_parts();
-    cli_common::print_findings(&found);
+    gfxspec_cli::print_findings(&found);
     let Some(input) = input else { return Err(Failure::reported()) };
-    cli_common::print_report(format, &report(&input), || page(&input, &options))?;
+    gfxspec_cli::print_report(format, &report(&input), || page(&input, &options))?;
     if found.has_errors() {
         return Err(Failure::reported());
     }

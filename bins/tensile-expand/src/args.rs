@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use cli_common::{ReportFormat, RowFormat, keyword};
+use gfxspec_cli::{ReportFormat, RowFormat, keyword};
 use hwtarget::{Processor, Target};
 use tensile_config::{Dialect, Edition, ReleaseTable};
 use tensile_tune::split::By;
@@ -191,7 +191,7 @@ pub(crate) struct Gpu {
 }
 
 impl Gpu {
-    pub(crate) fn processor(&self) -> cli_common::Result<Processor> {
+    pub(crate) fn processor(&self) -> gfxspec_cli::Result<Processor> {
         Ok(self.arch.processor()?)
     }
 }

@@ -1,7 +1,7 @@
 //! `candidates`: one row for each fork permutation.
 
-use cli_common::{Page, Progress, Result, RowFormat, RowWriter, Table};
-use diagnostics::words::joined;
+use gfxspec_cli::{Page, Progress, Result, RowFormat, RowWriter, Table};
+use gfxspec_words::joined;
 use indexmap::IndexSet;
 use tensile_config::{Candidate, CandidateSpace, Config, Group, Tile};
 
@@ -30,7 +30,7 @@ fn print_json(
     format: RowFormat,
     columns: Columns,
 ) -> Result {
-    let mut writer = RowWriter::new(cli_common::stdout(), format);
+    let mut writer = RowWriter::new(gfxspec_cli::stdout(), format);
     let total = selection.room.min(count).try_into().unwrap_or(u64::MAX);
     let progress = Progress::beside_output("Listing");
     let mut done = 0_u64;
@@ -59,7 +59,7 @@ fn print_csv(mut selection: Selection<'_>, columns: Columns) -> Result {
         all_names.extend(names(group.candidates(), columns));
     }
     let names: Vec<String> = all_names.into_iter().collect();
-    let mut writer = RowWriter::new(cli_common::stdout(), RowFormat::Csv);
+    let mut writer = RowWriter::new(gfxspec_cli::stdout(), RowFormat::Csv);
     writer.csv([header(&["problem", "group", "index"], &names, columns)])?;
     for group in selection.groups {
         let mut walk = group.candidates().matching(&selection.conditions);

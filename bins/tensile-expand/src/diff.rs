@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use cli_common::{Page, ReportFormat, Result, Table};
-use diagnostics::words::{counted, grouped};
+use gfxspec_cli::{Page, ReportFormat, Result, Table};
+use gfxspec_words::{counted, grouped};
 use tensile_config::diff::{Delta, Diff, GroupChange, Pair, ValuesChange};
 use tensile_config::{Dialect, Edition, GroupId};
 
@@ -16,7 +16,7 @@ pub(crate) fn run(old: &Path, new: &Path, reading: &Reading, format: ReportForma
     let old = input::load(old, reading);
     let new = input::load(new, reading);
     let diff = Diff::between(&old?, &new?);
-    cli_common::print_report(format, &diff, || page(&diff))
+    gfxspec_cli::print_report(format, &diff, || page(&diff))
 }
 
 fn page(diff: &Diff) -> Page {

@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use cli_common::{Failure, Result};
-use diagnostics::ReadError;
-use diagnostics::words::counted;
+use gfxspec_cli::{Failure, Result};
+use gfxspec_diagnostics::ReadError;
+use gfxspec_words::counted;
 use tensile_tune::log::Log;
 
 use crate::args::FromLog;
@@ -14,11 +14,11 @@ use crate::input;
 
 pub(crate) fn run(arguments: &FromLog) -> Result {
     // The template comes first: a log may take minutes, and a pipe cannot be read again.
-    let template = cli_common::read_source(&arguments.template)?;
+    let template = gfxspec_cli::read_source(&arguments.template)?;
     let mut options = input::options(&arguments.template, &arguments.reading)?;
     options.architectures.extend(arguments.arch);
     let (_, findings) = tensile_config::parse(&template, &options).into_parts();
-    cli_common::refuse_errors(findings)?;
+    gfxspec_cli::refuse_errors(findings)?;
 
     let mut log = read(&arguments.log)?;
     if let Some(top) = arguments.top
@@ -26,7 +26,7 @@ pub(crate) fn run(arguments: &FromLog) -> Result {
     {
         // Rounded down, since something was dropped.
         let permille = (log.keep_top(top.get()) * 1000.0).floor().min(999.0);
-        cli_common::note(&format!(
+        gfxspec_cli::note(&format!(
             "kept the heaviest {top}, with {:.1}% of the work",
             permille / 10.0
         ));
@@ -34,22 +34,22 @@ pub(crate) fn run(arguments: &FromLog) -> Result {
 
     let made = log.to_config(&template, &options).map_err(input::failure)?;
     // It is printed even with errors, so that the findings' lines can be looked up and mended.
-    cli_common::print(&made.text)?;
-    cli_common::print_findings(&made.findings);
+    gfxspec_cli::print(&made.text)?;
+    gfxspec_cli::print_findings(&made.findings);
     if made.without_epilogue > 0 {
-        cli_common::warn(&format!(
+        gfxspec_cli::warn(&format!(
             "classic Tensile has no bias, activation or scaling, so they are left out of {}",
             counted(made.without_epilogue, "GEMM")
         ));
     }
     if made.of_mixed_types > 0 {
-        cli_common::warn(&format!(
+        gfxspec_cli::warn(&format!(
             "left out {} of mixed types, for which the template must be TensileLite's",
             counted(made.of_mixed_types, "GEMM")
         ));
     }
     if !made.commented_out.is_empty() {
-        cli_common::warn(&format!(
+        gfxspec_cli::warn(&format!(
             "commented out {} without a kernel, so that the rest will run; give the template a problem whose parameters suit that type",
             counted(made.commented_out.len(), "group")
         ));
@@ -66,14 +66,14 @@ fn read(path: &Path) -> Result<Log> {
     let log = log.map_err(|cause| ReadError::new(name, cause))?;
 
     for call in log.first_unusable() {
-        cli_common::warn(&format!(
+        gfxspec_cli::warn(&format!(
             "{}:{}: left out, as {}",
             name.display(),
             call.line,
             call.reason
         ));
     }
-    cli_common::note(&format!(
+    gfxspec_cli::note(&format!(
         "read {}; left out {} and {}",
         counted(log.len(), "distinct GEMM"),
         counted(log.unusable_calls(), "unusable call"),

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use cli_common::{Failure, Result};
+use gfxspec_cli::{Failure, Result};
 use tensile_config::{Config, Options};
 
 use crate::args::Reading;
 
 /// How to read the config at `path`: by its settings, overridden by the flags.
 pub(crate) fn options(path: &Path, reading: &Reading) -> Result<Options> {
-    let settings = settings::for_path(path)?;
+    let settings = gfxspec_settings::for_path(path)?;
     let mut options = Options::default();
     if reading.table.is_some() {
         // A table names its version, so it overrides the settings as the other two flags do.
@@ -23,7 +23,7 @@ pub(crate) fn options(path: &Path, reading: &Reading) -> Result<Options> {
         return Err(Failure::usage(conflict));
     }
     if let Some(path) = &reading.sizes {
-        options.sizes = Some(cli_common::read_source(path)?);
+        options.sizes = Some(gfxspec_cli::read_source(path)?);
     }
     Ok(options)
 }
@@ -31,8 +31,8 @@ pub(crate) fn options(path: &Path, reading: &Reading) -> Result<Options> {
 /// Prints the config's findings, and gives it unless it cannot be expanded.
 pub(crate) fn load(path: &Path, reading: &Reading) -> Result<Config> {
     let options = options(path, reading)?;
-    let source = cli_common::read_source(path)?;
-    let config = cli_common::accept(tensile_config::parse(&source, &options))?;
+    let source = gfxspec_cli::read_source(path)?;
+    let config = gfxspec_cli::accept(tensile_config::parse(&source, &options))?;
     if options.sizes.is_some() && !config.is_two_file() {
         return Err(Failure::usage(
             "`--sizes` is for the two-file format, which has `ProblemType` at the top level",

@@ -22,7 +22,7 @@ use std::process::ExitCode;
 use args::{Cli, Command};
 
 fn main() -> ExitCode {
-    cli_common::run(|cli: Cli| match cli.command {
+    gfxspec_cli::run(|cli: Cli| match cli.command {
         None => summary::run(&cli.config.unwrap_or_default(), &cli.reading, cli.format),
         Some(Command::Candidates { config, reading, rows, columns }) => {
             candidates::print(&input::load(&config, &reading)?, &rows, columns)

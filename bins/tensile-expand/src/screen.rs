@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use cli_common::{Failure, Page, Result, RowFormat, Table};
-use diagnostics::words::{counted, grouped, joined};
+use gfxspec_cli::{Failure, Page, Result, RowFormat, Table};
+use gfxspec_words::{counted, grouped, joined};
 use serde::Serialize;
 use tensile_config::{Candidate, CandidateSpace, Config, Group, GroupId};
 use tensile_tune::screen::{
@@ -46,7 +46,7 @@ pub(crate) fn run(arguments: &Screen) -> Result {
     let config = input::load(&arguments.config, &arguments.reading)?;
     let subjects = subjects(&config, arguments)?;
     if let Some(edition) = text::unrun_edition(&config) {
-        cli_common::note(&format!(
+        gfxspec_cli::note(&format!(
             "for the {edition} TensileLite only some rules are applied, and those were read in its source, not run"
         ));
     }
@@ -54,18 +54,18 @@ pub(crate) fn run(arguments: &Screen) -> Result {
     sampling.seed = arguments.seed;
 
     if arguments.format == RowFormat::Text {
-        return cli_common::print_page(&page(&subjects, arguments.index, sampling));
+        return gfxspec_cli::print_page(&page(&subjects, arguments.index, sampling));
     }
     if arguments.summary {
         let rows = subjects.iter().map(|subject| subject.summary_row(sampling));
-        return cli_common::print_rows(arguments.format, rows, Page::new);
+        return gfxspec_cli::print_rows(arguments.format, rows, Page::new);
     }
     let indices = match arguments.index {
         Some(index) => index..index.saturating_add(1),
         None => 0..u128::MAX,
     };
     let rows = subjects.iter().flat_map(|subject| subject.rows(indices.clone()));
-    cli_common::print_rows(arguments.format, rows, Page::new)
+    gfxspec_cli::print_rows(arguments.format, rows, Page::new)
 }
 
 fn subjects<'a>(config: &'a Config, arguments: &Screen) -> Result<Vec<Subject<'a>>> {

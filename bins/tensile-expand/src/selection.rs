@@ -1,8 +1,8 @@
 //! `--where`, `--skip` and `--limit`, as both listings apply them.
 
-use cli_common::{Failure, Page, Result, RowFormat};
-use diagnostics::words::grouped;
-use diagnostics::{Source, suggest};
+use gfxspec_cli::{Failure, Page, Result, RowFormat};
+use gfxspec_diagnostics::{Source, suggest};
+use gfxspec_words::grouped;
 use indexmap::IndexMap;
 use tensile_config::{Condition, Config, Group, Value};
 use yamldoc::{Dialect, Loader};
@@ -67,7 +67,7 @@ pub(crate) fn finish_page(page: &mut Page, rows: &Rows, shown: u128, has_more: b
     } else if shown == 0 {
         page.line("No rows.");
     }
-    cli_common::print_page(page)
+    gfxspec_cli::print_page(page)
 }
 
 fn parse_condition(text: &str) -> Option<(&str, Value)> {

@@ -1,6 +1,6 @@
 //! `sizes`: one row for each final problem size.
 
-use cli_common::{Page, Result, RowFormat, RowWriter, Table};
+use gfxspec_cli::{Page, Result, RowFormat, RowWriter, Table};
 use indexmap::IndexSet;
 use serde::Serialize;
 use tensile_config::{Condition, Config, Group, Size};
@@ -32,7 +32,7 @@ pub(crate) fn print(config: &Config, rows: &Rows) -> Result {
         return selection::finish_page(&mut page(&shown), rows, shown.len() as u128, has_more);
     }
 
-    let mut writer = RowWriter::new(cli_common::stdout(), rows.format);
+    let mut writer = RowWriter::new(gfxspec_cli::stdout(), rows.format);
     if rows.format == RowFormat::Csv {
         let mut names = IndexSet::new();
         for group in &selection.groups {

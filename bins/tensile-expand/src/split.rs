@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::Path;
 
-use cli_common::{Changes, Failure, Page, Result, Table};
-use diagnostics::words::counted;
+use gfxspec_cli::{Changes, Failure, Page, Result, Table};
+use gfxspec_words::counted;
 use tensile_tune::Error;
 use tensile_tune::split::{self, By, Split};
 
@@ -18,32 +18,32 @@ struct File {
 }
 
 pub(crate) fn run(arguments: &args::Split) -> Result {
-    let source = cli_common::read_source(&arguments.config)?;
+    let source = gfxspec_cli::read_source(&arguments.config)?;
     let mut options = split::Options::new(usize::from(arguments.shards).try_into()?, arguments.by);
     options.reading = input::options(&arguments.config, &arguments.reading)?;
     options.reading.architectures.extend(arguments.arch);
     options.isolate = arguments.local || arguments.slurm || arguments.github;
     options.screen = !arguments.no_screen;
-    let config = cli_common::accept(tensile_config::parse(&source, &options.reading))?;
+    let config = gfxspec_cli::accept(tensile_config::parse(&source, &options.reading))?;
     refuse_leftovers(&arguments.out)?;
     let split = split::split(&source, &options).map_err(failure)?;
     if options.isolate
         && let Some(device) = config.global("Device")
         && device.is_truthy()
     {
-        cli_common::note(&format!(
+        gfxspec_cli::note(&format!(
             "`Device: {device}` is 0 in the shards, since each sees just one GPU"
         ));
     }
 
     let files = files(&split, arguments);
     write(&arguments.out, &files)?;
-    cli_common::print_page(&page(&split, &files, arguments))
+    gfxspec_cli::print_page(&page(&split, &files, arguments))
 }
 
 fn failure(error: Error) -> Failure {
     let Error::NoKernel(found) = error else { return input::failure(error) };
-    cli_common::print_findings(&found);
+    gfxspec_cli::print_findings(&found);
     Failure::input(format!(
         "nothing was written, since the run would end at {}; mend or remove each, or name the right GPU with --arch",
         counted(found.len(), "group")

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use cli_common::{Page, ReportFormat, Result, Table};
-use diagnostics::words::{counted, grouped};
+use gfxspec_cli::{Page, ReportFormat, Result, Table};
+use gfxspec_words::{counted, grouped};
 use tensile_config::{Axis, CandidateSpace, Config, FinalArgs, Group, Operation, ProblemType};
 
 use crate::args::{Columns, Reading};
@@ -19,7 +19,7 @@ const MOST_CANDIDATE_COLUMNS: usize = 8;
 
 pub(crate) fn run(path: &Path, reading: &Reading, format: ReportFormat) -> Result {
     let config = input::load(path, reading)?;
-    cli_common::print_report(format, &Summary::of(&config), || page(path, &config))
+    gfxspec_cli::print_report(format, &Summary::of(&config), || page(path, &config))
 }
 
 fn page(path: &Path, config: &Config) -> Page {

@@ -1,6 +1,6 @@
 //! Wording that several commands share.
 
-use diagnostics::words::grouped;
+use gfxspec_words::grouped;
 use tensile_config::{Config, Edition, Group};
 
 const LONGEST_LISTING: usize = 72;

@@ -1,6 +1,6 @@
 //! Which processors a row names. `arch`, `gpu` and the runner's labels may each name some.
 
-use diagnostics::Span;
+use gfxspec_diagnostics::Span;
 use hwtarget::{Processor, Target};
 
 use crate::Row;

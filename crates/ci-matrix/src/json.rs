@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use diagnostics::Diagnostics;
-use diagnostics::words::joined;
+use gfxspec_diagnostics::Diagnostics;
+use gfxspec_words::joined;
 use yamldoc::{Entry, Node, Value, View};
 
 /// The value of a node as yq passes it on. It keeps repeated keys, unless the mapping has a merge.

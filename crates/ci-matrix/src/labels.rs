@@ -1,7 +1,7 @@
 //! Runner labels on which two files disagree.
 
-use diagnostics::Diagnostics;
-use diagnostics::words::one_of;
+use gfxspec_diagnostics::Diagnostics;
+use gfxspec_words::one_of;
 use indexmap::IndexMap;
 
 use crate::{MatrixFile, Row, rules};

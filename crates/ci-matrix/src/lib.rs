@@ -39,7 +39,7 @@ use std::path::Path;
 
 pub use coverage::{Cell, Coverage, MatrixCoverage};
 pub use detect::detect;
-pub use diagnostics::{
+pub use gfxspec_diagnostics::{
     Checked, Diagnostic, Diagnostics, ReadError, Severity, Source, Span, Spanned,
 };
 pub use grid::{Grid, GridLine};

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use diagnostics::words::joined;
-use diagnostics::{Span, Spanned};
+use gfxspec_diagnostics::{Span, Spanned};
+use gfxspec_words::joined;
 use hwtarget::{Processor, Target};
 use serde::{Serialize, Serializer};
 use yamldoc::Value;

@@ -7,7 +7,7 @@ macro_rules! matrix {
     };
 }
 
-diagnostics::rules! {
+gfxspec_diagnostics::rules! {
     /// A matrix that GitHub refuses.
     ///
     /// It is empty or makes more than 256 jobs, or its vectors, `include` or `exclude` have the

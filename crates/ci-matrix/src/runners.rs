@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use diagnostics::words::{all_of, grouped};
-use diagnostics::{Checked, Diagnostics, Source, Spanned, suggest};
+use gfxspec_diagnostics::{Checked, Diagnostics, Source, Spanned, suggest};
+use gfxspec_words::{all_of, grouped};
 use indexmap::IndexMap;
 use serde_json::Value;
 

@@ -1,7 +1,7 @@
 //! The error for a matrix or a job that a file lacks.
 
-use diagnostics::suggest;
-use diagnostics::words::all_of;
+use gfxspec_diagnostics::suggest;
+use gfxspec_words::all_of;
 
 /// A name that no matrix or job of a file has. The message lists those that there are.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::fmt;
 use std::ops::Deref;
 
-use crate::words::joined;
 use crate::{Diagnostic, Located, Rule};
+use gfxspec_words::joined;
 
 /// The findings of a run. As an error, it displays one line for each.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

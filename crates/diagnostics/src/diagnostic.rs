@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::words::{printable, shortened};
 use crate::{Fix, Rule, Severity, Span, Spanned, suggest};
+use gfxspec_words::{printable, shortened};
 
 /// One finding: a rule that is broken, where, and what to do about it.
 ///

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use crate::suggest;
-use crate::words::one_of;
+use gfxspec_words::one_of;
 
 /// An enum declared with [`keywords!`](crate::keywords!).
 pub trait Keyword: Copy + FromStr<Err = UnknownKeyword> + 'static {
@@ -38,7 +38,7 @@ impl UnknownKeyword {
 /// Declares an enum whose variants parse from, display as and serialize as words.
 ///
 /// ```
-/// diagnostics::keywords! {
+/// gfxspec_diagnostics::keywords! {
 ///     /// A side of the road.
 ///     pub enum Side: "side" {
 ///         /// As in Japan.

@@ -1,9 +1,9 @@
 //! Sources, spans, rules and diagnostics: how every gfxspec crate says what is wrong, and where.
 //!
 //! ```
-//! use diagnostics::{Diagnostics, Source};
+//! use gfxspec_diagnostics::{Diagnostics, Source};
 //!
-//! diagnostics::rules! {
+//! gfxspec_diagnostics::rules! {
 //!     /// A colour that the palette lacks.
 //!     UNKNOWN_COLOUR: Warning "unknown-colour", bad: "colour: gren\n", good: "colour: green\n";
 //! }
@@ -35,7 +35,6 @@ pub mod rules;
 mod source;
 mod span;
 pub mod suggest;
-pub mod words;
 
 pub use checked::{Checked, Diagnostics};
 pub use diagnostic::{Diagnostic, Located, Related};

@@ -7,8 +7,8 @@ use annotate_snippets::{
     Annotation, AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet,
 };
 
-use crate::words::printable;
 use crate::{Diagnostic, Position, Severity, Source, Span};
+use gfxspec_words::printable;
 
 /// Places further apart get a snippet each, so that rendering never reads much of a large file.
 const NEARBY_LINES: usize = 200;

@@ -8,7 +8,7 @@ const LONGEST_NAME: usize = 256;
 /// Letter case and the choice between `-` and `_` cost nothing. Of equals, the first wins.
 ///
 /// ```
-/// use diagnostics::suggest::closest;
+/// use gfxspec_diagnostics::suggest::closest;
 ///
 /// assert_eq!(closest("Kernel-Trac", ["hip_trace", "kernel_trace"]), Some("kernel_trace"));
 /// assert_eq!(closest("banana", ["hip_trace", "kernel_trace"]), None);

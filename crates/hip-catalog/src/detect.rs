@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use diagnostics::Source;
+use gfxspec_diagnostics::Source;
 use yamldoc::Outline;
 
 use crate::files::DEFINITIONS;

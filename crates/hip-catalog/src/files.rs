@@ -4,8 +4,8 @@ use std::fs;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use diagnostics::words::joined;
-use diagnostics::{ReadError, Source};
+use gfxspec_diagnostics::{ReadError, Source};
+use gfxspec_words::joined;
 
 use crate::Generator;
 

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use diagnostics::ReadError;
+use gfxspec_diagnostics::ReadError;
 
 use crate::{Field, Skip, SkipTarget, Storage};
 
-diagnostics::keywords! {
+gfxspec_diagnostics::keywords! {
     /// Upstream's header generator, by how it writes a skipped test. Each tree's CMake understands
     /// only its own generator's form, and runs the test if it is given the other.
     pub enum Generator: "form of skip" {

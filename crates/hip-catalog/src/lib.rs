@@ -47,12 +47,12 @@ mod verdict;
 use std::path::Path;
 
 pub use detect::{detect, detect_folder};
-pub use diagnostics::{
-    Checked, Diagnostic, Diagnostics, ReadError, Severity, Source, Span, Spanned,
-};
 pub use files::{Files, Storage};
 pub use filter::{Filter, NamePattern, PatternError, Shard, ShardError};
 pub use generator::Generator;
+pub use gfxspec_diagnostics::{
+    Checked, Diagnostic, Diagnostics, ReadError, Severity, Source, Span, Spanned,
+};
 pub use hwtarget::ParseError;
 pub use machine::{Cause, Machine};
 pub use model::{

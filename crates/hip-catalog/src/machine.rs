@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use diagnostics::Spanned;
+use gfxspec_diagnostics::Spanned;
 
 use crate::{Field, Generator, Os, Platform, SkipTarget, Test};
 

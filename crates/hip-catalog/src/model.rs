@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use diagnostics::{Span, Spanned, suggest};
+use gfxspec_diagnostics::{Span, Spanned, suggest};
 use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 use yamldoc::Value;
@@ -77,7 +77,7 @@ pub struct Skip {
     pub(crate) has_quoted_reason: bool,
 }
 
-diagnostics::keywords! {
+gfxspec_diagnostics::keywords! {
     /// A key of a test's entry.
     pub enum Field: "field" {
         /// The levels.

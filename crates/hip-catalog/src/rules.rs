@@ -23,7 +23,7 @@ macro_rules! in_older_tree {
     };
 }
 
-diagnostics::rules! {
+gfxspec_diagnostics::rules! {
     /// A test has no `level`, or a skip has no `targets`.
     ///
     /// Upstream's checker refuses the catalog. Its generator goes on, with levels 0 to 2 or with

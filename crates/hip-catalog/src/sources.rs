@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use diagnostics::{Diagnostics, ReadError, Severity, Source, Span, suggest};
+use gfxspec_diagnostics::{Diagnostics, ReadError, Severity, Source, Span, suggest};
 use regex::Regex;
 use walkdir::WalkDir;
 

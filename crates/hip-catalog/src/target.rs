@@ -3,12 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
-use diagnostics::suggest;
-use diagnostics::words::{joined, one_of};
+use gfxspec_diagnostics::suggest;
+use gfxspec_words::{joined, one_of};
 use hwtarget::{Processor, Target};
 use serde::{Serialize, Serializer};
 
-diagnostics::keywords! {
+gfxspec_diagnostics::keywords! {
     /// A vendor and an operating system on which hip-tests run.
     pub enum Platform: "platform" {
         /// AMD GPUs under Linux.
@@ -24,7 +24,7 @@ diagnostics::keywords! {
     }
 }
 
-diagnostics::keywords! {
+gfxspec_diagnostics::keywords! {
     /// An operating system.
     pub enum Os: "operating system" {
         /// Linux, WSL included.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use diagnostics::{Diagnostics, Source};
+use gfxspec_diagnostics::{Diagnostics, Source};
 use hwtarget::Processor;
 
 use crate::read::{self, Added};

@@ -23,7 +23,7 @@ mod table;
 mod upstream;
 
 pub use definitions::Definitions;
-pub use diagnostics::{Diagnostic, Diagnostics, Source};
+pub use gfxspec_diagnostics::{Diagnostic, Diagnostics, Source};
 pub use hwtarget::Processor;
 pub use split::{Split, SplitError, split};
 pub use table::{Counter, CounterKind, CounterTable, Need, Usage};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use diagnostics::{Diagnostics, Source};
+use gfxspec_diagnostics::{Diagnostics, Source};
 use hwtarget::Processor;
 use indexmap::IndexMap;
 use yamldoc::{Dialect, Loader, Map, Node};

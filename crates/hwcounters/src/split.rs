@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use diagnostics::suggest;
+use gfxspec_diagnostics::suggest;
 use hwtarget::Processor;
 use indexmap::{IndexMap, IndexSet};
 

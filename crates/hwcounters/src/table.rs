@@ -32,7 +32,7 @@ pub struct Counter<'a> {
     pub needs: Vec<Need<'a>>,
 }
 
-diagnostics::keywords! {
+gfxspec_diagnostics::keywords! {
     /// How a counter comes about.
     pub enum CounterKind: "kind of counter" {
         /// The hardware counts it.

@@ -12,7 +12,7 @@ use serde::Deserialize;
 /// The layout of the files in `data/`.
 const FORMAT: u32 = 1;
 
-diagnostics::keywords! {
+gfxspec_diagnostics::keywords! {
     /// A release of ROCm's counter definitions, oldest first.
     pub enum Version: "version of the counters" {
         /// That of August 2025.

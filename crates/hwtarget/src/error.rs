@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use diagnostics::suggest;
-use diagnostics::words::one_of;
+use gfxspec_diagnostics::suggest;
+use gfxspec_words::one_of;
 
 use crate::group::product_key;
 use crate::{Base, Feature, Processor, Target};

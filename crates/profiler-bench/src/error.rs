@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use diagnostics::words::joined;
+use gfxspec_words::joined;
 
 use crate::MissingProgram;
 

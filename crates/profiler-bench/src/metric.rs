@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-diagnostics::keywords! {
+gfxspec_diagnostics::keywords! {
     /// A column of `benchmark_metrics`.
     pub enum Metric: "metric" {
         /// Elapsed time.

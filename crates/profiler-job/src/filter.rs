@@ -1,6 +1,6 @@
 //! Which jobs, modes and sets the filters of upstream's command line keep.
 
-use diagnostics::Diagnostics;
+use gfxspec_diagnostics::Diagnostics;
 use yamldoc::rules::MISSING_KEY;
 
 use crate::{BenchmarkJob, Mode, Pattern, PlanOptions, Set, Variant};

@@ -40,10 +40,10 @@ use std::path::Path;
 use yamldoc::{Dialect, Loader};
 
 pub use detect::{detect, detect_named};
-pub use diagnostics::{
+pub use environment::{Environment, Piece};
+pub use gfxspec_diagnostics::{
     Checked, Diagnostic, Diagnostics, ReadError, Severity, Source, Span, Spanned,
 };
-pub use environment::{Environment, Piece};
 pub use model::{BenchmarkJob, Mode, Set, Spec};
 pub use options::{Options, PlanOptions, default_data_dir};
 pub use pattern::{Pattern, PatternError};

@@ -1,12 +1,12 @@
 //! A job file, with every job's defaults filled in.
 
-use diagnostics::{Span, Spanned};
+use gfxspec_diagnostics::{Span, Spanned};
 use indexmap::IndexMap;
 use serde::Serialize;
 
 use crate::Pattern;
 
-diagnostics::keywords! {
+gfxspec_diagnostics::keywords! {
     /// How much of the profiler is at work while an application is timed.
     pub enum Mode: "mode" {
         /// None of it.

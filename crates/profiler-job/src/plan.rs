@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use diagnostics::Diagnostics;
+use gfxspec_diagnostics::Diagnostics;
 
 use crate::{BenchmarkJob, Environment, Mode, Phase, PlanOptions, Set, Spec, Start, filter};
 

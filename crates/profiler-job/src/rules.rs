@@ -7,7 +7,7 @@ macro_rules! job {
     };
 }
 
-diagnostics::rules! {
+gfxspec_diagnostics::rules! {
     /// A `benchmark` mode that the runner lacks.
     ///
     /// Upstream finds this only when it gets to that job, after all before it have run.

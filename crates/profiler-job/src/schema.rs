@@ -1,6 +1,6 @@
 //! The shape of a job file.
 
-use diagnostics::Keyword;
+use gfxspec_diagnostics::Keyword;
 use rocprofv3_schema::Key;
 use yamldoc::Schema;
 

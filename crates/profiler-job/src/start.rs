@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use crate::{Environment, Mode, Plan, PlannedJob, Set, Variant};
 
-diagnostics::keywords! {
+gfxspec_diagnostics::keywords! {
     /// What a start is for.
     pub enum Phase: "phase" {
         /// Counting the application's API calls and kernels.

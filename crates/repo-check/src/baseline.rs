@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use diagnostics::words::{joined, shortened};
-use diagnostics::{Diagnostic, Severity, Source};
+use gfxspec_diagnostics::{Diagnostic, Severity, Source};
+use gfxspec_words::{joined, shortened};
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 

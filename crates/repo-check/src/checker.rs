@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use diagnostics::{Diagnostic, Diagnostics, ReadError, Rule, Severity, Source};
+use gfxspec_diagnostics::{Diagnostic, Diagnostics, ReadError, Rule, Severity, Source};
+use gfxspec_settings::Ignores;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use settings::Ignores;
 
 use crate::across::Facts;
 use crate::ci::Ci;
@@ -41,7 +41,7 @@ impl Checker {
 
     /// A checker with the settings that hold for `path`. `adjust` may override them, as flags do.
     pub fn for_path(path: &Path, adjust: impl FnOnce(&mut Options)) -> Result<Self, Error> {
-        let mut options = Options::from_settings(&settings::for_path(path)?)?;
+        let mut options = Options::from_settings(&gfxspec_settings::for_path(path)?)?;
         adjust(&mut options);
         Self::new(options)
     }

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use diagnostics::words::one_of;
-use diagnostics::{Diagnostics, Severity, Source, Span, suggest};
+use gfxspec_diagnostics::{Diagnostics, Severity, Source, Span, suggest};
+use gfxspec_words::one_of;
 use yamldoc::rules::LOOKALIKE_CHARACTER;
 use yamldoc::{Dialect, Loader, Outline};
 

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use diagnostics::{ReadError, Source};
+use gfxspec_diagnostics::{ReadError, Source};
 use hip_catalog::Files;
 
 use crate::family::{self, Findings, Origin};

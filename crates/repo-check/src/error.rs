@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use diagnostics::{Diagnostics, ReadError};
+use gfxspec_diagnostics::{Diagnostics, ReadError};
 
 use crate::UnknownRule;
 
@@ -18,7 +18,7 @@ pub enum Error {
     Broken(#[from] Diagnostics),
     /// A settings file cannot be used.
     #[error(transparent)]
-    Settings(#[from] settings::Error),
+    Settings(#[from] gfxspec_settings::Error),
     /// The options for Tensile configs contradict each other.
     #[error(transparent)]
     Conflict(tensile_config::OptionsConflict),

@@ -1,6 +1,6 @@
 //! Looking up rules by the ids that findings and screening show.
 
-use diagnostics::Rule;
+use gfxspec_diagnostics::Rule;
 use tensile_tune::screen::Rejection;
 
 use crate::Kind;
@@ -24,7 +24,7 @@ pub struct UnknownRule {
 
 impl UnknownRule {
     fn new(id: &str, known: Vec<&'static str>) -> Self {
-        Self { id: id.to_owned(), nearest: diagnostics::suggest::closest(id, known) }
+        Self { id: id.to_owned(), nearest: gfxspec_diagnostics::suggest::closest(id, known) }
     }
 
     fn remedy(&self) -> String {
@@ -37,7 +37,7 @@ impl UnknownRule {
 
 /// Every rule, under the family that it is for, or under `None` if it is for any or for several.
 pub fn rule_sections() -> Vec<(Option<Kind>, Vec<&'static Rule>)> {
-    let shared = [diagnostics::rules::ALL, yamldoc::rules::ALL, crate::rules::ALL].concat();
+    let shared = [gfxspec_diagnostics::rules::ALL, yamldoc::rules::ALL, crate::rules::ALL].concat();
     let mut sections = vec![(None, shared)];
     for &kind in Kind::ALL {
         sections.push((Some(kind), kind.family().rules()));

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
-use diagnostics::{Diagnostic, Edit, Fix, ReadError, Rule, Safety, Source};
+use gfxspec_diagnostics::{Diagnostic, Edit, Fix, ReadError, Rule, Safety, Source};
 use yamldoc::{Dialect, Loader, rules};
 
 use crate::Checker;

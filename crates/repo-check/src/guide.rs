@@ -1,6 +1,6 @@
 //! What an editor needs to help with a file, besides its findings.
 
-use diagnostics::{Keyword, Source};
+use gfxspec_diagnostics::{Keyword, Source};
 use rocprofv3_schema::{Key, Version};
 use yamldoc::{Outline, Schema};
 
@@ -28,7 +28,7 @@ impl Checker {
     /// The kind of a file that the user has opened. `None` if it is excluded or of no family, or if
     /// it looks like the pipeline of another tool, many of which have `jobs` too.
     pub fn kind_of(&self, source: &Source) -> Option<Kind> {
-        if source.path().ends_with(settings::FILE_NAME) || self.is_excluded(source.path()) {
+        if source.path().ends_with(gfxspec_settings::FILE_NAME) || self.is_excluded(source.path()) {
             return None;
         }
         // A file that has only just been begun gives a walk too little to go by.
@@ -117,7 +117,8 @@ mod tests {
     #[test]
     fn the_settings_schema_has_the_keys_that_are_read() {
         // For a key that resembles none, the refusal lists them all.
-        let refusal = settings::parse(&Source::new("s", "zzzzzzzz: 1")).unwrap_err().to_string();
+        let refusal =
+            gfxspec_settings::parse(&Source::new("s", "zzzzzzzz: 1")).unwrap_err().to_string();
         let read: Vec<&str> = refusal.split('`').skip(3).step_by(2).collect();
         let schema = settings_schema();
         let described: Vec<&str> = schema.keys().into_iter().map(|(name, _)| name).collect();

@@ -1,7 +1,7 @@
 //! Reporting the comments that were meant to silence a rule, and do not.
 
-use diagnostics::{Diagnostics, Rule, Source};
-use settings::Ignores;
+use gfxspec_diagnostics::{Diagnostics, Rule, Source};
+use gfxspec_settings::Ignores;
 
 use crate::{find_rule, rules};
 

@@ -2,8 +2,7 @@
 //! parallel, and applies the rules that span documents.
 //!
 //! ```
-//! use diagnostics::Source;
-//! use repo_check::{Checker, Kind, Options};
+//! use repo_check::{Checker, Kind, Options, Source};
 //!
 //! let source = Source::new("input.yaml", "jobs:\n  - {hip_trace: true, kernel_trac: true}\n");
 //! let report = Checker::new(Options::default())?.check_source(&source);
@@ -37,7 +36,10 @@ pub use error::Error;
 pub use explain::{Topic, UnknownRule, find_rule, find_topic, rule_sections};
 pub use family::Kind;
 pub use fix::FixedFile;
+pub use gfxspec_diagnostics::{
+    Diagnostic, Diagnostics, ReadError, Rule, Safety, Severity, Source, Span,
+};
+pub use gfxspec_settings::Level;
 pub use guide::{Guide, settings_schema};
 pub use options::Options;
 pub use report::{FamilySummary, Report};
-pub use settings::Level;

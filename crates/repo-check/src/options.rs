@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use diagnostics::{Safety, Source};
-use settings::{Level, Settings};
+use gfxspec_diagnostics::{Safety, Source};
+use gfxspec_settings::{Level, Settings};
 
 use crate::Kind;
 
@@ -51,7 +51,7 @@ pub struct Options {
 
 impl Options {
     /// The options that a settings file gives.
-    pub fn from_settings(settings: &Settings) -> Result<Self, settings::Error> {
+    pub fn from_settings(settings: &Settings) -> Result<Self, gfxspec_settings::Error> {
         let mut options = Self {
             ci_matrix: settings.ci_matrix.clone(),
             known_runners: settings.known_runners.clone(),

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
 
-use diagnostics::words::{counted, grouped, joined, tally};
-use diagnostics::{Diagnostics, ReadError, Safety};
+use gfxspec_diagnostics::{Diagnostics, ReadError, Safety};
+use gfxspec_words::{counted, grouped, joined, tally};
 use indexmap::IndexMap;
 
 use crate::family::Findings;

@@ -10,7 +10,7 @@ macro_rules! with_ci {
     };
 }
 
-diagnostics::rules! {
+gfxspec_diagnostics::rules! {
     /// A file that was named on the command line is of no family that gfxspec knows.
     ///
     /// In a folder such files are skipped and counted. `--kind` says what a file is.

@@ -30,7 +30,8 @@ impl Checker {
         let mut pending: VecDeque<(PathBuf, Vec<Gitignore>)> =
             paths.iter().map(|path| (path.clone(), Vec::new())).collect();
         while let Some((path, mut excluded)) = pending.pop_front() {
-            let settings_file = settings::locate(&path).and_then(|file| file.canonicalize().ok());
+            let settings_file =
+                gfxspec_settings::locate(&path).and_then(|file| file.canonicalize().ok());
             let (checker, walk) = match scopes.entry(settings_file) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => {

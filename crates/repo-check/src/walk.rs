@@ -5,7 +5,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 
-use diagnostics::ReadError;
+use gfxspec_diagnostics::ReadError;
 use ignore::gitignore::Gitignore;
 use ignore::{DirEntry, WalkBuilder};
 
@@ -79,7 +79,7 @@ impl Walk {
             }
             if inner == InnerSettings::Honoured
                 && is_folder(entry)
-                && entry.path().join(settings::FILE_NAME).is_file()
+                && entry.path().join(gfxspec_settings::FILE_NAME).is_file()
             {
                 _ = set_aside.send(shown_path(entry).to_owned());
                 return false;

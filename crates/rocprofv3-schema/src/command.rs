@@ -1,6 +1,6 @@
 //! The command line that does what a job does.
 
-use diagnostics::Span;
+use gfxspec_diagnostics::Span;
 use yamldoc::Value;
 
 use crate::{Key, KeyType, Run};

@@ -1,6 +1,6 @@
 //! Telling an input file from other files, without parsing.
 
-use diagnostics::suggest;
+use gfxspec_diagnostics::suggest;
 use yamldoc::Outline;
 
 use crate::{Key, Version};

@@ -35,7 +35,7 @@ use std::path::Path;
 
 pub use command::CommandError;
 pub use detect::{detect, detect_named, detect_text};
-pub use diagnostics::{
+pub use gfxspec_diagnostics::{
     Checked, Diagnostic, Diagnostics, ReadError, Severity, Source, Span, Spanned,
 };
 pub use hwcounters::{Definitions, SplitError};

@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use diagnostics::{Diagnostics, Source};
+use gfxspec_diagnostics::{Diagnostics, Source};
 use hwcounters::Definitions;
 use hwtarget::{Processor, Target};
 
 use crate::Version;
 
-diagnostics::keywords! {
+gfxspec_diagnostics::keywords! {
     /// How an input file is written.
     pub enum Format: "format" {
         /// `.yaml` or `.yml`.

@@ -1,6 +1,6 @@
 //! Dividing the jobs of an input until their counters fit.
 
-use diagnostics::{Checked, Diagnostics, Source};
+use gfxspec_diagnostics::{Checked, Diagnostics, Source};
 use hwcounters::{CounterTable, Definitions, SplitError};
 use hwtarget::Processor;
 use yamldoc::Value;

@@ -7,7 +7,7 @@ macro_rules! job {
     };
 }
 
-diagnostics::rules! {
+gfxspec_diagnostics::rules! {
     /// A value on which the launcher or the tool library stops.
     ///
     /// Values from a file skip the checks that flags get, so the failure often comes only once the

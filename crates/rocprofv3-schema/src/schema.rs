@@ -1,6 +1,6 @@
 //! The shape of an input file, from the table of keys.
 
-use diagnostics::words::all_of;
+use gfxspec_words::all_of;
 use indexmap::IndexSet;
 use yamldoc::Schema;
 

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use crate::key::{self, Key};
 
-diagnostics::keywords! {
+gfxspec_diagnostics::keywords! {
     /// Which rocprofv3 to follow, oldest first. The word `newest` parses as [`Version::NEWEST`].
     pub enum Version: "rocprofv3 version" {
         /// That of August 2025.

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use diagnostics::{ReadError, Source, Span, UnknownKeyword, suggest};
+use gfxspec_diagnostics::{ReadError, Source, Span, UnknownKeyword, suggest};
 
 /// A settings file that cannot be used.
 #[derive(Debug, thiserror::Error)]

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 
-use diagnostics::{Diagnostic, Source, Span};
+use gfxspec_diagnostics::{Diagnostic, Source, Span};
 
 /// The comments of the files met so far, and which of them have silenced a finding.
 #[derive(Debug, Default)]
@@ -108,7 +108,7 @@ fn ids_in(source: &Source, start: usize, line: &str) -> Vec<Span> {
 
 #[cfg(test)]
 mod tests {
-    use diagnostics::rules::BAD_ENCODING;
+    use gfxspec_diagnostics::rules::BAD_ENCODING;
 
     use super::*;
 

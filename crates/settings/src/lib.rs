@@ -2,14 +2,14 @@
 //! the comments that silence a rule in one place.
 //!
 //! ```
-//! use diagnostics::Source;
+//! use gfxspec_diagnostics::Source;
 //! use std::path::Path;
 //!
 //! let source = Source::new("repo/gfxspec.yaml", "catalog: tests/config\ndefines: {OUT: /tmp}\n");
-//! let settings = settings::parse(&source)?;
+//! let settings = gfxspec_settings::parse(&source)?;
 //! assert_eq!(settings.catalog.as_deref(), Some(Path::new("repo/tests/config")));
 //! assert_eq!(settings.defines["OUT"], "/tmp");
-//! # Ok::<(), settings::Error>(())
+//! # Ok::<(), gfxspec_settings::Error>(())
 //! ```
 
 mod error;
@@ -18,7 +18,7 @@ mod ignores;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use diagnostics::{Keyword, Source};
+use gfxspec_diagnostics::{Keyword, Source};
 use serde::Deserialize;
 
 pub use error::Error;
@@ -30,7 +30,7 @@ pub const FILE_NAME: &str = "gfxspec.yaml";
 /// The newest format of the file that this version reads.
 const FORMAT_VERSION: u32 = 1;
 
-diagnostics::keywords! {
+gfxspec_diagnostics::keywords! {
     /// What a rule's findings are to count as.
     pub enum Level: "level" {
         /// They are dropped.
@@ -215,7 +215,7 @@ impl Settings {
 mod tests {
     use super::*;
 
-    diagnostics::keywords! {
+    gfxspec_diagnostics::keywords! {
         enum Year: "year" {
             Old = "2024",
             New = "2026",

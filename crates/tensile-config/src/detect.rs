@@ -1,6 +1,6 @@
 //! Telling a tuning config from other files, without parsing.
 
-use diagnostics::suggest;
+use gfxspec_diagnostics::suggest;
 use yamldoc::{Outline, Section};
 
 /// Whether a file looks like a tuning config.

@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::hash::Hash;
 
-use diagnostics::words::joined;
+use gfxspec_words::joined;
 use indexmap::{IndexMap, IndexSet};
 use serde::Serialize;
 use yamldoc::Value;

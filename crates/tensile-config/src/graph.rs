@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use diagnostics::words::{counted, grouped, joined, printable};
+use gfxspec_words::{counted, grouped, joined, printable};
 use petgraph::dot::Dot;
 use petgraph::graph::{DiGraph, NodeIndex};
 use petgraph::visit::EdgeRef;

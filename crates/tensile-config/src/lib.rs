@@ -57,7 +57,7 @@ pub use candidates::{
 };
 pub use cost::Footprint;
 pub use detect::{detect, is_library_logic};
-pub use diagnostics::{
+pub use gfxspec_diagnostics::{
     Checked, Diagnostic, Diagnostics, ReadError, Rule, Severity, Source, Span, Spanned,
 };
 pub use graph::PlanGraph;

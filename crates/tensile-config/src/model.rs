@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use diagnostics::{Span, Spanned};
+use gfxspec_diagnostics::{Span, Spanned};
 use hwtarget::{Processor, Target};
 use indexmap::IndexMap;
 use serde::Serialize;

@@ -1,6 +1,6 @@
 //! What the caller may decide, where the file does not.
 
-use diagnostics::Source;
+use gfxspec_diagnostics::Source;
 use hwtarget::Target;
 
 use crate::upstream::Upstream;

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 use yamldoc::Value;
 
-diagnostics::keywords! {
+gfxspec_diagnostics::keywords! {
     /// The kind of computation.
     pub enum Operation: "operation" {
         /// A matrix product, perhaps batched.

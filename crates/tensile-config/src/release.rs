@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use diagnostics::words::{joined, one_of, printable};
-use diagnostics::{ReadError, Source};
+use gfxspec_diagnostics::{ReadError, Source};
+use gfxspec_words::{joined, one_of, printable};
 use serde::Deserialize;
 
 use crate::table::{FORMAT, TableData, TableFile};

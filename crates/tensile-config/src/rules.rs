@@ -26,7 +26,7 @@ macro_rules! sized {
     };
 }
 
-diagnostics::rules! {
+gfxspec_diagnostics::rules! {
     /// A kernel parameter that this version of Tensile lacks.
     ///
     /// Upstream stops at the first one. TensileLite changes quickly, so in a config that was only

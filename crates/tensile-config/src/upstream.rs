@@ -10,7 +10,7 @@ use yamldoc::Entry;
 
 use crate::table::TableData;
 
-diagnostics::keywords! {
+gfxspec_diagnostics::keywords! {
     /// Which Tensile a config is written for.
     pub enum Dialect: "dialect" {
         /// Tensile 4.44, of March 2025: one step, with `Groups`.
@@ -22,7 +22,7 @@ diagnostics::keywords! {
     }
 }
 
-diagnostics::keywords! {
+gfxspec_diagnostics::keywords! {
     /// Which state of TensileLite a config is held to.
     pub enum Edition: "edition" {
         /// Version 4.33, of October 2024.

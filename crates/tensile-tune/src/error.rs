@@ -1,7 +1,7 @@
 //! Why a config cannot be worked on.
 
-use diagnostics::Diagnostics;
-use diagnostics::words::{grouped, one_of};
+use gfxspec_diagnostics::Diagnostics;
+use gfxspec_words::{grouped, one_of};
 use hwtarget::Processor;
 use tensile_config::Edition;
 
@@ -33,7 +33,7 @@ pub enum Error {
     UnknownGpu(#[from] UnknownGpu),
     /// Two changes to the text got in each other's way.
     #[error("the config cannot be edited in place: {0}")]
-    Conflict(#[from] diagnostics::EditConflict),
+    Conflict(#[from] gfxspec_diagnostics::EditConflict),
     /// The work would take too long, or too much memory.
     #[error(transparent)]
     TooLarge(#[from] TooLarge),

@@ -1,7 +1,7 @@
 //! Whether a group has any kernel. Upstream ends the whole run at the first group that has none.
 
-use diagnostics::words::{counted, grouped, joined};
-use diagnostics::{Diagnostic, Diagnostics};
+use gfxspec_diagnostics::{Diagnostic, Diagnostics};
+use gfxspec_words::{counted, grouped, joined};
 use hwtarget::{Processor, Target};
 use tensile_config::{Config, Group};
 

@@ -32,8 +32,8 @@ pub mod screen;
 pub mod split;
 mod tree;
 
-pub use diagnostics::{Diagnostic, Diagnostics, Rule, Severity, Source, Span, Spanned};
 pub use error::{Error, TooLarge, UnknownGpu};
+pub use gfxspec_diagnostics::{Diagnostic, Diagnostics, Rule, Severity, Source, Span, Spanned};
 pub use hwtarget::{Processor, Target};
 /// The crate that reads the configs, in the version that this one takes.
 pub use tensile_config;

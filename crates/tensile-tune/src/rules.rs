@@ -14,7 +14,7 @@ macro_rules! with_depth {
     };
 }
 
-diagnostics::rules! {
+gfxspec_diagnostics::rules! {
     /// Tensile rejects every candidate of a group.
     ///
     /// The run ends there with "0 valid solutions": no later group is timed, and no library logic is

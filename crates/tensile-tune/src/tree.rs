@@ -1,6 +1,6 @@
 //! A config as the YAML that it is written in, to be copied and changed.
 
-use diagnostics::Source;
+use gfxspec_diagnostics::Source;
 use tensile_config::{Config, Group, Options, Value};
 use yamldoc::{Document, Loader, Node};
 

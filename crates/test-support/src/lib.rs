@@ -13,7 +13,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use diagnostics::{Diagnostics, Rule};
+use gfxspec_diagnostics::{Diagnostics, Rule};
 use proptest::test_runner::{Config, RngSeed};
 
 pub use documented::assert_documented_commands;

@@ -1,6 +1,6 @@
 //! Looking into lists and mappings.
 
-use diagnostics::{Located, Related, Span};
+use gfxspec_diagnostics::{Located, Related, Span};
 
 use crate::Node;
 use crate::document::{Content, Id, Pair, Pairs, Scalar};

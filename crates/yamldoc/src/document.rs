@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use diagnostics::{Source, Span};
+use gfxspec_diagnostics::{Source, Span};
 
 use crate::Node;
 use crate::joined::Joined;

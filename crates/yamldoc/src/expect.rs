@@ -1,6 +1,6 @@
 //! Accessors that report what they do not find, and let the caller carry on.
 
-use diagnostics::{Diagnostic, Diagnostics, Fix, Located};
+use gfxspec_diagnostics::{Diagnostic, Diagnostics, Fix, Located};
 
 use crate::{Entry, List, Map, Node, View, rules};
 
@@ -126,13 +126,13 @@ impl<'a> Map<'a> {
 
     /// A key that looks like a misspelling of `key`.
     pub fn similar_key(self, key: &str) -> Option<&'a str> {
-        diagnostics::suggest::closest(key, self.iter().map(Entry::name))
+        gfxspec_diagnostics::suggest::closest(key, self.iter().map(Entry::name))
     }
 
     /// The unsafe fix that renames a key of the document's own file, if `old` is a slip for `new`.
     pub fn renaming(self, old: &str, new: &str) -> Option<Fix> {
         let key = self.entry(old)?.key();
-        let is_slip = diagnostics::suggest::surest(old, [new]).is_some();
+        let is_slip = gfxspec_diagnostics::suggest::surest(old, [new]).is_some();
         if !is_slip || key.span().source() != key.document().source() {
             return None;
         }

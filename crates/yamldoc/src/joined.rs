@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use diagnostics::{Edit, Source, Span};
+use gfxspec_diagnostics::{Edit, Source, Span};
 
 #[derive(Debug)]
 pub(crate) struct Joined {

@@ -5,7 +5,7 @@
 //! [`write`](mod@write) produces YAML that every dialect reads back the same.
 //!
 //! ```
-//! use diagnostics::{Edit, Source};
+//! use gfxspec_diagnostics::{Edit, Source};
 //! use yamldoc::{Dialect, Loader, Value, edit};
 //!
 //! let source = Source::new("tests.yaml", "slow: &slow {level: 010}\nA:\n  <<: *slow  # why\n");

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use diagnostics::{Checked, Diagnostics, Edit, Source, Span};
+use gfxspec_diagnostics::{Checked, Diagnostics, Edit, Source, Span};
 
 use crate::joined::{self, Joined};
 use crate::{Dialect, Document, Node, explain_damage, parse, repeats, rules};

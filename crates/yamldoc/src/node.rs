@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use diagnostics::words::shortened;
-use diagnostics::{Located, Related, Span, Spanned};
+use gfxspec_diagnostics::{Located, Related, Span, Spanned};
+use gfxspec_words::shortened;
 use serde::{Serialize, Serializer};
 
 use crate::document::{Content, Data, Id, Scalar, Style};

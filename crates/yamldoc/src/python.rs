@@ -1,6 +1,6 @@
 //! Python's rules for truth, equality and text, on which upstream's behaviour often turns.
 
-use diagnostics::words::joined;
+use gfxspec_words::joined;
 
 use crate::{Node, Value, View};
 

@@ -1,6 +1,6 @@
 //! Keys that stand twice in one mapping, and how to be rid of one without changing what is read.
 
-use diagnostics::{Diagnostics, Fix, Safety};
+use gfxspec_diagnostics::{Diagnostics, Fix, Safety};
 
 use crate::document::{Pair, Repeat, Style};
 use crate::edit::Displaced;
@@ -101,7 +101,7 @@ fn needs_anchor_after(node: Node<'_>, place: Node<'_>) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use diagnostics::{Edit, Source};
+    use gfxspec_diagnostics::{Edit, Source};
 
     use crate::{Dialect, Loader};
 

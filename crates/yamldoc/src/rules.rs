@@ -1,6 +1,6 @@
 //! Rules about YAML itself, and about the shapes and keys that every family checks alike.
 
-diagnostics::rules! {
+gfxspec_diagnostics::rules! {
     /// The text is not YAML, or not JSON.
     ///
     /// Nothing after the fault can be read, so this is the one error that hides others.

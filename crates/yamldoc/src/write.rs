@@ -3,7 +3,7 @@
 //! serde_yaml cannot serve here: it leaves `on` and `1:30` unquoted, and writes `1e-7`, which
 //! PyYAML takes for a boolean, a number and a string.
 
-use diagnostics::words::joined;
+use gfxspec_words::joined;
 
 use crate::scalar::is_typed_in_any_dialect;
 use crate::{Value, python};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-use cli_common::{Failure, Result};
+use gfxspec_cli::{Failure, Result};
 use serde_json::Value;
 
 /// What a command used. Times are in seconds.

@@ -9,7 +9,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use cli_common::{Failure, Page, Result};
+use gfxspec_cli::{Failure, Page, Result};
 
 use inputs::Inputs;
 use measure::Bench;
@@ -50,7 +50,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result {
         checking(&bench, &trees, &mut results)?;
     }
     growth(&bench, &inputs, &mut results)?;
-    cli_common::print_page(Page::new().table(results.into_table()))
+    gfxspec_cli::print_page(Page::new().table(results.into_table()))
 }
 
 fn listing(

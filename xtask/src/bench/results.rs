@@ -1,6 +1,6 @@
 //! The table of figures.
 
-use cli_common::Table;
+use gfxspec_cli::Table;
 
 use super::measure::Usage;
 

@@ -4,7 +4,7 @@ mod row;
 
 use std::collections::HashMap;
 
-use diagnostics::{Checked, Diagnostics, Source};
+use gfxspec_diagnostics::{Checked, Diagnostics, Source};
 use yamldoc::rules::{DUPLICATE_KEY, MISSING_KEY};
 use yamldoc::{Dialect, Entry, Loader, Node, Outline};
 

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use diagnostics::words::{all_of, joined, one_of};
-use diagnostics::{Diagnostics, Severity, Spanned};
+use gfxspec_diagnostics::{Diagnostics, Severity, Spanned};
+use gfxspec_words::{all_of, joined, one_of};
 use hwtarget::{ParseError, Processor, Target};
 use indexmap::IndexSet;
 use yamldoc::rules::{DUPLICATE_KEY, MISSING_KEY};

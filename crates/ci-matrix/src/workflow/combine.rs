@@ -5,9 +5,9 @@
 
 use std::collections::HashSet;
 
-use diagnostics::Diagnostics;
-use diagnostics::rules::LIMIT_EXCEEDED;
-use diagnostics::words::joined;
+use gfxspec_diagnostics::Diagnostics;
+use gfxspec_diagnostics::rules::LIMIT_EXCEEDED;
+use gfxspec_words::joined;
 use yamldoc::Value;
 
 use super::entries::Entries;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use diagnostics::words::shortened;
-use diagnostics::{Diagnostics, Span};
+use gfxspec_diagnostics::{Diagnostics, Span};
+use gfxspec_words::shortened;
 use yamldoc::Value;
 
 use super::ExpandError;

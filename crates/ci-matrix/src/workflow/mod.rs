@@ -9,7 +9,7 @@ mod template;
 
 use std::collections::BTreeMap;
 
-use diagnostics::Diagnostics;
+use gfxspec_diagnostics::Diagnostics;
 use serde::Serialize;
 use yamldoc::{Node, Value};
 

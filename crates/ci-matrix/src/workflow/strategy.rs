@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use diagnostics::{Diagnostics, Span, Spanned};
+use gfxspec_diagnostics::{Diagnostics, Span, Spanned};
 use yamldoc::Value;
 
 use super::entries::Entries;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use diagnostics::{Span, Spanned};
+use gfxspec_diagnostics::{Span, Spanned};
 use yamldoc::{Node, Value, View};
 
 use super::entries::Entries;

@@ -4,7 +4,7 @@
 //! is then parsed again, so that no step works on stale places and many tests cost no more parses
 //! than one. Lists with an item for each test are in the order of [`Draft::tests`].
 
-use diagnostics::{Edit, Source};
+use gfxspec_diagnostics::{Edit, Source};
 use indexmap::IndexSet;
 use yamldoc::{Dialect, Document, Entry, Loader, edit};
 

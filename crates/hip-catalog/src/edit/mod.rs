@@ -9,14 +9,14 @@ mod steps;
 
 use std::collections::HashSet;
 
-use diagnostics::{Diagnostics, Source, Span};
+use gfxspec_diagnostics::{Diagnostics, Source, Span};
 use indexmap::IndexSet;
 
 use crate::{Catalog, Field, Files, Options, Skip, SkipTarget, Test};
 use draft::Draft;
 use form::Form;
 
-pub use diagnostics::EditConflict;
+pub use gfxspec_diagnostics::EditConflict;
 pub use yamldoc::edit::EditError as YamlEditError;
 
 /// The new text of one file.

@@ -1,6 +1,6 @@
 //! The single edits from which a change to one entry is made.
 
-use diagnostics::Edit;
+use gfxspec_diagnostics::Edit;
 use yamldoc::edit::{self, EditError, Fragment};
 use yamldoc::{Entry, List, Node, Value};
 

@@ -2,7 +2,7 @@
 
 use crate::{Machine, SkipTarget};
 
-diagnostics::keywords! {
+gfxspec_diagnostics::keywords! {
     /// Whose GPUs a build is for. CMake calls this the platform.
     pub enum Vendor: "platform" {
         /// AMD.
@@ -12,7 +12,7 @@ diagnostics::keywords! {
     }
 }
 
-diagnostics::keywords! {
+gfxspec_diagnostics::keywords! {
     /// The system that a build is for.
     pub enum BuildOs: "operating system" {
         /// Linux.

@@ -1,6 +1,6 @@
 //! The header of per-level test parameters and of categories.
 
-use diagnostics::words::joined;
+use gfxspec_words::joined;
 use indexmap::IndexMap;
 use serde::Serialize;
 use yamldoc::Value;

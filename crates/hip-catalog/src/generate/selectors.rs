@@ -3,7 +3,7 @@
 //! A template test runs as `Name - int`, so each name is matched with and without such an ending.
 //! Both tools take an empty filter to mean everything, so none is ever written.
 
-use diagnostics::words::{grouped, joined};
+use gfxspec_words::{grouped, joined};
 
 use crate::Test;
 

@@ -1,6 +1,6 @@
 //! `definitions.yaml` and `test_categories.yaml`.
 
-use diagnostics::{Diagnostics, Severity, Source, suggest};
+use gfxspec_diagnostics::{Diagnostics, Severity, Source, suggest};
 use indexmap::IndexMap;
 use yamldoc::{Dialect, Entry, Loader, Node, Value, View};
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use diagnostics::{Keyword, Severity, Spanned};
+use gfxspec_diagnostics::{Keyword, Severity, Spanned};
 use yamldoc::rules::WRONG_SHAPE;
 use yamldoc::{Entry, Map, Node, View};
 

@@ -7,7 +7,7 @@ mod skip;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use diagnostics::{Checked, Diagnostics, Source};
+use gfxspec_diagnostics::{Checked, Diagnostics, Source};
 use yamldoc::rules::MISSING_KEY;
 use yamldoc::{Dialect, Entry, Loader, Node};
 

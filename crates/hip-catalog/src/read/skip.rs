@@ -1,7 +1,7 @@
 //! `disabled` and `unsupported`.
 
-use diagnostics::Severity;
-use diagnostics::words::one_of;
+use gfxspec_diagnostics::Severity;
+use gfxspec_words::one_of;
 use yamldoc::{Entry, Map, Node, View};
 
 use super::Reader;

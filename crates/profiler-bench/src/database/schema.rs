@@ -4,7 +4,7 @@
 //! may be null, and with the tables `profjob_format` and `profjob_runs`. Format 1 lacks only the
 //! columns that are added to the last.
 
-use diagnostics::words::joined;
+use gfxspec_words::joined;
 use rusqlite::{Connection, OptionalExtension, Result};
 
 use crate::profiler::{COUNTS, FEATURES, SDK_NUMBERS, SDK_TEXTS};

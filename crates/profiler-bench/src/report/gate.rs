@@ -3,7 +3,7 @@
 use super::interval::Interval;
 use super::{Overhead, Report};
 
-diagnostics::keywords! {
+gfxspec_diagnostics::keywords! {
     /// Whether a row, or a whole run, is within a limit.
     pub enum Verdict: "verdict" {
         /// The whole 95% interval is within it.

@@ -1,6 +1,6 @@
 //! `environment` and `environment-ignore`.
 
-use diagnostics::{Severity, Spanned};
+use gfxspec_diagnostics::{Severity, Spanned};
 use indexmap::IndexMap;
 use yamldoc::Node;
 

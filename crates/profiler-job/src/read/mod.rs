@@ -7,7 +7,7 @@ mod sets;
 
 use std::collections::{BTreeMap, HashMap};
 
-use diagnostics::{Diagnostics, Keyword};
+use gfxspec_diagnostics::{Diagnostics, Keyword};
 use yamldoc::rules::MISSING_KEY;
 use yamldoc::{Entry, Map, Node, Value};
 

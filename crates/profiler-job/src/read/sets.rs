@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use diagnostics::words::counted;
-use diagnostics::{Fix, Safety, Severity, Spanned};
+use gfxspec_diagnostics::{Fix, Safety, Severity, Spanned};
+use gfxspec_words::counted;
 use yamldoc::rules::MISSING_KEY;
 use yamldoc::{Entry, List, Node, View};
 

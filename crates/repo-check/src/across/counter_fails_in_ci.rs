@@ -1,7 +1,7 @@
 //! `counter-fails-in-ci`: a counter that is missing, or does not fit, on a GPU that CI runs.
 
-use diagnostics::words::{counted, joined};
-use diagnostics::{Diagnostics, Span};
+use gfxspec_diagnostics::{Diagnostics, Span};
+use gfxspec_words::{counted, joined};
 use hwtarget::Processor;
 use indexmap::{IndexMap, IndexSet};
 use rocprofv3_schema::{CounterFault, Options};

@@ -9,7 +9,7 @@ mod unchecked_counters;
 mod untested_architecture;
 
 use ci_matrix::MatrixFile;
-use diagnostics::{Diagnostics, Rule, Spanned};
+use gfxspec_diagnostics::{Diagnostics, Rule, Spanned};
 use hip_catalog::Catalog;
 use hwtarget::Target;
 

@@ -1,7 +1,7 @@
 //! Matrix files that give one GPU different runners.
 
 use ci_matrix::MatrixFile;
-use diagnostics::Diagnostics;
+use gfxspec_diagnostics::Diagnostics;
 
 use super::Facts;
 

@@ -1,8 +1,8 @@
 //! `test-never-runs`: a test that looks enabled, and that every machine of CI skips.
 
 use ci_matrix::Row;
-use diagnostics::Diagnostics;
-use diagnostics::words::joined;
+use gfxspec_diagnostics::Diagnostics;
+use gfxspec_words::joined;
 use hip_catalog::{Cause, Machine, SkipTarget, Test};
 use indexmap::IndexMap;
 

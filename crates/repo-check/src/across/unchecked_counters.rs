@@ -1,7 +1,7 @@
 //! `unchecked-counters`, for the GPUs of CI that have no counter data.
 
-use diagnostics::Diagnostics;
-use diagnostics::words::joined;
+use gfxspec_diagnostics::Diagnostics;
+use gfxspec_words::joined;
 use hwtarget::Processor;
 use rocprofv3_schema::Options;
 use rocprofv3_schema::rules::UNCHECKED_COUNTERS;

@@ -1,7 +1,7 @@
 //! `untested-architecture`: a Tensile config for a GPU that CI lacks.
 
-use diagnostics::Diagnostics;
-use diagnostics::words::joined;
+use gfxspec_diagnostics::Diagnostics;
+use gfxspec_words::joined;
 use hwtarget::Processor;
 
 use super::Facts;

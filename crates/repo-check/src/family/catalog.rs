@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use diagnostics::{ReadError, Rule, Source};
+use gfxspec_diagnostics::{ReadError, Rule, Source};
 use hip_catalog::Files;
 use yamldoc::Schema;
 

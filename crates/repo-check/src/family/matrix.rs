@@ -1,7 +1,7 @@
 //! CI matrix files, and GitHub workflows.
 
 use ci_matrix::{Document, KnownRunners};
-use diagnostics::{ReadError, Rule, Source};
+use gfxspec_diagnostics::{ReadError, Rule, Source};
 use yamldoc::Schema;
 
 use super::{Candidate, Family, Findings, Origin};

@@ -8,14 +8,14 @@ mod tensile;
 
 use std::path::{Path, PathBuf};
 
-use diagnostics::{Diagnostics, ReadError, Rule, Source};
+use gfxspec_diagnostics::{Diagnostics, ReadError, Rule, Source};
 use yamldoc::{Outline, Schema};
 
 use crate::across::Facts;
 use crate::{Error, FixedFile, Options};
 pub(crate) use catalog::check_files as check_catalog;
 
-diagnostics::keywords! {
+gfxspec_diagnostics::keywords! {
     /// A family of config files.
     pub enum Kind: "kind" {
         /// Tensile and TensileLite tuning configs.

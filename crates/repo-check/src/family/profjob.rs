@@ -1,6 +1,6 @@
 //! Job files of the profiler benchmark.
 
-use diagnostics::{ReadError, Rule, Source};
+use gfxspec_diagnostics::{ReadError, Rule, Source};
 use yamldoc::Schema;
 
 use super::{Candidate, Family, Findings, Origin};

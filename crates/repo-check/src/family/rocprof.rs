@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use diagnostics::{Checked, ReadError, Rule, Source};
+use gfxspec_diagnostics::{Checked, ReadError, Rule, Source};
 use rocprofv3_schema::rules::{OVERFULL_BLOCK, UNCHECKED_COUNTERS, UNKNOWN_COUNTER};
 use yamldoc::Schema;
 

@@ -1,6 +1,6 @@
 //! Tensile tuning configs.
 
-use diagnostics::{ReadError, Rule, Source};
+use gfxspec_diagnostics::{ReadError, Rule, Source};
 use tensile_config::{Config, Dialect};
 use yamldoc::{Outline, Schema};
 

@@ -1,6 +1,6 @@
 //! What a baseline records, keeps and excuses.
 
-use diagnostics::Safety;
+use gfxspec_diagnostics::Safety;
 use repo_check::{Baseline, Checker, Options, Report};
 use tensile_config::Edition;
 use test_support::Folder;
@@ -92,9 +92,10 @@ fn a_baseline_of_the_first_release_excuses_all_that_it_did() {
 
 #[test]
 fn an_entry_excuses_only_as_many_findings_as_it_counted() {
-    let folder = Folder::with_files(TYPO);
+    let job = "  - pmc: [SQ_WAVES]\n    kernel_trac: true\n";
+    let folder = Folder::with_files(&format!("jobs:\n{job}"));
     record(&folder, ".");
-    folder.write("input.yaml", format!("{TYPO}  - hip_trace: true\n    kernel_trac: true\n"));
+    folder.write("input.yaml", format!("jobs:\n{job}{}", job.replace("SQ_WAVES", "GRBM_COUNT")));
     let report = check(&folder, |_| {});
     assert_eq!((report.diagnostics.len(), report.known), (1, 1));
 }

@@ -1,6 +1,6 @@
 //! Applying fixes in memory.
 
-use diagnostics::Safety;
+use gfxspec_diagnostics::Safety;
 use repo_check::{Checker, Report};
 use test_support::Folder;
 
@@ -44,8 +44,8 @@ fn a_finding_that_a_comment_silences_is_not_fixed() {
 #[test]
 fn the_files_of_a_catalog_belong_together_and_others_do_not() {
     let tree = "# file: a/definitions.yaml\nlevel_2: &level_2 {level: [2]}
-# file: a/one.yaml\none:\n  Unit_A: {<<: *level_2, disbled: [amd_linux]}
-# file: a/two.yaml\ntwo:\n  Unit_B: {<<: *level_2, disbled: [amd_linux]}
+# file: a/unit/one.yaml\none:\n  Unit_A: {<<: *level_2, disbled: [amd_linux]}
+# file: a/unit/two.yaml\ntwo:\n  Unit_B: {<<: *level_2, disbled: [amd_linux]}
 # file: b.yaml\njobs:\n  - {hip_trace: true, kernel_trac: true}\n";
     let mut changes = fixed(tree, Safety::Unsafe).changes;
     changes.sort_by(|a, b| a.source.path().cmp(b.source.path()));

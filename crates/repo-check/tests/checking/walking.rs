@@ -1,6 +1,6 @@
 //! Which files a walk checks, and by which settings.
 
-use diagnostics::Safety;
+use gfxspec_diagnostics::Safety;
 use repo_check::Checker;
 use test_support::Folder;
 

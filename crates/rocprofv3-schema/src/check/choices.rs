@@ -2,7 +2,7 @@
 //!
 //! The launcher checks that only for flags. A file's word goes on to the tool library, which stops.
 
-use diagnostics::words::one_of;
+use gfxspec_words::one_of;
 use yamldoc::Value;
 
 use super::JobCheck;

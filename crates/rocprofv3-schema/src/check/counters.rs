@@ -1,7 +1,7 @@
 //! Whether the counters exist, and fit.
 
-use diagnostics::words::{counted, joined};
-use diagnostics::{Diagnostics, Severity, Span};
+use gfxspec_diagnostics::{Diagnostics, Severity, Span};
+use gfxspec_words::{counted, joined};
 use hwcounters::{CounterTable, Definitions};
 use hwtarget::Processor;
 use indexmap::{IndexMap, IndexSet};

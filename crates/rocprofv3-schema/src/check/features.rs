@@ -1,7 +1,7 @@
 //! Checks of keys that depend on each other.
 
-use diagnostics::words::all_of;
-use diagnostics::{Diagnostic, Severity};
+use gfxspec_diagnostics::{Diagnostic, Severity};
+use gfxspec_words::all_of;
 use yamldoc::Value;
 
 use super::{JobCheck, Problem};

@@ -6,7 +6,7 @@ mod features;
 mod filters;
 mod values;
 
-use diagnostics::{Diagnostic, Diagnostics, Rule, Severity, Source};
+use gfxspec_diagnostics::{Diagnostic, Diagnostics, Rule, Severity, Source};
 
 use crate::{Input, Job, Key, Options, Run, Version, rules};
 

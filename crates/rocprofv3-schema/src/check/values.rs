@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use diagnostics::words::shortened;
+use gfxspec_words::shortened;
 use yamldoc::Value;
 
 use super::JobCheck;

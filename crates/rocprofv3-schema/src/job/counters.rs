@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::fmt;
 
-use diagnostics::Span;
+use gfxspec_diagnostics::Span;
 use hwcounters::{CounterTable, Definitions};
 use hwtarget::Processor;
 use serde::{Serialize, Serializer};

@@ -11,7 +11,7 @@ pub(crate) mod trace;
 
 use std::sync::LazyLock;
 
-use diagnostics::{Source, Span};
+use gfxspec_diagnostics::{Source, Span};
 use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 use yamldoc::{Node, Value};

@@ -18,7 +18,7 @@ pub struct Output {
     pub formats: Vec<OutputFormat>,
 }
 
-diagnostics::keywords! {
+gfxspec_diagnostics::keywords! {
     /// A format of results.
     pub enum OutputFormat: "output format" {
         /// Tables.

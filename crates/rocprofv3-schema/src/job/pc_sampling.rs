@@ -20,7 +20,7 @@ pub struct PcSampling {
     pub interval: u64,
 }
 
-diagnostics::keywords! {
+gfxspec_diagnostics::keywords! {
     /// How PC samples are taken.
     pub enum SamplingMethod: "sampling method" {
         /// By the hardware.
@@ -30,7 +30,7 @@ diagnostics::keywords! {
     }
 }
 
-diagnostics::keywords! {
+gfxspec_diagnostics::keywords! {
     /// What a sampling interval counts.
     pub enum SamplingUnit: "sampling unit" {
         /// Instructions.

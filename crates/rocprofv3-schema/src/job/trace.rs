@@ -1,6 +1,6 @@
 //! Trace domains, and the aggregate keys that switch several on.
 
-use diagnostics::Spanned;
+use gfxspec_diagnostics::Spanned;
 use indexmap::IndexMap;
 
 use crate::{Job, Key, Value};
@@ -19,7 +19,7 @@ const AGGREGATES: [&str; 7] = [
 /// What the tool library reads as off, in any case.
 const WORDS_FOR_OFF: [&str; 6] = ["0", "off", "false", "no", "n", "f"];
 
-diagnostics::keywords! {
+gfxspec_diagnostics::keywords! {
     /// Something that can be traced. Its key is its name with `_trace`.
     #[expect(missing_docs, reason = "each variant is rocprofv3's own name")]
     pub enum Domain: "trace domain" {

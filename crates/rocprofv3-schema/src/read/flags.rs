@@ -1,7 +1,7 @@
 //! A command line's flags, as the launcher's argument parser takes them.
 
-use diagnostics::words::{joined, one_of};
-use diagnostics::{Checked, Diagnostics, Span, Spanned};
+use gfxspec_diagnostics::{Checked, Diagnostics, Span, Spanned};
+use gfxspec_words::{joined, one_of};
 use yamldoc::Value;
 
 use crate::job::{Entry, Place};

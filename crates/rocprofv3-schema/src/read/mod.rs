@@ -6,7 +6,7 @@ mod text;
 
 use std::path::Path;
 
-use diagnostics::{Checked, Diagnostics, ReadError, Severity, Source};
+use gfxspec_diagnostics::{Checked, Diagnostics, ReadError, Severity, Source};
 use yamldoc::{Dialect, Loader, Node, Outline};
 
 use crate::job::{Entry, Place};

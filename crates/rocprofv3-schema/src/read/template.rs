@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use diagnostics::{Diagnostics, Edit, Source, Span};
+use gfxspec_diagnostics::{Diagnostics, Edit, Source, Span};
 use regex::Regex;
 
 use crate::rules;

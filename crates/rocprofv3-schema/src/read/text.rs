@@ -1,7 +1,7 @@
 //! The text format: one job for each line that holds `pmc:`.
 
-use diagnostics::words::shortened;
-use diagnostics::{Checked, Diagnostics, Edit, Source, Span};
+use gfxspec_diagnostics::{Checked, Diagnostics, Edit, Source, Span};
+use gfxspec_words::shortened;
 use yamldoc::Value;
 
 use crate::job::{Entry, Place};

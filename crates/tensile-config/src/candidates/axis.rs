@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use diagnostics::words::joined;
-use diagnostics::{Span, Spanned};
+use gfxspec_diagnostics::{Span, Spanned};
+use gfxspec_words::joined;
 use indexmap::IndexSet;
 use serde::Serialize;
 use yamldoc::Value;

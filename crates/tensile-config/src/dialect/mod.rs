@@ -3,7 +3,7 @@
 mod places;
 mod signs;
 
-use diagnostics::Span;
+use gfxspec_diagnostics::Span;
 use yamldoc::Node;
 
 use crate::history::HISTORY;

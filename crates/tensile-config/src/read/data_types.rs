@@ -1,6 +1,6 @@
 //! A problem type's element types, and whether a GEMM has them together.
 
-use diagnostics::words::joined;
+use gfxspec_words::joined;
 use yamldoc::{Map, Node};
 
 use super::Reader;

@@ -1,6 +1,6 @@
 //! An `Exact` entry: one size, as a list or as a mapping.
 
-use diagnostics::words::one_of;
+use gfxspec_words::one_of;
 use yamldoc::{Map, Node};
 
 use super::Reader;

@@ -1,6 +1,6 @@
 //! The run-time arguments that follow the sizes under `BenchmarkFinalParameters`.
 
-use diagnostics::words::one_of;
+use gfxspec_words::one_of;
 use indexmap::IndexMap;
 use yamldoc::{Entry, Node, Value};
 

@@ -1,6 +1,6 @@
 //! The plan of classic Tensile and TensileLite: one fork, then one final step.
 
-use diagnostics::{Severity, Span};
+use gfxspec_diagnostics::{Severity, Span};
 use indexmap::IndexMap;
 use yamldoc::Entry;
 use yamldoc::rules::MISSING_KEY;

@@ -1,7 +1,7 @@
 //! `GlobalParameters`.
 
-use diagnostics::words::joined;
-use diagnostics::{Edit, Fix, Safety, Severity};
+use gfxspec_diagnostics::{Edit, Fix, Safety, Severity};
+use gfxspec_words::joined;
 use yamldoc::{Entry, Node, Value};
 
 use super::{Reader, migrate};

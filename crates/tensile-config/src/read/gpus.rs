@@ -1,6 +1,6 @@
 //! Which GPUs a config is meant for.
 
-use diagnostics::Spanned;
+use gfxspec_diagnostics::Spanned;
 use hwtarget::{Isa, Processor, Target};
 use yamldoc::Node;
 

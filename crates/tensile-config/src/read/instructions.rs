@@ -1,7 +1,7 @@
 //! Whether TensileLite's matrix instructions suit the rest of the group.
 
-use diagnostics::Spanned;
-use diagnostics::words::joined;
+use gfxspec_diagnostics::Spanned;
+use gfxspec_words::joined;
 use yamldoc::Value;
 
 use super::Reader;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use diagnostics::Spanned;
+use gfxspec_diagnostics::Spanned;
 use yamldoc::{Node, Value};
 
 use super::Reader;

@@ -1,6 +1,6 @@
 //! `Groups`: lists of alternatives, each of which sets several parameters together.
 
-use diagnostics::Severity;
+use gfxspec_diagnostics::Severity;
 use yamldoc::{List, Node};
 
 use super::Reader;

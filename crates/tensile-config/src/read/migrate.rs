@@ -1,8 +1,8 @@
 //! What became of the names and values of another version, and the fixes that bring them up to
 //! date where that takes no judgement.
 
-use diagnostics::words::{all_of, joined};
-use diagnostics::{Diagnostic, Edit, Fix, Safety};
+use gfxspec_diagnostics::{Diagnostic, Edit, Fix, Safety};
+use gfxspec_words::{all_of, joined};
 use yamldoc::{Entry, Node, Value, edit};
 
 use super::Reader;

@@ -32,8 +32,8 @@ mod written;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use diagnostics::rules::LIMIT_EXCEEDED;
-use diagnostics::{Diagnostic, Diagnostics, Located, Rule, Severity, Span};
+use gfxspec_diagnostics::rules::LIMIT_EXCEEDED;
+use gfxspec_diagnostics::{Diagnostic, Diagnostics, Located, Rule, Severity, Span};
 use hwtarget::Processor;
 use indexmap::IndexMap;
 use yamldoc::{Node, Value};

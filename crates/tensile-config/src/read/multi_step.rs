@@ -1,7 +1,7 @@
 //! The multi-step plan of Tensile up to ROCm 5.0.2: benchmark, fork, benchmark, join, benchmark,
 //! and the final steps.
 
-use diagnostics::{Span, Spanned};
+use gfxspec_diagnostics::{Span, Spanned};
 use yamldoc::{Node, Value};
 
 use super::Reader;

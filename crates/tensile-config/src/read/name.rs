@@ -1,6 +1,6 @@
 //! A problem type's name, such as `Cijk_Ailk_Bljk_HHS_BH`, under which upstream files results.
 
-use diagnostics::words::joined;
+use gfxspec_words::joined;
 use yamldoc::Value;
 
 use super::data_types::combination;

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use diagnostics::Severity;
-use diagnostics::suggest::edit_distance;
-use diagnostics::words::counted;
+use gfxspec_diagnostics::Severity;
+use gfxspec_diagnostics::suggest::edit_distance;
+use gfxspec_words::counted;
 use yamldoc::{Entry, List, Node};
 
 use super::{Reader, migrate};

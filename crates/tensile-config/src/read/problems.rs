@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use diagnostics::{Source, Span};
+use gfxspec_diagnostics::{Source, Span};
 use yamldoc::{Entry, Loader, Map, Node};
 
 use super::Reader;

@@ -1,6 +1,6 @@
 //! The four sections of a multi-step plan that list parameters, with their constants taken out.
 
-use diagnostics::Severity;
+use gfxspec_diagnostics::Severity;
 use indexmap::IndexMap;
 use yamldoc::Node;
 

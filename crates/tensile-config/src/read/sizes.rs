@@ -1,8 +1,8 @@
 //! A `ProblemSizes` list, of `Exact`, `Range` and `MinStride` entries.
 
-use diagnostics::rules::LIMIT_EXCEEDED;
-use diagnostics::words::grouped;
-use diagnostics::{Located, Span};
+use gfxspec_diagnostics::rules::LIMIT_EXCEEDED;
+use gfxspec_diagnostics::{Located, Span};
+use gfxspec_words::grouped;
 use yamldoc::{Entry, Node, Value};
 
 use super::Reader;

@@ -1,7 +1,7 @@
 //! The top level of a config: its keys, library logic and the backend.
 
-use diagnostics::Diagnostics;
-use diagnostics::words::one_of;
+use gfxspec_diagnostics::Diagnostics;
+use gfxspec_words::one_of;
 use yamldoc::rules::WRONG_SHAPE;
 use yamldoc::{Map, Node};
 

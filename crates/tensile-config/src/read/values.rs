@@ -1,7 +1,7 @@
 //! Holding one value to what the table says of its key.
 
-use diagnostics::Severity;
-use diagnostics::words::{all_of, joined, shortened};
+use gfxspec_diagnostics::Severity;
+use gfxspec_words::{all_of, joined, shortened};
 use yamldoc::{Node, Value};
 
 use super::Reader;

@@ -1,6 +1,6 @@
 //! A group as it is written, and the plan that reading it gives.
 
-use diagnostics::Diagnostics;
+use gfxspec_diagnostics::Diagnostics;
 use yamldoc::{Entry, Map, Node};
 
 use crate::{CandidateSpace, GroupId, SizeSpace, Stage};

@@ -7,7 +7,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use diagnostics::words::joined;
+use gfxspec_words::joined;
 use rayon::prelude::*;
 use serde::Serialize;
 

@@ -1,6 +1,6 @@
 //! The values that a parameter takes.
 
-use diagnostics::words::{joined, shortened};
+use gfxspec_words::{joined, shortened};
 use serde::Deserialize;
 use yamldoc::{Schema, Value};
 

@@ -7,7 +7,7 @@ use crate::{Version, diagnostics_of, forking, typed, with_globals};
 fn fixed(version: Version, text: &str) -> Option<String> {
     let found = diagnostics_of(version, text);
     let fix = found.iter().next().expect("a finding").fix()?;
-    Some(diagnostics::Edit::apply(text, fix.edits()).expect("edits that do not overlap"))
+    Some(gfxspec_diagnostics::Edit::apply(text, fix.edits()).expect("edits that do not overlap"))
 }
 
 fn help(version: Version, text: &str) -> String {

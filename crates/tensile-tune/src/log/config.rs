@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use diagnostics::{Diagnostics, Source};
+use gfxspec_diagnostics::{Diagnostics, Source};
 use hwtarget::Target;
 use indexmap::IndexMap;
 use tensile_config::{Config, Group, GroupId, Options, Value};
@@ -183,7 +183,7 @@ impl Template {
         if dead.len() == config.groups().len() {
             // With nothing left to run, the config is there only to be mended.
             for fault in &mut faults {
-                fault.set_severity(diagnostics::Severity::Error);
+                fault.set_severity(gfxspec_diagnostics::Severity::Error);
             }
             dead.clear();
         }

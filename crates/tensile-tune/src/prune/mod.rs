@@ -4,7 +4,7 @@ mod removal;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use diagnostics::Source;
+use gfxspec_diagnostics::Source;
 use hwtarget::Processor;
 use tensile_config::{Group, GroupId, Options};
 use yamldoc::Node;

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use diagnostics::{Edit, Source};
+use gfxspec_diagnostics::{Edit, Source};
 use yamldoc::{Document, List, Node};
 
 use crate::{Error, tree};

@@ -1,6 +1,6 @@
 //! The examples of the rules: written as sketches, and shown as configs with what screening says.
 
-use diagnostics::Source;
+use gfxspec_diagnostics::Source;
 use tensile_config::Options;
 
 use super::version::{self, Version};

@@ -1,6 +1,6 @@
 //! The stages, held to verdicts that upstream itself gave. `tools/record_verdicts.py` records them.
 
-use diagnostics::Source;
+use gfxspec_diagnostics::Source;
 use tensile_config::Options;
 
 use super::derivation::{Derivation, Purpose};

@@ -17,7 +17,7 @@ macro_rules! rejections {
         #[doc = $summary:literal] $(#[doc = $more:literal])*
         $name:ident = $id:literal, $(example($gpu:literal, $problem:expr, $parameters:literal)),+;
     )+) => {
-        diagnostics::keywords! {
+        gfxspec_diagnostics::keywords! {
             /// A rule by which upstream drops a candidate.
             pub enum Rejection: "screening rule" {
                 $(#[doc = $summary] $(#[doc = $more])* $name = $id,)+

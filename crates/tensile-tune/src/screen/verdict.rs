@@ -25,7 +25,7 @@ pub enum Verdict {
     Unjudged(Gap),
 }
 
-diagnostics::keywords! {
+gfxspec_diagnostics::keywords! {
     /// Why the rules give no verdict.
     pub enum Gap: "gap" {
         /// They do not cover the problem type.

@@ -25,7 +25,7 @@ impl Shard {
 impl Split {
     /// A bash script for one machine, with one process at a time on each GPU.
     pub fn local_script(&self) -> String {
-        let devices = diagnostics::words::joined(0..self.shards.len(), ",");
+        let devices = gfxspec_words::joined(0..self.shards.len(), ",");
         include_str!("local.sh")
             .replace("@SHARDS@", &self.shards.len().to_string())
             .replace("@DEVICES@", &devices)

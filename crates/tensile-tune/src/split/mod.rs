@@ -8,7 +8,7 @@ mod work;
 
 use std::num::NonZeroUsize;
 
-use diagnostics::{Diagnostics, Source};
+use gfxspec_diagnostics::{Diagnostics, Source};
 use hwtarget::Processor;
 use indexmap::IndexMap;
 use tensile_config::{Config, Value};
@@ -19,7 +19,7 @@ use crate::{Error, tree};
 pub use launch::leftovers;
 use work::Piece;
 
-diagnostics::keywords! {
+gfxspec_diagnostics::keywords! {
     /// What is dealt out among the shards.
     pub enum By: "way to split" {
         /// Each shard tries every candidate at some sizes, so each size's winner is final.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use diagnostics::Source;
+use gfxspec_diagnostics::Source;
 use tensile_config::{Options, Value};
 use tensile_tune::log::{Log, Made};
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use diagnostics::Source;
+use gfxspec_diagnostics::Source;
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use tensile_config::{Candidate, Config, Dialect, Edition, Group, Options};

@@ -1,6 +1,6 @@
 //! Shards that will run, and results that are merged whole or not at all.
 
-use diagnostics::Source;
+use gfxspec_diagnostics::Source;
 use tensile_tune::Error;
 use tensile_tune::split::{self, By, Options, Split};
 use test_support::Folder;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use diagnostics::{Diagnostics, Edit, Fix, Safety, Span};
+use gfxspec_diagnostics::{Diagnostics, Edit, Fix, Safety, Span};
 
 use crate::joined::Joined;
 use crate::{Document, rules};

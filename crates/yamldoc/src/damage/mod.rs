@@ -4,7 +4,7 @@
 mod lookalikes;
 mod pasted;
 
-use diagnostics::{Diagnostics, Severity, Source};
+use gfxspec_diagnostics::{Diagnostics, Severity, Source};
 
 use crate::rules;
 pub(crate) use lookalikes::report as report_lookalikes;

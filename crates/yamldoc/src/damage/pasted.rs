@@ -1,6 +1,6 @@
 //! The marks that merges and web pages leave on a text.
 
-use diagnostics::{Rule, Source};
+use gfxspec_diagnostics::{Rule, Source};
 
 use crate::rules::{MERGE_CONFLICT, PASTED_TEXT};
 

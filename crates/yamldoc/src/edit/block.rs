@@ -1,6 +1,6 @@
 //! Edits to indented collections.
 
-use diagnostics::Edit;
+use gfxspec_diagnostics::Edit;
 
 use super::error::EditError;
 use super::flow;

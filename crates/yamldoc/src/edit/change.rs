@@ -1,6 +1,6 @@
 //! Adding, replacing and removing entries and items, in whichever style their collection has.
 
-use diagnostics::{Edit, Span};
+use gfxspec_diagnostics::{Edit, Span};
 
 use super::error::EditError;
 use super::fragment::Fragment;

@@ -1,6 +1,6 @@
 //! The comment lines directly above a key.
 
-use diagnostics::{Edit, Span};
+use gfxspec_diagnostics::{Edit, Span};
 
 use super::error::EditError;
 use super::layout::require_own;

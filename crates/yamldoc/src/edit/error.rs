@@ -1,6 +1,6 @@
 //! Why an edit cannot be made.
 
-use diagnostics::Span;
+use gfxspec_diagnostics::Span;
 
 /// Why an edit cannot be made. Each has the place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,6 +1,6 @@
 //! Edits to collections in brackets or braces, and to single values.
 
-use diagnostics::Edit;
+use gfxspec_diagnostics::Edit;
 
 use super::error::EditError;
 use super::layout::Slots;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use diagnostics::Source;
+use gfxspec_diagnostics::Source;
 
 use super::error::EditError;
 use super::lines::skip_trivia;

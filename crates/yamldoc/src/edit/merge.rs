@@ -1,6 +1,6 @@
 //! Turning a shared mapping into one that can have keys of its own, and back.
 
-use diagnostics::Edit;
+use gfxspec_diagnostics::Edit;
 
 use super::error::EditError;
 use super::layout::{Slots, require_own};

@@ -1,6 +1,6 @@
 //! Changing a document by replacing byte ranges, so that comments and layout survive.
 //!
-//! Each function gives one [`Edit`](diagnostics::Edit) to the document's own [source](crate::Document::source), in the
+//! Each function gives one [`Edit`](gfxspec_diagnostics::Edit) to the document's own [source](crate::Document::source), in the
 //! style (block or flow) of the collection that it changes. Edits to different entries of block
 //! collections can be applied together; otherwise apply one, and parse again.
 

@@ -1,6 +1,6 @@
 //! Turning a list into a mapping of the same values.
 
-use diagnostics::Edit;
+use gfxspec_diagnostics::Edit;
 
 use super::error::EditError;
 use super::layout::{Slot, Slots, content_start};

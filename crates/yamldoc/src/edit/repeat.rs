@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use diagnostics::Edit;
+use gfxspec_diagnostics::Edit;
 
 use super::change::remove_at;
 use super::error::EditError;

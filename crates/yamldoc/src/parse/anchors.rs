@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use diagnostics::{Span, suggest};
+use gfxspec_diagnostics::{Span, suggest};
 
 use super::builder::Builder;
 use crate::document::Id;

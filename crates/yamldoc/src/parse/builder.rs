@@ -5,9 +5,9 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use diagnostics::rules::LIMIT_EXCEEDED;
-use diagnostics::words::{grouped, shortened};
-use diagnostics::{Diagnostics, Span};
+use gfxspec_diagnostics::rules::LIMIT_EXCEEDED;
+use gfxspec_diagnostics::{Diagnostics, Span};
+use gfxspec_words::{grouped, shortened};
 
 use super::Stop;
 use crate::document::{Content, Data, Id, Repeat, Scalar, Style};

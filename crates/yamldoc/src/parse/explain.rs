@@ -1,7 +1,7 @@
 //! Turns libyaml's account of a syntax error into one that names the cause and the remedy.
 
-use diagnostics::words::shortened;
-use diagnostics::{Diagnostics, Span};
+use gfxspec_diagnostics::{Diagnostics, Span};
+use gfxspec_words::shortened;
 use libyaml_safer::{Error, Mark};
 
 use super::Stop;

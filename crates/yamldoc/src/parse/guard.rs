@@ -1,6 +1,6 @@
 //! Keeps from libyaml-safer the input that it would panic on, or refuse without saying where.
 
-use diagnostics::Diagnostics;
+use gfxspec_diagnostics::Diagnostics;
 use libyaml_safer::EventData;
 
 use super::builder::MAX_DEPTH;

@@ -125,7 +125,7 @@ impl Parser<'_, '_> {
         let found = match at.text() {
             "" if self.at == self.text.len() => "the end of the file".to_owned(),
             "" => "the end of the line".to_owned(),
-            word => format!("`{}`", diagnostics::words::shortened(word, 60)),
+            word => format!("`{}`", gfxspec_words::shortened(word, 60)),
         };
         let message = format!("expected {what}, found {found}");
         let help = "JSON has no comments, single quotes or trailing commas, \

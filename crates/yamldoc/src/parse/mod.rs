@@ -12,7 +12,7 @@ mod portability;
 mod tabs;
 mod yaml;
 
-use diagnostics::Diagnostics;
+use gfxspec_diagnostics::Diagnostics;
 
 use crate::document::Repeat;
 use crate::joined::Joined;

@@ -1,6 +1,6 @@
 //! Asks saphyr, a strict YAML 1.2 reader, whether it would take what upstream takes.
 
-use diagnostics::{Diagnostics, Edit, Fix, Safety, Source};
+use gfxspec_diagnostics::{Diagnostics, Edit, Fix, Safety, Source};
 use saphyr_parser::Parser;
 
 use super::gaps;

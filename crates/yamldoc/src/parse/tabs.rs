@@ -1,7 +1,7 @@
 //! The one difference between PyYAML's two loaders that matters: the Python one refuses tabs
 //! everywhere but in comments, quotes and block scalars.
 
-use diagnostics::{Diagnostics, Edit, Fix, Safety, Span};
+use gfxspec_diagnostics::{Diagnostics, Edit, Fix, Safety, Span};
 
 use super::gaps;
 use crate::document::Data;

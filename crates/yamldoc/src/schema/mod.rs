@@ -135,7 +135,7 @@ impl Schema {
     /// One of these words of letters, digits and `_`, in any letter case.
     pub fn ignoring_case<S: AsRef<str>>(words: impl IntoIterator<Item = S>) -> Self {
         let patterns = words.into_iter().map(|word| in_either_case(word.as_ref()));
-        Self::matching(&diagnostics::words::joined(patterns, "|"))
+        Self::matching(&gfxspec_words::joined(patterns, "|"))
     }
 
     /// One of these values.

@@ -1,6 +1,6 @@
 //! Finding one's way in a schema, and putting it into words.
 
-use diagnostics::words::joined;
+use gfxspec_words::joined;
 
 use super::{Form, Schema};
 use crate::Value;

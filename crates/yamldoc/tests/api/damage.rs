@@ -1,6 +1,6 @@
 //! Text that was pasted, or holds characters that only look like YAML's.
 
-use diagnostics::{Diagnostics, Source};
+use gfxspec_diagnostics::{Diagnostics, Source};
 
 use crate::{findings, fixed};
 

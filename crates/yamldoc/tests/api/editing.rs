@@ -1,6 +1,6 @@
 //! The edits that change a document's form rather than one value.
 
-use diagnostics::Edit;
+use gfxspec_diagnostics::Edit;
 use yamldoc::edit::{self, EditError};
 use yamldoc::{Dialect, Entry, Value};
 

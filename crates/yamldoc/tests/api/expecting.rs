@@ -1,6 +1,6 @@
 //! The accessors that report what they do not find.
 
-use diagnostics::{Diagnostics, Source};
+use gfxspec_diagnostics::{Diagnostics, Source};
 use yamldoc::{Dialect, Loader, Node};
 
 use crate::fixed;

@@ -9,7 +9,7 @@ mod schemas;
 mod syntax;
 mod writing;
 
-use diagnostics::{Diagnostics, Edit, Source};
+use gfxspec_diagnostics::{Diagnostics, Edit, Source};
 use yamldoc::{Dialect, Document, Loader};
 
 /// A document that has no error.

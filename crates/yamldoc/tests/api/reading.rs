@@ -1,6 +1,6 @@
 //! Values, merges, places and faults, through the public API.
 
-use diagnostics::{Edit, Source};
+use gfxspec_diagnostics::{Edit, Source};
 use proptest::prelude::*;
 use yamldoc::{Dialect, Loader};
 

@@ -1,6 +1,6 @@
 //! Syntax, anchors and merges as PyYAML has them.
 
-use diagnostics::Source;
+use gfxspec_diagnostics::Source;
 use yamldoc::{Dialect, Loader};
 
 use crate::{check, check_in, findings, fixed, parse};

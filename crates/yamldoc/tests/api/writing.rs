@@ -1,6 +1,6 @@
 //! What is written or edited reads back as what was meant.
 
-use diagnostics::Edit;
+use gfxspec_diagnostics::Edit;
 use proptest::prelude::*;
 use saphyr::{LoadableYamlNode, Yaml};
 use yamldoc::edit::{self, EditError, Fragment};

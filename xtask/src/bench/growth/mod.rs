@@ -6,7 +6,7 @@ mod commands;
 use std::fs;
 use std::path::Path;
 
-use cli_common::Result;
+use gfxspec_cli::Result;
 
 use super::SLOW_RUNS;
 use super::measure::Bench;

@@ -1,6 +1,6 @@
 //! The layout and the size of the LDS.
 
-use diagnostics::words::grouped;
+use gfxspec_words::grouped;
 
 use crate::screen::derivation::{Derivation, Stage};
 use crate::screen::tensor::Tensor;
