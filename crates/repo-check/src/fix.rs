@@ -257,3 +257,29 @@ fn without_conflicts<'a>(findings: impl Iterator<Item = &'a Diagnostic>) -> Vec<
     }
     kept
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_text_keeps_its_meaning_through_layout_but_not_through_order() {
+        let old = Source::new("a.yaml", "a: @X@\nb: [1]\n");
+        assert!(!changes_meaning(&old, &old.with_text("a: @X@  # why\nb:\n  - 1\n")));
+        assert!(changes_meaning(&old, &old.with_text("b: [1]\na: @X@\n")));
+        assert!(!changes_meaning(&old.with_text("a: [\n"), &old));
+    }
+
+    #[test]
+    fn of_two_fixes_that_touch_the_later_waits() {
+        let source = Source::new("a.yaml", "0123456789");
+        let mut findings = Vec::new();
+        for range in [0..2, 2..4, 5..6] {
+            let mut finding = Diagnostic::new(&rules::SYNTAX_ERROR, source.span(range.clone()), "");
+            finding.set_fix(Fix::new(Safety::Safe, "", [Edit::replace(range, "x")]));
+            findings.push(finding);
+        }
+        let kept = without_conflicts(findings.iter());
+        assert_eq!(kept.iter().map(|one| one.span().text()).collect::<Vec<_>>(), ["01", "5"]);
+    }
+}
