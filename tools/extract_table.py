@@ -306,7 +306,7 @@ def sections_of_one_module(package: Path, like: str) -> Entry:
         sections["activations"] = activations(load("Tensile.Activation").ActivationType)
     if like != "legacy":
         sections["wmma_shapes"] = getattr(common, "validWMMA", [])
-        sections["dense_shapes"] = shapes_by_input(common.validMFMA, types)
+        sections["dense_shapes"] = shapes_by_input(getattr(common, "validMFMA", {}), types)
         sections["sparse_shapes"] = shapes_by_input(getattr(common, "validSMFMA", {}), types)
     return sections
 
