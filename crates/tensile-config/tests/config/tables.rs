@@ -143,7 +143,7 @@ fn an_unknown_field_is_refused_with_its_line() {
 
 #[test]
 fn like_must_name_a_built_in_version() {
-    check_refused("lite", PARAMETERS, "use `classic`, `legacy`, `lite-2024` or `lite-2026`");
+    check_refused("lite", PARAMETERS, "`like` is `lite`; use `classic`, `legacy`, `lite-2024`");
 }
 
 #[test]
