@@ -192,6 +192,20 @@ impl Config {
         &self.table.wmma_shapes
     }
 
+    /// The parameters that the built-in table gives a default, and a user's own table does not.
+    pub fn missing_defaults(&self) -> Vec<&'static str> {
+        let mut missing = Vec::new();
+        if Arc::ptr_eq(&self.table, self.upstream.table) {
+            return missing;
+        }
+        for key in self.upstream.table.parameters.iter() {
+            if key.default.is_some() && self.table.parameters.default_of(&key.name).is_none() {
+                missing.push(key.name.as_str());
+            }
+        }
+        missing
+    }
+
     /// Whether the version's rules come from running it, and not only from reading its source.
     pub fn rules_were_run(&self) -> bool {
         self.upstream.was_run

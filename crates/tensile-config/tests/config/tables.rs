@@ -71,6 +71,14 @@ fn a_section_that_it_leaves_out_is_the_built_in_one() {
 }
 
 #[test]
+fn a_config_tells_which_built_in_defaults_it_lacks() {
+    let config = parse(&options("classic", PARAMETERS), &forking("")).into_result().unwrap();
+    let missing = config.missing_defaults();
+    assert!(missing.contains(&"StaggerU"));
+    assert!(!missing.contains(&"DepthU") && !missing.contains(&"MacroTile"));
+}
+
+#[test]
 fn its_version_is_what_a_config_may_require() {
     let options = options("classic", PARAMETERS);
     check_with(&options, &with_globals("MinimumRequiredVersion: 4.50.0", ""), &[]);

@@ -4,6 +4,7 @@ use hwtarget::Processor;
 use tensile_config::{Config, InstructionShape, ProblemType, Value};
 
 use super::capabilities::Capabilities;
+use super::inputs::Input;
 use super::problem::Problem;
 use super::version::{self, Version};
 use crate::{Error, UnknownGpu};
@@ -14,6 +15,8 @@ pub(super) struct Context {
     pub(super) gpu: Capabilities,
     pub(super) problem: Problem,
     pub(super) is_problem_covered: bool,
+    /// A parameter that the rules read, and a user's own table lacks.
+    pub(super) missing_input: Option<&'static str>,
     /// The shapes that upstream lists for the type, if it looks them up at all.
     pub(super) listed_shapes: Option<Vec<InstructionShape>>,
     /// Those of them that it knows this GPU to lack.
@@ -48,6 +51,7 @@ impl Context {
             gpu,
             problem: Problem::of(problem_type),
             is_problem_covered: (version.covers_problem)(problem_type),
+            missing_input: missing_input(config),
             listed_shapes: listed_shapes(config, problem_type, gpu),
             absent_shapes: version
                 .gpus
@@ -71,6 +75,10 @@ impl Context {
         let isa = self.processor.isa();
         [isa.major, isa.minor, isa.stepping].starts_with(numbers)
     }
+}
+
+fn missing_input(config: &Config) -> Option<&'static str> {
+    config.missing_defaults().into_iter().find(|name| Input::named(name).is_some())
 }
 
 fn bytes_in_global(config: &Config, name: &str) -> Option<i64> {

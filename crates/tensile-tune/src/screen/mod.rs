@@ -172,6 +172,12 @@ impl<'a> Screener<'a> {
     }
 
     fn derive(&self, inputs: &Inputs, purpose: Purpose) -> Outcome {
+        // Such a release works the value out in its own way, which the rules do not know.
+        if let Some(name) = self.context.missing_input {
+            let judgement = Judgement { verdict: Verdict::Unjudged(Gap::Parameter), derived: None };
+            let why = format!("the rules need {name}, for which the table has no default");
+            return Outcome { judgement, why };
+        }
         let Some(mut kernel) = Derivation::new(&self.context, inputs, purpose) else {
             let judgement = Judgement { verdict: Verdict::Unjudged(Gap::Tile), derived: None };
             let why = "its MatrixInstruction, WorkGroup and ThreadTile give no tile".to_owned();

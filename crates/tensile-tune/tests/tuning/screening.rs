@@ -1,6 +1,6 @@
 //! Verdicts, surveys and rescues. Each rule's own examples are in `src/screen/rejection.rs`.
 
-use tensile_config::{Config, Dialect, Edition, Options, Value};
+use tensile_config::{Config, Dialect, Edition, Options, ReleaseTable, Value};
 use tensile_tune::Source;
 use tensile_tune::screen::{Gap, Rejection, Sampling, Screener, Survey, Verdict};
 
@@ -230,4 +230,21 @@ fn an_automatic_local_read_is_halved_where_its_padding_would_not_fit() {
         &format!("{parameters}; LdsBlockSizePerPadA: [0]; LdsBlockSizePerPadB: [0]"),
     );
     check(&config, &["ok", "lds-size: needs 66,560 bytes of LDS, the limit is 65,536"]);
+}
+
+#[test]
+fn nothing_is_judged_by_a_table_that_lacks_a_parameter_which_the_rules_read() {
+    let table = r#"{"format": 1, "like": "classic", "version": [4, 38, 0], "parameters": [
+        {"name": "WorkGroup", "default": [16, 16, 1]},
+        {"name": "ThreadTile", "default": [4, 4]},
+        {"name": "MatrixInstruction", "default": []}]}"#;
+    let mut options = Options::default();
+    options.table = Some(ReleaseTable::parse(&Source::new("old.json", table)).unwrap());
+    let source = Source::new("config.yaml", "BenchmarkProblems: [[{DataType: s}]]");
+    let config = tensile_config::parse(&source, &options).into_result().unwrap();
+    let group = &config.groups()[0];
+    let screener = Screener::new(&config, group, "gfx90a".parse().unwrap()).unwrap();
+    let candidate = group.candidates().get(0).unwrap();
+    assert_eq!(screener.judge(&candidate).verdict, Verdict::Unjudged(Gap::Parameter));
+    assert!(screener.explain(&candidate).unwrap().contains("the table has no default"));
 }
