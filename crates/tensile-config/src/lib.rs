@@ -53,7 +53,8 @@ use std::path::Path;
 use yamldoc::Loader;
 
 pub use candidates::{
-    Alternative, Axis, Candidate, CandidateSpace, Candidates, Condition, JointAxis, Setting,
+    Alternative, Axis, Candidate, CandidateSpace, Candidates, Condition, Dial, JointAxis, Setting,
+    Subspace,
 };
 pub use cost::Footprint;
 pub use detect::{detect, is_library_logic};
@@ -66,7 +67,7 @@ pub use model::{Config, FinalArgs, Group, GroupId};
 pub use options::{Options, OptionsConflict};
 pub use parameter::Parameter;
 pub use plan::{Stage, Step};
-pub use problem_type::{DataType, Operation, ProblemType};
+pub use problem_type::{DataType, Extras, Operation, ProblemType};
 pub use release::{ReleaseTable, TableError};
 pub use schema::schema;
 pub use sizes::{Size, SizeSpace, Sizes};

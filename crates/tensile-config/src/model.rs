@@ -112,6 +112,15 @@ impl Config {
         &self.architectures
     }
 
+    /// Each processor among those, once.
+    pub fn processors(&self) -> Vec<Processor> {
+        let mut processors: Vec<Processor> =
+            self.architectures.iter().flat_map(|gpu| gpu.processors()).collect();
+        processors.sort();
+        processors.dedup();
+        processors
+    }
+
     /// Those of [`Options::architectures`](crate::Options::architectures) that the config is meant
     /// for: it names no other GPU, and has no mark that skips them.
     pub fn processors_asked_for(&self) -> &[Processor] {

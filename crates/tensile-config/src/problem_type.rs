@@ -32,6 +32,26 @@ pub struct ProblemType {
     pub(crate) types: Types,
     pub(crate) indices: Indices,
     pub(crate) settings: Settings,
+    #[serde(skip)]
+    pub(crate) extras: Extras,
+}
+
+/// What a TensileLite kernel does beside the product, with the keys settled against each other.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Extras {
+    /// Whether an activation is applied.
+    pub has_activation: bool,
+    /// Whether the tensor E is used.
+    pub uses_e: bool,
+    /// The types that a bias may have. Empty without one.
+    pub bias_types: Vec<DataType>,
+    /// For a gradient, the tensor that the bias is summed from: `A`, `B` or `D`.
+    pub bias_source: Option<String>,
+    /// `DataTypeAmaxD`, where it is written.
+    pub amax_type: Option<DataType>,
+    /// Whether `MacDataTypeA` or `MacDataTypeB` is written.
+    pub names_multiplied_types: bool,
 }
 
 /// The keys that have a default, with their values.
@@ -180,6 +200,11 @@ impl ProblemType {
     /// Any other key, as written or else its default.
     pub fn get(&self, key: &str) -> Option<&Value> {
         self.settings.get(key)
+    }
+
+    /// Its bias, activation and further outputs.
+    pub fn extras(&self) -> &Extras {
+        &self.extras
     }
 
     /// Whether a key such as `TransposeA` is on, as upstream judges it.

@@ -33,6 +33,25 @@ pub(super) struct Place {
     pub(super) offset: u128,
 }
 
+/// The blocks that take the same alternatives, and differ only in their variants.
+pub(super) struct Region {
+    /// Its first block, by joint axis.
+    pub(super) picks: Vec<Pick>,
+    /// The index of its first candidate.
+    pub(super) start: u128,
+    /// By joint axis, the distance from one variant to the next.
+    pub(super) variant_strides: Vec<u128>,
+}
+
+/// An iterator over all regions.
+pub(super) struct Regions<'a> {
+    blocks: &'a Blocks,
+    /// By level, the alternative of the next region. `None` after the last.
+    alternatives: Option<Vec<usize>>,
+    /// By level, the candidates of the alternatives before that one.
+    passed: Vec<u128>,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Blocks {
     /// The joint axes, the slowest first.
@@ -104,6 +123,12 @@ impl Blocks {
         Place { picks, offset }
     }
 
+    pub(super) fn regions(&self) -> Regions<'_> {
+        let levels = self.levels.len();
+        let alternatives = if self.total == 0 { None } else { Some(vec![0; levels]) };
+        Regions { blocks: self, alternatives, passed: vec![0; levels] }
+    }
+
     /// Moves to the next block. False after the last.
     pub(super) fn advance(&self, picks: &mut [Pick]) -> bool {
         for level in self.levels.iter().rev() {
@@ -129,6 +154,40 @@ impl Blocks {
             resting.extend(&level.branches[pick.alternative].overridden);
         }
         (0..parts.axes.len()).filter(|axis| !resting.contains(axis)).collect()
+    }
+}
+
+impl Iterator for Regions<'_> {
+    type Item = Region;
+
+    fn next(&mut self) -> Option<Region> {
+        let mut alternatives = self.alternatives.take()?;
+        let levels = &self.blocks.levels;
+        let mut region = Region {
+            picks: vec![Pick::default(); levels.len()],
+            start: self.passed.iter().sum(),
+            variant_strides: vec![0; levels.len()],
+        };
+        let mut resting = Resting::new();
+        for (depth, level) in levels.iter().enumerate() {
+            resting.extend(&level.branches[alternatives[depth]].overridden);
+            region.picks[level.joint_axis].alternative = alternatives[depth];
+            region.variant_strides[level.joint_axis] = self.blocks.sums[depth + 1][&resting];
+        }
+
+        // Step on like an odometer, whose last level turns fastest.
+        for (depth, level) in levels.iter().enumerate().rev() {
+            if alternatives[depth] + 1 < level.branches.len() {
+                let variants = level.branches[alternatives[depth]].variants;
+                self.passed[depth] += variants * region.variant_strides[level.joint_axis];
+                alternatives[depth] += 1;
+                self.alternatives = Some(alternatives);
+                break;
+            }
+            alternatives[depth] = 0;
+            self.passed[depth] = 0;
+        }
+        Some(region)
     }
 }
 

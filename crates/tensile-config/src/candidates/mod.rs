@@ -2,6 +2,7 @@
 
 mod axis;
 mod blocks;
+mod subspace;
 mod walk;
 
 use std::ops::Range;
@@ -17,6 +18,7 @@ use crate::upstream::Overlap;
 use crate::{Parameter, Tile};
 pub use axis::{Alternative, Axis, JointAxis, Setting};
 use blocks::Blocks;
+pub use subspace::{Dial, Subspace};
 pub use walk::{Candidates, Condition};
 
 /// Every fork permutation of a group, in upstream's order.

@@ -6,7 +6,7 @@ use yamldoc::{Entry, Map, Node};
 
 use super::Reader;
 use crate::problem_type::Types;
-use crate::{DataType, rules};
+use crate::{DataType, Extras, rules};
 
 #[derive(Default)]
 pub(super) struct Epilogue {
@@ -61,6 +61,20 @@ impl Reader<'_> {
         epilogue.scale_a = self.scale_type(keys, "DataTypeMXSA");
         epilogue.scale_b = self.scale_type(keys, "DataTypeMXSB");
         epilogue
+    }
+
+    /// What other crates need to know of it.
+    pub(super) fn extras(&self, keys: Map<'_>, epilogue: &Epilogue) -> Extras {
+        let amax_word = keys.get("DataTypeAmaxD").and_then(Node::text);
+        Extras {
+            has_activation: epilogue.activation.is_some(),
+            uses_e: epilogue.auxiliary.is_some(),
+            bias_types: epilogue.bias.as_ref().map(|bias| bias.types.clone()).unwrap_or_default(),
+            bias_source: epilogue.bias_source.clone(),
+            amax_type: amax_word.and_then(|word| self.table.spelt(word)),
+            names_multiplied_types: keys.get("MacDataTypeA").is_some()
+                || keys.get("MacDataTypeB").is_some(),
+        }
     }
 
     fn default_bias_types(&self, types: &Types) -> Vec<DataType> {

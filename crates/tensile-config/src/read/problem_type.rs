@@ -42,9 +42,10 @@ impl Reader<'_> {
             self.check_combination(keys, &types);
         }
         let epilogue = self.epilogue(keys, &types);
+        let extras = self.extras(keys, &epilogue);
 
         let mut problem_type =
-            ProblemType { name: String::new(), operation, types, indices, settings };
+            ProblemType { name: String::new(), operation, types, indices, settings, extras };
         problem_type.name = name::of(&problem_type, &epilogue, self.upstream, self.table);
         Some(Problem { problem_type: Arc::new(problem_type), epilogue, pads_a, pads_b })
     }
