@@ -2,12 +2,14 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use gfxspec_cli::{ReportFormat, RowFormat, keyword};
+use gfxspec_cli::{Failure, ReportFormat, RowFormat, keyword};
+use gfxspec_words::one_of;
 use hwtarget::{Processor, Target};
-use tensile_config::{Dialect, Edition, ReleaseTable};
+use tensile_config::{Config, Dialect, Edition, ReleaseTable};
 use tensile_tune::split::By;
 
 const EXAMPLES: &str = "\
@@ -16,7 +18,7 @@ Examples:
   tensile-expand candidates config.yaml --where DepthU=32 --tiles
   tensile-expand candidates config.yaml --format jsonl --skip 1000000 --limit 10
   tensile-expand steps config.yaml --format dot | dot -Tsvg > plan.svg
-  tensile-expand screen config.yaml --arch mi300x     What Tensile will reject, and why
+  tensile-expand screen config.yaml --arch mi300x     How many kernels, and what is rejected
   tensile-expand split config.yaml --shards 8 --out run --local
   git show HEAD:config.yaml | tensile-expand diff - config.yaml";
 
@@ -83,9 +85,9 @@ pub(crate) enum Command {
         #[arg(long, value_enum, default_value_t)]
         format: ReportFormat,
     },
-    /// Predict which candidates Tensile will reject, and why
+    /// Count the kernels: which candidates Tensile will reject or merge, and why
     Screen(Screen),
-    /// Print the config without the values that never survive screening
+    /// Print the config without the values that never survive screening, or only make duplicates
     Prune(Prune),
     /// Write several configs that share the work, for several GPUs
     Split(Split),
@@ -110,7 +112,13 @@ pub(crate) struct Screen {
     /// Only this group of a problem
     #[arg(long, value_name = "N")]
     pub(crate) group: Option<usize>,
-    /// The seed for sampling a group that is too large to walk
+    /// Screen as though there were only candidates with this value. Repeat a name for "or"
+    #[arg(long = "where", value_name = "NAME=VALUE", conflicts_with = "index")]
+    pub(crate) conditions: Vec<String>,
+    /// How long to count one group, before taking a sample of it [default: 5]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub(crate) budget: Option<Duration>,
+    /// The seed for such a sample
     #[arg(long, default_value_t)]
     pub(crate) seed: u64,
     /// Sum up in every format: a row for each group
@@ -129,6 +137,12 @@ pub(crate) struct Prune {
     pub(crate) gpu: Gpu,
     #[command(flatten)]
     pub(crate) reading: Reading,
+    /// Also take out the groups that have no kernel
+    #[arg(long)]
+    pub(crate) drop_groups: bool,
+    /// How long to count one group, before leaving it whole [default: 60]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub(crate) budget: Option<Duration>,
     /// Print the change, and not the whole config
     #[arg(long)]
     pub(crate) diff: bool,
@@ -185,15 +199,30 @@ pub(crate) struct FromLog {
 
 #[derive(Debug, Args)]
 pub(crate) struct Gpu {
-    /// The GPU that will be tuned: gfx942, or a name such as mi300x
+    /// The GPU that will be tuned: gfx942, or a name such as mi300x [default: the one that the config names]
     #[arg(long, value_name = "GFX")]
-    arch: Target,
+    arch: Option<Target>,
 }
 
 impl Gpu {
-    pub(crate) fn processor(&self) -> gfxspec_cli::Result<Processor> {
-        Ok(self.arch.processor()?)
+    pub(crate) fn processor(&self, config: &Config) -> gfxspec_cli::Result<Processor> {
+        if let Some(arch) = &self.arch {
+            return Ok(arch.processor()?);
+        }
+        match &config.processors()[..] {
+            [only] => Ok(*only),
+            [] => Err(Failure::usage("the config names no GPU; give one, as in `--arch gfx950`")),
+            several => Err(Failure::usage(format!(
+                "the config names several GPUs; choose {} with `--arch`",
+                one_of(several)
+            ))),
+        }
     }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("give a number of seconds, such as 30 or 0.5")
 }
 
 #[derive(Debug, Args)]

@@ -14,9 +14,7 @@ const TILE_COLUMNS: [&str; 5] = ["macro_tile", "wave_tile", "wave_group", "work_
 const ROWS_BETWEEN_UPDATES: u64 = 1 << 16;
 
 pub(crate) fn print(config: &Config, rows: &Rows, columns: Columns) -> Result {
-    // `--where` may name any parameter, shown or not.
-    let all = Columns { all_parameters: true, ..columns };
-    let selection = Selection::new(config, rows, |group| names(group.candidates(), all))?;
+    let selection = Selection::new(config, rows, all_names)?;
     match rows.format {
         RowFormat::Text => print_tables(selection, rows, columns),
         RowFormat::Csv => print_csv(selection, columns),
@@ -112,6 +110,11 @@ pub(crate) fn table(
     table
 }
 
+/// `--where` may name any parameter, shown or not.
+pub(crate) fn all_names(group: &Group) -> Vec<String> {
+    names(group.candidates(), Columns { all_parameters: true, tiles: false })
+}
+
 /// The parameters that get a column.
 fn names(space: &CandidateSpace, columns: Columns) -> Vec<String> {
     let varying = space.varying();
@@ -149,22 +152,20 @@ fn csv_record(
 }
 
 fn cells(candidate: &Candidate<'_>, names: &[String], columns: Columns) -> Vec<String> {
-    let mut cells = Vec::new();
-    for name in names {
-        let Some(value) = candidate.get(name) else {
-            cells.push(String::new());
-            continue;
-        };
-        // A cell needs none of YAML's quotes.
-        match value.as_str() {
-            Some(text) => cells.push(text.to_owned()),
-            None => cells.push(value.to_string()),
-        }
-    }
+    let mut cells: Vec<String> = names.iter().map(|name| cell(candidate, name)).collect();
     if columns.tiles {
         cells.extend(candidate.tile().map(tile_cells).unwrap_or_default());
     }
     cells
+}
+
+/// A cell needs none of YAML's quotes.
+pub(crate) fn cell(candidate: &Candidate<'_>, name: &str) -> String {
+    let Some(value) = candidate.get(name) else { return String::new() };
+    match value.as_str() {
+        Some(text) => text.to_owned(),
+        None => value.to_string(),
+    }
 }
 
 fn tile_cells(tile: Tile) -> [String; 5] {

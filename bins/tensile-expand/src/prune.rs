@@ -2,7 +2,7 @@
 
 use gfxspec_cli::Result;
 use gfxspec_words::{counted, grouped};
-use tensile_tune::prune::prune;
+use tensile_tune::prune::{Pruning, prune};
 
 use crate::args::Prune;
 use crate::{input, text};
@@ -11,17 +11,32 @@ pub(crate) fn run(arguments: &Prune) -> Result {
     let source = gfxspec_cli::read_source(&arguments.config)?;
     let options = input::options(&arguments.config, &arguments.reading)?;
     let config = gfxspec_cli::accept(tensile_config::parse(&source, &options))?;
-    let processor = arguments.gpu.processor()?;
-    let pruned = prune(&source, &options, processor).map_err(input::failure)?;
+    let processor = arguments.gpu.processor(&config)?;
+    let mut pruning = Pruning::default();
+    pruning.drops_groups = arguments.drop_groups;
+    pruning.budget = arguments.budget.unwrap_or(pruning.budget);
+    let pruned = prune(&source, &options, processor, pruning).map_err(input::failure)?;
 
-    if let Some(edition) = text::unrun_edition(&config) {
-        gfxspec_cli::note(&format!(
-            "the rules for the {edition} TensileLite were read in its source, not run"
-        ));
+    text::note_unrun_rules(&config);
+    for group in &pruned.dropped {
+        gfxspec_cli::note(&format!("took out {group}, which has no kernel on {processor}"));
     }
+    let remedy = if !arguments.drop_groups {
+        "`screen` says why, and `--drop-groups` takes it out"
+    } else if pruned.hopeless.len() == config.groups().len() {
+        "without such groups the config would be empty"
+    } else {
+        "it holds an anchor that is named elsewhere, or cannot be edited in place"
+    };
     for group in &pruned.hopeless {
         gfxspec_cli::warn(&format!(
-            "{group} has no plausible candidate, and is left whole; `screen` says why"
+            "{group} has no plausible candidate, and is left whole; {remedy}"
+        ));
+    }
+    for group in &pruned.uncounted {
+        gfxspec_cli::warn(&format!(
+            "{group} could not be counted in {:?}, and is left whole; give a larger --budget",
+            pruning.budget
         ));
     }
     if pruned.left > 0 {
@@ -31,7 +46,7 @@ pub(crate) fn run(arguments: &Prune) -> Result {
         ));
     }
     gfxspec_cli::note(&format!(
-        "removed {}; {} of {} remain",
+        "removed {} for {processor}; {} of {} remain",
         counted(pruned.removed, "value"),
         grouped(pruned.remaining),
         counted(config.candidate_count(), "candidate")

@@ -1,4 +1,4 @@
-//! `--where`, `--skip` and `--limit`, as both listings apply them.
+//! `--where`, `--skip` and `--limit`, as the listings and `screen` apply them.
 
 use gfxspec_cli::{Failure, Page, Result, RowFormat};
 use gfxspec_diagnostics::{Source, suggest};
@@ -19,6 +19,12 @@ pub(crate) struct Selection<'a> {
     pub(crate) room: u128,
 }
 
+/// What `--where` leaves.
+pub(crate) struct Filter<'a> {
+    pub(crate) groups: Vec<&'a Group>,
+    pub(crate) conditions: Vec<Condition>,
+}
+
 impl<'a> Selection<'a> {
     /// `names_in` gives the names that a condition may have in a group.
     pub(crate) fn new(
@@ -26,8 +32,20 @@ impl<'a> Selection<'a> {
         rows: &Rows,
         names_in: impl Fn(&Group) -> Vec<String>,
     ) -> Result<Self> {
+        let Filter { groups, conditions } = Filter::new(config, &rows.conditions, names_in)?;
+        let usual_limit = if rows.format == RowFormat::Text { ROWS_FOR_PEOPLE } else { u128::MAX };
+        Ok(Self { groups, conditions, skip: rows.skip, room: rows.limit.unwrap_or(usual_limit) })
+    }
+}
+
+impl<'a> Filter<'a> {
+    pub(crate) fn new(
+        config: &'a Config,
+        conditions: &[String],
+        names_in: impl Fn(&Group) -> Vec<String>,
+    ) -> Result<Self> {
         let mut wanted: IndexMap<&str, Vec<Value>> = IndexMap::new();
-        for text in &rows.conditions {
+        for text in conditions {
             let Some((name, value)) = parse_condition(text) else {
                 return Err(Failure::usage(format!(
                     "`--where {text}` must be NAME=VALUE, as in `DepthU=32` or `'ThreadTile=[4, 4]'`"
@@ -51,8 +69,7 @@ impl<'a> Selection<'a> {
             refuse_unknown_name(name, &known)?;
             conditions.push(Condition::new(name, values));
         }
-        let usual_limit = if rows.format == RowFormat::Text { ROWS_FOR_PEOPLE } else { u128::MAX };
-        Ok(Self { groups, conditions, skip: rows.skip, room: rows.limit.unwrap_or(usual_limit) })
+        Ok(Self { groups, conditions })
     }
 }
 

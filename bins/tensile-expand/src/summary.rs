@@ -1,10 +1,12 @@
 //! The summary: what each group will run, and how much of it.
 
 use std::path::Path;
+use std::time::Duration;
 
 use gfxspec_cli::{Page, ReportFormat, Result, Table};
 use gfxspec_words::{counted, grouped};
 use tensile_config::{Axis, CandidateSpace, Config, FinalArgs, Group, Operation, ProblemType};
+use tensile_tune::kernels::{self, Counts};
 
 use crate::args::{Columns, Reading};
 use crate::summary_data::Summary;
@@ -16,29 +18,29 @@ const FIRST_CANDIDATES: usize = 5;
 const MOST_GROUPS_WITH_CANDIDATES: usize = 4;
 /// Wider tables wrap on most terminals.
 const MOST_CANDIDATE_COLUMNS: usize = 8;
+/// The summary is to come at once. `screen` takes its time.
+const COUNTING_BUDGET: Duration = Duration::from_millis(150);
 
 pub(crate) fn run(path: &Path, reading: &Reading, format: ReportFormat) -> Result {
     let config = input::load(path, reading)?;
-    gfxspec_cli::print_report(format, &Summary::of(&config), || page(path, &config))
+    let counts = kernels::count_quickly(&config, COUNTING_BUDGET);
+    let summary = Summary::of(&config, counts.as_ref());
+    gfxspec_cli::print_report(format, &summary, || page(path, &config, counts.as_ref()))
 }
 
-fn page(path: &Path, config: &Config) -> Page {
+fn page(path: &Path, config: &Config, counts: Option<&Counts>) -> Page {
     let dialect = match config.edition() {
         Some(edition) => format!("TensileLite, {edition} edition"),
         None => format!("{} Tensile", config.dialect()),
     };
     let mut page = Page::new();
     page.line(format!("{}: {dialect} ({})", path.display(), config.dialect_reason()));
-    if let Some(edition) = text::unrun_edition(config) {
-        page.hint(format!(
-            "The rules of {edition} come from reading upstream's source, not from running it."
-        ));
-    }
+    text::hint_at_unrun_rules(&mut page, config);
     if config.is_genetic_search() {
         page.hint("The Ductile backend searches these candidates; it does not run them all.");
     }
     for group in config.groups() {
-        page.heading(text::title(group)).table(overview(group, config));
+        page.heading(text::title(group)).table(overview(group, config, counts));
         page.gap().table(parameters(group));
         page.gap().table(steps(group));
         if config.groups().len() <= MOST_GROUPS_WITH_CANDIDATES {
@@ -67,10 +69,17 @@ fn add_first_candidates(page: &mut Page, space: &CandidateSpace) {
     }
 }
 
-fn overview(group: &Group, config: &Config) -> Table {
+fn overview(group: &Group, config: &Config, counts: Option<&Counts>) -> Table {
     let mut table = Table::of_fields();
     table.field("problem type", describe(group.problem_type()));
     table.field("runs", runs(group));
+    if let Some(counts) = counts
+        && let Some(survey) = counts.surveys.get(&group.id())
+        && let Some(kernels) = text::kernels(std::slice::from_ref(survey))
+    {
+        let gpu = counts.processor;
+        table.field("screened", format!("{kernels} on {gpu}: see `tensile-expand screen`"));
+    }
     if config.is_two_file() && group.sizes().is_empty() {
         table.field("sizes", "none: name the second file with --sizes");
     }

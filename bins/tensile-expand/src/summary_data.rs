@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 use tensile_config::{Config, Dialect, Edition, Group, Value};
+use tensile_tune::kernels::Counts;
 
 #[derive(Serialize)]
 pub(crate) struct Summary<'a> {
@@ -28,6 +29,9 @@ struct GroupSummary<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     final_args: Option<ArgumentCounts>,
     custom_kernels: &'a [String],
+    /// As in `screen --summary`, on the GPU that the config names.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    kernels: Option<u128>,
 }
 
 #[derive(Serialize)]
@@ -54,19 +58,20 @@ struct ArgumentCounts {
 }
 
 impl<'a> Summary<'a> {
-    pub(crate) fn of(config: &'a Config) -> Self {
+    pub(crate) fn of(config: &'a Config, counts: Option<&Counts>) -> Self {
         Self {
             dialect: config.dialect(),
             edition: config.edition(),
             reason: config.dialect_reason(),
             candidates: config.candidate_count(),
-            groups: config.groups().iter().map(GroupSummary::of).collect(),
+            groups: config.groups().iter().map(|group| GroupSummary::of(group, counts)).collect(),
         }
     }
 }
 
 impl<'a> GroupSummary<'a> {
-    fn of(group: &'a Group) -> Self {
+    fn of(group: &'a Group, counts: Option<&Counts>) -> Self {
+        let survey = counts.and_then(|counts| counts.surveys.get(&group.id()));
         let axes = group.candidates().axes().iter().map(|axis| AxisSummary {
             parameter: axis.parameter().name(),
             values: axis.values().iter().map(|value| value.value()).collect(),
@@ -96,6 +101,7 @@ impl<'a> GroupSummary<'a> {
                 icache_flush: arguments.icache_flush.len(),
             }),
             custom_kernels: group.custom_kernels(),
+            kernels: survey.and_then(|survey| survey.kernels),
         }
     }
 }

@@ -1,7 +1,9 @@
 //! Wording that several commands share.
 
-use gfxspec_words::grouped;
+use gfxspec_cli::Page;
+use gfxspec_words::{counted, grouped};
 use tensile_config::{Config, Edition, Group};
+use tensile_tune::screen::Survey;
 
 const LONGEST_LISTING: usize = 72;
 
@@ -26,8 +28,41 @@ pub(crate) fn listing(items: &[impl ToString]) -> String {
     shown.join(", ")
 }
 
-/// The config's edition, if its rules were only read in upstream's source.
-pub(crate) fn unrun_edition(config: &Config) -> Option<Edition> {
+/// How many kernels some groups have together: a number, or its bounds. `None` if a sample is all
+/// that there is of one.
+pub(crate) fn kernels(surveys: &[Survey]) -> Option<String> {
+    let mut most = 0;
+    let mut is_exact = true;
+    for survey in surveys {
+        if survey.seed.is_some() {
+            return None;
+        }
+        most += survey.kernels.unwrap_or(survey.judged - survey.rejected);
+        is_exact &= survey.kernels.is_some() && survey.unjudged == 0;
+    }
+    let kernels = counted(most, "kernel");
+    Some(if is_exact || most == 0 { kernels } else { format!("at most {kernels}") })
+}
+
+/// Says so on the page, if the edition's rules were only read in upstream's source.
+pub(crate) fn hint_at_unrun_rules(page: &mut Page, config: &Config) {
+    if let Some(edition) = unrun_edition(config) {
+        page.hint(format!(
+            "The rules of {edition} come from reading upstream's source, not from running it."
+        ));
+    }
+}
+
+/// The same on standard error, where standard output is for a program.
+pub(crate) fn note_unrun_rules(config: &Config) {
+    if let Some(edition) = unrun_edition(config) {
+        gfxspec_cli::note(&format!(
+            "the rules for the {edition} TensileLite were read in its source, not run"
+        ));
+    }
+}
+
+fn unrun_edition(config: &Config) -> Option<Edition> {
     if config.rules_were_run() { None } else { config.edition() }
 }
 

@@ -67,12 +67,6 @@ impl UnknownGpu {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum TooLarge {
-    /// Candidates to prune.
-    #[error(
-        "pruning judges every candidate, and {} are more than {}; `screen` takes a sample",
-        grouped(.0), grouped(.1)
-    )]
-    Candidates(u128, u128),
     /// Sizes to deal out.
     #[error(
         "{} sizes are more than the {} that can be listed; split by candidates",

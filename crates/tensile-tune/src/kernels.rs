@@ -1,15 +1,45 @@
-//! Whether a group has any kernel. Upstream ends the whole run at the first group that has none.
+//! How many kernels a config's groups have, and whether each has any. Upstream ends the whole run
+//! at the first group that has none.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
 
 use gfxspec_diagnostics::{Diagnostic, Diagnostics};
 use gfxspec_words::{counted, grouped, joined};
 use hwtarget::{Processor, Target};
-use tensile_config::{Config, Group};
+use tensile_config::{Config, Group, GroupId};
 
 use crate::screen::{Sampling, Screener, Survey};
 use crate::{Error, rules};
 
 /// Most groups show a plausible candidate among so few, and then cost next to nothing.
 const FIRST_LOOK: u64 = 64;
+
+/// The exact counts of those groups of a config that were quick to count.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Counts {
+    /// The GPU that the config names.
+    pub processor: Processor,
+    /// By group.
+    pub surveys: BTreeMap<GroupId, Survey>,
+}
+
+/// Counts for as long as `budget` lasts. `None` unless the config names one GPU, which can be screened.
+pub fn count_quickly(config: &Config, budget: Duration) -> Option<Counts> {
+    let [processor] = config.processors()[..] else { return None };
+    let start = Instant::now();
+    // The smallest come first, so that a large one does not cost the others their counts.
+    let mut groups: Vec<&Group> = config.groups().iter().collect();
+    groups.sort_by_key(|group| group.candidates().len());
+    let mut surveys = BTreeMap::new();
+    for group in groups {
+        let screener = Screener::new(config, group, processor).ok()?;
+        let Some(survey) = screener.count(budget.saturating_sub(start.elapsed())) else { break };
+        surveys.insert(group.id(), survey);
+    }
+    Some(Counts { processor, surveys })
+}
 
 /// Reports each group that has no kernel on one of `processors`.
 ///
@@ -47,7 +77,7 @@ impl Gpus {
         };
         let mut meant: Vec<Processor> = asked.iter().flat_map(|gpu| gpu.processors()).collect();
         if meant.is_empty() {
-            meant = config.architectures().iter().flat_map(|gpu| gpu.processors()).collect();
+            meant = config.processors();
         } else if let [only] = meant[..] {
             // The user who names one GPU is to hear that it cannot be screened.
             Screener::new(config, group, only)?;

@@ -3,11 +3,14 @@
 
 /// Python's `//`.
 pub(super) fn div_floor(number: i64, divisor: i64) -> i64 {
+    if divisor < 0 {
+        return (-number).div_euclid(-divisor);
+    }
     number.checked_div_euclid(divisor).unwrap_or(0)
 }
 
 pub(super) fn div_ceil(number: i64, divisor: i64) -> i64 {
-    div_floor(number + divisor - 1, divisor)
+    -div_floor(-number, divisor)
 }
 
 /// Python's `%`, which is never negative.
@@ -48,6 +51,7 @@ mod tests {
     fn division_rounds_as_in_python_and_takes_zero() {
         assert_eq!([div_floor(-1, 4), modulo(-1, 4)], [-1, 3]);
         assert_eq!([div_ceil(8, 4), div_ceil(9, 4), round_up(9, 4)], [2, 3, 12]);
+        assert_eq!([div_floor(9, -4), div_ceil(9, -4)], [-3, -2]);
         assert_eq!([div_floor(8, 0), modulo(8, 0)], [0, 0]);
     }
 

@@ -101,11 +101,14 @@ fn listed_shapes(
 }
 
 fn unknown_gpu(version: &Version, processor: Processor) -> UnknownGpu {
-    let mut with_gpu = version::ALL.into_iter().filter(|other| other.gpus.get(processor).is_some());
-    let other_edition = with_gpu.find(|other| other.reads.dialect == version.reads.dialect);
+    let later_edition = version::ALL.into_iter().find(|other| {
+        other.reads.dialect == version.reads.dialect
+            && other.reads.edition > version.reads.edition
+            && other.gpus.get(processor).is_some()
+    });
     UnknownGpu {
         processor,
         known: version.gpus.names().collect(),
-        edition_with_it: other_edition.and_then(|other| other.reads.edition),
+        edition_with_it: later_edition.and_then(|other| other.reads.edition),
     }
 }

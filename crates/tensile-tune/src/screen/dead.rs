@@ -1,8 +1,8 @@
-//! The listed values that no plausible candidate has.
+//! The listed values that a group can do without.
 
 use tensile_config::{Alternative, Axis, CandidateSpace};
 
-/// What a group lists in vain. Taking it out loses no plausible candidate.
+/// What a group lists in vain. Taking it out loses no kernel.
 ///
 /// A list of which nothing survives is not in it: that is overridden by `Groups`, or shares the
 /// fate of the whole group.
@@ -16,7 +16,7 @@ pub struct Dead {
 }
 
 impl Dead {
-    /// `survivors` says, by a setting's id, whether a plausible candidate has it.
+    /// `survivors` says, by a setting's id, whether it has to stay.
     pub(super) fn of(space: &CandidateSpace, survivors: &[bool]) -> Self {
         let mut dead = Self::default();
         for axis in space.axes() {
@@ -32,6 +32,20 @@ impl Dead {
             dead.alternatives.push(dead_positions(&survival));
         }
         dead
+    }
+
+    /// Whether it names nothing.
+    pub fn is_empty(&self) -> bool {
+        self.values.iter().chain(&self.alternatives).all(Vec::is_empty)
+    }
+
+    /// What it names, and `other` does not.
+    pub(super) fn without(mut self, other: &Self) -> Self {
+        let own_lists = self.values.iter_mut().chain(&mut self.alternatives);
+        for (own, others) in own_lists.zip(other.values.iter().chain(&other.alternatives)) {
+            own.retain(|position| others.binary_search(position).is_err());
+        }
+        self
     }
 }
 

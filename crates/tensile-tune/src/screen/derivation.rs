@@ -6,7 +6,7 @@ use super::arithmetic::{div_floor, round_up};
 use super::capabilities::Capabilities;
 use super::context::Context;
 use super::geometry::Geometry;
-use super::inputs::{Choice, Inputs};
+use super::inputs::{Choice, Input, Inputs};
 use super::problem::Problem;
 use super::settled::Settled;
 use super::tensor::Tensor;
@@ -52,7 +52,7 @@ pub(super) struct Derivation<'a> {
     pub(super) problem: &'a Problem,
     /// A source kernel has none of them, whatever the GPU.
     pub(super) gpu: Capabilities,
-    pub(super) inputs: &'a Inputs,
+    pub(super) inputs: &'a Inputs<'a>,
     pub(super) tile: Geometry,
     pub(super) settled: Settled,
     purpose: Purpose,
@@ -60,7 +60,11 @@ pub(super) struct Derivation<'a> {
 
 impl<'a> Derivation<'a> {
     /// `None` if the values give no tile.
-    pub(super) fn new(context: &'a Context, inputs: &'a Inputs, purpose: Purpose) -> Option<Self> {
+    pub(super) fn new(
+        context: &'a Context,
+        inputs: &'a Inputs<'a>,
+        purpose: Purpose,
+    ) -> Option<Self> {
         let gpu = if inputs.is_assembly() { context.gpu } else { Capabilities::default() };
         Some(Self {
             context,
@@ -75,8 +79,6 @@ impl<'a> Derivation<'a> {
 
     #[cold]
     pub(super) fn rejected(&self, rule: Rejection, why: fmt::Arguments<'_>) -> Halt {
-        let version = self.context.version;
-        debug_assert!(version.rules.contains(&rule), "add {rule} to the rules of {}", version.name);
         self.halt(Verdict::Rejected(rule), why)
     }
 
@@ -91,29 +93,59 @@ impl<'a> Derivation<'a> {
     }
 }
 
-/// Parameters that a stage may have overridden.
+/// Parameters as they now stand: as configured, unless a stage has replaced them.
 impl Derivation<'_> {
+    #[inline]
+    pub(super) fn number(&self, input: Input) -> i64 {
+        match self.settled.replaced.get(input) {
+            Some(number) => number,
+            None => self.inputs.number(input),
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_on(&self, input: Input) -> bool {
+        self.number(input) != 0
+    }
+
+    #[inline]
+    pub(super) fn choice(&self, input: Input) -> Choice {
+        Choice::of(self.number(input))
+    }
+
+    /// Gives a parameter a value for all later stages, and for telling kernels apart.
+    #[inline]
+    pub(super) fn replace(&mut self, input: Input, value: impl Into<i64>) {
+        self.settled.replaced.set(input, value.into());
+    }
+
     pub(super) fn global_split_u(&self) -> i64 {
-        self.settled.global_split_u.unwrap_or_else(|| self.inputs.global_split_u())
+        self.number(Input::GlobalSplitU)
+    }
+
+    /// Whether work-groups share K. With -1 the library picks the split at run time.
+    pub(super) fn has_global_split(&self) -> bool {
+        matches!(self.global_split_u(), -1 | 2..)
     }
 
     pub(super) fn inner_unroll(&self) -> i64 {
-        self.settled.inner_unroll.unwrap_or_else(|| self.inputs.inner_unroll())
+        self.number(Input::InnerUnroll)
+    }
+
+    pub(super) fn prefetch_global_read(&self) -> i64 {
+        self.number(Input::PrefetchGlobalRead)
     }
 
     pub(super) fn prefetch_local_read(&self) -> i64 {
-        self.settled.prefetch_local_read.unwrap_or_else(|| self.inputs.prefetch_local_read())
+        self.number(Input::PrefetchLocalRead)
     }
 
     pub(super) fn cluster_local_read(&self) -> bool {
-        self.settled.cluster_local_read.unwrap_or_else(|| self.inputs.cluster_local_read())
+        self.is_on(Input::ClusterLocalRead)
     }
 
     pub(super) fn one_lds_buffer(&self) -> Choice {
-        match self.settled.has_one_lds_buffer {
-            Some(has_one) => Choice::Given(has_one.into()),
-            None => self.inputs.one_lds_buffer(),
-        }
+        self.choice(Input::OneLdsBuffer)
     }
 }
 
@@ -133,6 +165,16 @@ impl Derivation<'_> {
         }
     }
 
+    /// The bytes that one lane reads of a tensor at once, from memory.
+    pub(super) fn global_read_bytes(&self, tensor: Tensor) -> i64 {
+        self.settled.global_read_width[tensor] * self.problem.stored_bytes[tensor]
+    }
+
+    /// Whether a tensor lies in the LDS otherwise than in memory.
+    pub(super) fn is_transposed_in_lds(&self, tensor: Tensor) -> bool {
+        self.problem.is_tile_major[tensor] == self.settled.is_unroll_major[tensor]
+    }
+
     /// The most elements that one instruction moves.
     pub(super) fn widest_vector(&self) -> i64 {
         div_floor(WIDEST_ACCESS_BYTES, self.problem.bytes)
@@ -143,6 +185,14 @@ impl Derivation<'_> {
     /// The multiple is a count of elements. TensileLite applies it to a size in bytes all the same.
     pub(super) fn aligned(&self, size: i64) -> i64 {
         round_up(size, div_floor(256, self.problem.bytes))
+    }
+
+    /// The bytes of LDS that the kernel may use. `MaxLDS` is a parameter only in some versions.
+    pub(super) fn max_lds(&self) -> i64 {
+        match self.number(Input::MaxLds) {
+            bytes @ 1.. => bytes,
+            _ => self.context.max_lds,
+        }
     }
 
     /// The iterations of the unrolled loop.

@@ -15,6 +15,8 @@ const LONG_INSTRUCTION: usize = 9;
 pub(super) struct Geometry {
     pub(super) matrix: Option<Matrix>,
     pub(super) macro_tile: [i64; 2],
+    /// The threads along M, N and K.
+    pub(super) work_group: [i64; 3],
     pub(super) threads: i64,
     pub(super) wavefront_size: i64,
     pub(super) waves: i64,
@@ -44,7 +46,7 @@ pub(super) struct Matrix {
 
 impl Geometry {
     /// `None` where upstream crashes before it has a tile.
-    pub(super) fn of(inputs: &Inputs, context: &Context, gpu: Capabilities) -> Option<Self> {
+    pub(super) fn of(inputs: &Inputs<'_>, context: &Context, gpu: Capabilities) -> Option<Self> {
         let instruction = inputs.matrix_instruction();
         if instruction.len() == 4 && !context.version.takes_short_instructions {
             return None;
@@ -62,6 +64,7 @@ impl Geometry {
         Some(Self {
             matrix: Matrix::of(instruction, &tile, wavefront_size, context.problem.data, gpu),
             macro_tile: signed(tile.macro_tile),
+            work_group: tile.work_group.map(u64::cast_signed),
             threads,
             wavefront_size,
             waves: div_floor(threads, wavefront_size),
@@ -108,6 +111,18 @@ impl Matrix {
             outputs_per_lane,
             inputs_per_lane,
         })
+    }
+
+    /// With such an instruction only 16 lanes read side by side, and the next 16 may hit their banks.
+    pub(super) fn is_one_block_of_16(&self) -> bool {
+        self.m == 16 && self.block_count == 1
+    }
+
+    /// M and N, where the blocks of a 4x4 instruction act as one larger instruction.
+    pub(super) fn joined_sides(&self) -> [i64; 2] {
+        let m = if self.m == 4 { self.m * self.blocks[0] } else { self.m };
+        let n = if self.n == 4 { self.n * self.blocks[1] } else { self.n };
+        [m, n]
     }
 
     pub(super) fn shape(&self) -> InstructionShape {

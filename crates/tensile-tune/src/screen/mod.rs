@@ -6,13 +6,17 @@
 
 // The rooms, for whoever adds a rule:
 //
-// inputs.rs      the values as configured, by upstream's names
+// inputs/        the values as configured, by upstream's names
 // settled.rs     what the stages work out
 // derivation.rs  both of those for one candidate, with `reject!` and `stop!`
 // classic/, lite_2024/, lite_2026/
 //                a version's description and its stages. They use common/, and never each other
 // rejection.rs   each rule's id, explanation and examples
+//
+// The rest needs no change for a rule: identity.rs tells kernels apart, and count/ counts them.
 
+#[macro_use]
+mod declare;
 #[macro_use]
 mod derivation;
 
@@ -21,9 +25,11 @@ mod capabilities;
 mod classic;
 mod common;
 mod context;
+mod count;
 mod dead;
 mod example;
 mod geometry;
+mod identity;
 mod inputs;
 mod lite_2024;
 mod lite_2026;
@@ -32,8 +38,11 @@ mod problem;
 mod recorded;
 mod rejection;
 mod rescue;
+mod rows;
+mod sample;
 mod settled;
 mod survey;
+mod tally;
 mod tensor;
 mod verdict;
 mod version;
@@ -41,17 +50,20 @@ mod version;
 use std::collections::HashMap;
 
 use hwtarget::Processor;
-use tensile_config::{Candidate, CandidateSpace, Config, Group, Parameter, Value};
+use tensile_config::{Axis, Candidate, CandidateSpace, Condition, Config, Group, Parameter, Value};
 
 use crate::Error;
 use context::Context;
 use derivation::{Derivation, Purpose};
-use inputs::{Assignment, Inputs, Values};
+use identity::{Configured, fingerprint};
+use inputs::{Assignment, InputSet, Inputs, Values};
 
 pub use dead::Dead;
 pub use example::Example;
+pub use identity::KernelKey;
 pub use rejection::Rejection;
 pub use rescue::Rescue;
+pub use rows::{Row, Rows};
 pub use survey::{GapCount, RuleCount, Sampling, Survey, TileCount};
 pub use verdict::{Derived, Gap, Judgement, Verdict};
 
@@ -63,6 +75,9 @@ pub struct Screener<'a> {
     base: Values,
     /// By the id of each of the space's settings.
     assignments: Vec<Assignment>,
+    configured: Configured,
+    /// What the selected candidates meet.
+    conditions: Vec<Condition>,
 }
 
 /// How a derivation ended.
@@ -79,21 +94,63 @@ impl<'a> Screener<'a> {
         let mut base = Values::new();
         for parameter in space.all_parameters() {
             if let Some(value) = space.base_value(parameter.name()) {
-                base.assign(&context.version.assignment(&parameter, value));
+                base.assign_default(&context.version.assignment(&parameter, value));
+            }
+        }
+        for constant in space.constants() {
+            for value in constant.values() {
+                base.assign(&context.version.assignment(constant.parameter(), value.value()));
             }
         }
         let mut assignments = Vec::new();
         for setting in space.settings() {
             assignments.push(context.version.assignment(setting.parameter(), setting.value()));
         }
-        Ok(Self { space, context, base, assignments })
+        let configured = Configured::new(space);
+        Ok(Self { space, context, base, assignments, configured, conditions: Vec::new() })
+    }
+
+    /// Selects the candidates that meet every condition. Surveys, counts and rows then go as
+    /// though the group had no others, but each candidate keeps its index.
+    pub fn select(&mut self, conditions: &[Condition]) {
+        self.conditions = conditions.to_vec();
+    }
+
+    /// The version of Tensile whose rules it applies, such as "TensileLite 2026".
+    pub fn version_name(&self) -> &'static str {
+        self.context.version.name
+    }
+
+    /// Whether it is known which candidates this version merges into one kernel.
+    pub fn tells_kernels_apart(&self) -> bool {
+        self.context.version.describes_duplicates
+    }
+
+    /// Which kernel a candidate of this group is. `None` unless it is accepted, and the version
+    /// [tells kernels apart](Self::tells_kernels_apart).
+    pub fn kernel(&self, candidate: &Candidate<'_>) -> Option<KernelKey> {
+        let (_, key) = self.judge_and_identify(candidate);
+        key
+    }
+
+    fn judge_and_identify(&self, candidate: &Candidate<'_>) -> (Judgement, Option<KernelKey>) {
+        let has_key = self.tells_kernels_apart() && std::ptr::eq(candidate.space(), self.space);
+        let values = self.values_of(candidate);
+        let mut key = None;
+        let outcome = self.derive_and_look(&Inputs::new(&values), Purpose::Judging, |kernel| {
+            if has_key {
+                let inputs = fingerprint(kernel, InputSet::default());
+                key = Some(self.configured.key(candidate, inputs));
+            }
+        });
+        (outcome.judgement, key)
     }
 
     /// What becomes of a candidate.
     ///
     /// One of another group is judged by its own values, for this group's problem type.
     pub fn judge(&self, candidate: &Candidate<'_>) -> Judgement {
-        self.judge_inputs(&Inputs::new(self.values_of(candidate)))
+        self.judge_inputs(&Inputs::new(&self.values_of(candidate)))
     }
 
     /// What becomes of a kernel with these parameters, for this group's problem type.
@@ -107,18 +164,19 @@ impl<'a> Screener<'a> {
         let given: HashMap<&str, &Value> = values.into_iter().collect();
         let mut values = Values::new();
         for parameter in self.space.all_parameters() {
-            let value = given.get(parameter.name()).copied().or(parameter.default_value());
-            if let Some(value) = value {
+            if let Some(value) = given.get(parameter.name()) {
                 values.assign(&self.assignment(&parameter, value));
+            } else if let Some(default) = parameter.default_value() {
+                values.assign_default(&self.assignment(&parameter, default));
             }
         }
-        self.judge_inputs(&Inputs::new(values))
+        self.judge_inputs(&Inputs::new(&values))
     }
 
     /// Why a candidate is rejected or unjudged, with its own numbers. `None` if it is accepted.
     pub fn explain(&self, candidate: &Candidate<'_>) -> Option<String> {
-        let inputs = Inputs::new(self.values_of(candidate));
-        let outcome = self.derive(&inputs, Purpose::Explaining);
+        let values = self.values_of(candidate);
+        let outcome = self.derive(&Inputs::new(&values), Purpose::Explaining);
         match outcome.judgement.verdict {
             Verdict::Accepted => None,
             Verdict::Unjudged(Gap::Parameter) => {
@@ -161,7 +219,13 @@ impl<'a> Screener<'a> {
         parameters.extend(candidate.space().all_parameters());
         for parameter in &parameters {
             if let Some(value) = candidate.get(parameter.name()).or(parameter.default_value()) {
-                values.assign(&self.assignment(parameter, value));
+                values.assign_default(&self.assignment(parameter, value));
+            }
+        }
+        let constants = candidate.space().constants().iter().map(Axis::parameter);
+        for written in constants.chain(candidate.settings().iter().map(|one| one.parameter())) {
+            if let Some(value) = candidate.get(written.name()) {
+                values.assign(&self.assignment(written, value));
             }
         }
         values
@@ -172,6 +236,16 @@ impl<'a> Screener<'a> {
     }
 
     fn derive(&self, inputs: &Inputs, purpose: Purpose) -> Outcome {
+        self.derive_and_look(inputs, purpose, |_| {})
+    }
+
+    /// `look` is given the kernel, if it is accepted.
+    fn derive_and_look(
+        &self,
+        inputs: &Inputs,
+        purpose: Purpose,
+        look: impl FnOnce(&Derivation<'_>),
+    ) -> Outcome {
         // Such a release works the value out in its own way, which the rules do not know.
         if let Some(name) = self.context.missing_input {
             let judgement = Judgement { verdict: Verdict::Unjudged(Gap::Parameter), derived: None };
@@ -186,9 +260,16 @@ impl<'a> Screener<'a> {
         let [macro_tile0, macro_tile1] = kernel.tile.macro_tile;
         let derived = Some(Derived { macro_tile0, macro_tile1, num_threads: kernel.tile.threads });
         let (verdict, why) = match (self.context.version.derive)(&mut kernel) {
-            Ok(()) => (Verdict::Accepted, String::new()),
+            Ok(()) => {
+                look(&kernel);
+                (Verdict::Accepted, String::new())
+            }
             Err(halt) => (halt.verdict, halt.why),
         };
+        if let Verdict::Rejected(rule) = verdict {
+            let version = self.context.version;
+            debug_assert!(version.rules.contains(&rule), "add {rule} to {}'s rules", version.name);
+        }
         Outcome { judgement: Judgement { verdict, derived }, why }
     }
 }

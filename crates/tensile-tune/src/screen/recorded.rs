@@ -5,7 +5,7 @@ use tensile_config::Options;
 
 use super::derivation::{Derivation, Purpose};
 use super::inputs::Inputs;
-use super::{Screener, Verdict};
+use super::{Gap, Screener, Verdict};
 
 /// Each line of `recorded` has a problem, an index, and the kernel's bytes of LDS or `rejected`.
 #[track_caller]
@@ -22,11 +22,16 @@ fn check(config: &str, recorded: &str) {
         let words: Vec<&str> = line.split(' ').collect();
         let screener = &screeners[words[0].parse::<usize>().unwrap()];
         let candidate = screener.space.get(words[1].parse().unwrap()).unwrap();
-        let inputs = Inputs::new(screener.values_of(&candidate));
+        let values = screener.values_of(&candidate);
+        let inputs = Inputs::new(&values);
         let mut kernel = Derivation::new(&screener.context, &inputs, Purpose::Explaining).unwrap();
         let (ours, why) = match (screener.context.version.derive)(&mut kernel) {
             Ok(()) => (kernel.settled.lds_bytes.to_string(), String::new()),
             Err(halt) if matches!(halt.verdict, Verdict::Rejected(_)) => {
+                ("rejected".into(), halt.why)
+            }
+            // The verdicts are October's, which rejects what the releases of 2024 differ on.
+            Err(halt) if halt.verdict == Verdict::Unjudged(Gap::Release) => {
                 ("rejected".into(), halt.why)
             }
             Err(halt) => ("unjudged".into(), halt.why),

@@ -1,4 +1,7 @@
 //! The rules: each one's id, its explanation, and its examples. Add new ones at the end.
+//!
+//! A doc comment's first line sums the rule up, and the rest explains it. An example is a GPU, a
+//! problem type and parameters, with `<rejected|accepted>` in one place.
 
 use super::example::Sketch;
 
@@ -8,48 +11,12 @@ const HALF_NT: &str =
     "DataType: h, HighPrecisionAccumulate: true, TransposeA: false, TransposeB: true";
 const HALF_TN: &str =
     "DataType: h, HighPrecisionAccumulate: true, TransposeA: true, TransposeB: false";
-
-/// Declares the enum. A doc comment's first line sums the rule up, and the rest explains it.
-///
-/// An example is a GPU, a problem type and parameters, with `<rejected|accepted>` in one place.
-macro_rules! rejections {
-    ($(
-        #[doc = $summary:literal] $(#[doc = $more:literal])*
-        $name:ident = $id:literal, $(example($gpu:literal, $problem:expr, $parameters:literal)),+;
-    )+) => {
-        gfxspec_diagnostics::keywords! {
-            /// A rule by which upstream drops a candidate.
-            pub enum Rejection: "screening rule" {
-                $(#[doc = $summary] $(#[doc = $more])* $name = $id,)+
-            }
-        }
-
-        impl Rejection {
-            /// What is wrong with a candidate that it rejects, in one sentence.
-            pub fn summary(self) -> &'static str {
-                match self {
-                    $(Self::$name => $summary.trim(),)+
-                }
-            }
-
-            /// What the rule asks for. It is empty where the summary says all.
-            pub fn explanation(self) -> String {
-                let lines: &[&str] = match self {
-                    $(Self::$name => &[$($more.trim()),*],)+
-                };
-                lines.join("\n").trim().to_owned()
-            }
-
-            pub(super) fn sketches(self) -> &'static [Sketch] {
-                match self {
-                    $(Self::$name => {
-                        &[$(Sketch { gpu: $gpu, problem: $problem, parameters: $parameters }),+]
-                    })+
-                }
-            }
-        }
-    };
-}
+const INT8_TN: &str = "DataType: I8, DestDataType: i, ComputeDataType: i, \
+    HighPrecisionAccumulate: true, TransposeA: true, TransposeB: false";
+const FLOAT8_TN: &str = "DataType: F8, DestDataType: h, ComputeDataType: s, \
+    HighPrecisionAccumulate: true, TransposeA: true, TransposeB: false";
+const BFLOAT_TN: &str =
+    "DataType: b, HighPrecisionAccumulate: true, TransposeA: true, TransposeB: false";
 
 rejections! {
     /// The type has no matrix instruction of this shape.
@@ -66,7 +33,9 @@ rejections! {
     /// has none.
     MiArch = "mi-arch",
     example("<gfx906|gfx942>", SINGLE_NT,
-        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16");
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16"),
+    example("<gfx942|gfx90a>", INT8_TN,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 2]; DepthU: 64");
 
     /// The thread tile is no multiple of the instruction.
     ///
@@ -167,7 +136,10 @@ rejections! {
     ///
     /// Without `HighPrecisionAccumulate`, such a GPU needs an even `AssertFree0ElementMultiple`.
     HalfEcc = "half-ecc",
-    example("gfx90a", "DataType: h", "DepthU: 16; AssertFree0ElementMultiple: <1|2>");
+    example("gfx90a", "DataType: h", "DepthU: 16; AssertFree0ElementMultiple: <1|2>"),
+    example("gfx942", "DataType: h, DataTypeA: s",
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 2]; DepthU: 32;
+         AssertFree0ElementMultiple: <1|2>");
 
     /// The vector width does not divide the tile.
     ///
@@ -224,17 +196,18 @@ rejections! {
          WorkGroup: [16, 2, 2]; StoreVectorWidth: 1; GlobalReadVectorWidth: 1; DepthU: <33|64>"),
     example("gfx1100", HALF_NT,
         "MatrixInstruction: [16, 16, 16, 1, 1, 4, 4, 1, 1]; WavefrontSize: 32;
-         WorkGroup: [16, 2, 2]; DepthU: <33|64>");
+         WorkGroup: [16, 2, 2]; LocalReadVectorWidth: 16; DepthU: <33|64>");
 
     /// The type cannot be split across work-groups.
     ///
-    /// Classic Tensile needs atomic additions for the type, unless `GlobalSplitUAlgorithm` gives
-    /// each split a buffer. TensileLite cannot split 8-bit results.
+    /// It needs atomic additions for the type, unless `GlobalSplitUAlgorithm` gives each split a
+    /// buffer.
     GsuType = "gsu-type",
     example("gfx90a", "DataType: c",
         "DepthU: 8; GlobalSplitU: 2; GlobalSplitUAlgorithm: <SingleBuffer|MultipleBuffer>"),
-    example("gfx942", "DataType: F8, ComputeDataType: s, HighPrecisionAccumulate: true",
-        "MatrixInstruction: [16, 16, 32, 1, 1, 2, 2, 2, 2]; DepthU: 64; GlobalSplitU: <2|1>");
+    example("gfx942", "DataType: c",
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; GlobalSplitU: 2;
+         GlobalSplitUAlgorithm: <SingleBuffer|MultipleBuffer>");
 
     /// An automatic depth needs a square tile.
     DepthuSquare = "depthu-square",
@@ -381,13 +354,13 @@ rejections! {
         "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 4, 1]; DepthU: 64; DirectToVgprA: true;
          LocalReadVectorWidth: 8; GlobalReadVectorWidthA: <4|8>");
 
-    /// `DirectToVgpr` needs one wave along the other side.
+    /// `DirectToVgpr` needs one block, or one wave, along the other side.
     ///
-    /// Waves cannot share a tensor that is in their own registers. For A, the last number of
-    /// `MatrixInstruction` must be 1; for B, the one before it.
+    /// Neither can share a tensor that is in registers. From ROCm 6.4 on, each wave loads its own
+    /// copy, so that several are refused only beside `DirectToLds`.
     DtvWaves = "dtv-waves",
     example("gfx942", HALF_TN,
-        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, <2|1>]; DepthU: 64; DirectToVgprA: true");
+        "MatrixInstruction: [16, 16, 4, 4, <2|4>, 2, 2, 1, 1]; DepthU: 32; DirectToVgprA: true");
 
     /// `DirectToVgpr` needs another number of coalesced loads.
     ///
@@ -416,18 +389,24 @@ rejections! {
          GlobalReadVectorWidthB: 4; LocalReadVectorWidth: 4; TransposeLDS: <0|-1>");
 
     /// `DirectToLds` needs loads of four bytes.
+    ///
+    /// gfx950 also takes sixteen. With eight, the TensileLite of 2026 loads the ordinary way.
     DtlWidth = "dtl-width",
     example("gfx942", SINGLE_NT,
         "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; DirectToLds: 1;
-         GlobalReadVectorWidthA: <2|1>; GlobalReadVectorWidthB: 1");
+         GlobalReadVectorWidthA: <4|1>; GlobalReadVectorWidthB: 1");
 
     /// `DirectToLds` does not go with another setting.
     ///
-    /// It takes none of `StreamK`, `PrefetchGlobalRead` 2 and `1LDSBuffer`.
+    /// In 2024 it takes none of `StreamK`, `PrefetchGlobalRead` 2 and `1LDSBuffer`. In 2026,
+    /// `UnrollLoopSwapGlobalReadOrder` needs it for both tensors or for neither.
     DtlOption = "dtl-option",
     example("gfx942", SINGLE_NT,
         "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; DirectToLds: 1;
-         GlobalReadVectorWidthA: 1; GlobalReadVectorWidthB: 1; PrefetchGlobalRead: <2|1>");
+         GlobalReadVectorWidthA: 1; GlobalReadVectorWidthB: 1; PrefetchGlobalRead: <2|1>"),
+    example("gfx950", BFLOAT_TN,
+        "MatrixInstruction: [16, 16, 32, 1, 1, 2, 2, 2, 2]; DepthU: 64; PrefetchGlobalRead: 2;
+         UnrollLoopSwapGlobalReadOrder: 1; DirectToLds: <2|1>");
 
     /// `DirectToLds` needs another local read width.
     ///
@@ -456,11 +435,15 @@ rejections! {
 
     /// `DirectToLds` does not suit the tile.
     ///
-    /// Each side must be a power of two, and the lanes of one load must cover it without gaps.
+    /// The lanes of one load must cover it without gaps. Before 2026, each side must also be a
+    /// power of two.
     DtlTile = "dtl-tile",
     example("gfx942", SINGLE_NT,
         "MatrixInstruction: [16, 16, 4, 1, 1, <3|2>, 2, 2, 2]; DepthU: 16; DirectToLds: 1;
-         GlobalReadVectorWidthA: 1; GlobalReadVectorWidthB: 1");
+         GlobalReadVectorWidthA: 1; GlobalReadVectorWidthB: 1"),
+    example("gfx950", BFLOAT_TN,
+        "MatrixInstruction: [16, 16, 32, 1, 1, 2, 2, 2, 2]; DepthU: 64; DirectToLds: 1;
+         WaveSeparateGlobalReadA: <2|0>");
 
     /// The padding block does not suit the rows.
     ///
@@ -555,7 +538,7 @@ rejections! {
     ReadPerMfma = "read-per-mfma",
     example("gfx942", SINGLE_NT,
         "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; ScheduleIterAlg: 3;
-         PrefetchGlobalRead: 2; GlobalReadPerMfma: <2|1>");
+         PrefetchGlobalRead: 2; GlobalReadPerMfma: <2.0|1.0>");
 
     /// Swapping the read order does not go with another setting.
     ///
@@ -574,4 +557,152 @@ rejections! {
     example("gfx942", HALF_TN,
         "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 2]; DepthU: 32; GlobalSplitU: 2;
          GlobalSplitUAlgorithm: MultipleBufferSingleKernel; NumElementsPerBatchStore: <1|2>");
+
+    /// The greatest output cannot be found across work-groups that share a tile.
+    ///
+    /// `OutputAmaxD` needs `GlobalSplitU` 1, and no Stream-K.
+    Amax = "amax",
+    example("gfx942", "DataType: s, OutputAmaxD: true",
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; GlobalSplitU: <2|1>");
+
+    /// A list of pointers needs a batched problem.
+    ///
+    /// `StridedBatched: false` needs `Batched: true`.
+    GeneralBatch = "general-batch",
+    example("gfx942", "DataType: s, StridedBatched: false, Batched: <false|true>",
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16");
+
+    /// A setting is for kernels without a matrix instruction.
+    ///
+    /// So are `WaveSplitK` and `InterleaveAlpha`.
+    MiOption = "mi-option",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; InterleaveAlpha: <1|0>");
+
+    /// The waves along a side are no power of two.
+    ///
+    /// This is about the last two numbers of `MatrixInstruction`, and its blocks along each side.
+    MiWaves = "mi-waves",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, <3|2>, 1]; DepthU: 16");
+
+    /// The partial sums cannot be added straight into D.
+    ///
+    /// `AtomicDest` adds pairs of bfloat16 results, which gfx950 can. It needs an even
+    /// `AssertFree0ElementMultiple`, and none of activation, bias and Stream-K.
+    AtomicDest = "atomic-dest",
+    example("gfx950", BFLOAT_TN,
+        "MatrixInstruction: [16, 16, 32, 1, 1, 2, 2, 2, 2]; DepthU: 64; GlobalSplitU: 2;
+         GlobalSplitUAlgorithm: AtomicDest; AssertFree0ElementMultiple: <1|2>");
+
+    /// `GlobalSplitU` 0 needs Stream-K.
+    ///
+    /// A sweep over `GlobalSplitU: [0, 1]` and `StreamK: [0, 3]` loses a quarter of its candidates
+    /// here. `Groups` can pair the two.
+    GsuOrStreamk = "gsu-or-streamk",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; GlobalSplitU: <0|1>");
+
+    /// Every kernel needs `BufferStore`.
+    BufferStore = "buffer-store",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16;
+         BufferStore: <false|true>");
+
+    /// A setting needs `BufferLoad`.
+    ///
+    /// So do `PrefetchGlobalRead` 2 and above, `DirectToVgpr`, a bias, `GroupedGemm`, and types of
+    /// fewer than four bytes.
+    BufferLoad = "buffer-load",
+    example("gfx942", HALF_TN,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 2]; DepthU: 32;
+         BufferLoad: <false|true>");
+
+    /// Emulated xf32 does not go with the shape or the schedule.
+    ///
+    /// gfx950 makes xf32 of bfloat16 instructions. That takes neither `ScheduleIterAlg` 2, nor the
+    /// shapes 16x16x8, 16x16x16 and 32x32x4.
+    Xf32Emulation = "xf32-emulation",
+    example("gfx950", "DataType: s, F32XdlMathOp: x, TransposeA: true, TransposeB: false",
+        "MatrixInstruction: [16, 16, <8|32>, 1, 1, 2, 2, 2, 2]; DepthU: 64");
+
+    /// An automatic `WorkGroupMappingXCC` needs Stream-K.
+    ///
+    /// It also needs `StreamKXCCMapping`, or `PersistentXCCMapping`, to be 0.
+    XccAuto = "xcc-auto",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16;
+         WorkGroupMappingXCC: <-1|8>");
+
+    /// There is nothing for `ConvertAfterDS` to convert.
+    ///
+    /// It converts an 8-bit float to 16 bits, or two tensors of single precision to half.
+    ConvertAfterDs = "convert-after-ds",
+    example("gfx942", HALF_TN,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 2]; DepthU: 32;
+         ConvertAfterDS: <true|false>");
+
+    /// `DirectToVgpr` needs a local read as wide as the instruction's input.
+    DtvLrvw = "dtv-lrvw",
+    example("gfx950", FLOAT8_TN,
+        "MatrixInstruction: [16, 16, 128, 1, 1, 2, 2, 4, 1]; DepthU: 256;
+         DirectToVgprA: <true|false>");
+
+    /// A load that transposes cannot be told that the matrix has no edge.
+    ///
+    /// On gfx12, `DirectToVgpr` loads a tensor that is contiguous along the tile in this way. Its
+    /// `AssertFree0ElementMultiple`, or `AssertFree1ElementMultiple`, may be no multiple of 8.
+    DtvEdge = "dtv-edge",
+    example("gfx1201", HALF_NT,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 4, 1]; DepthU: 64; DirectToVgprA: true;
+         AssertFree0ElementMultiple: <8|1>");
+
+    /// The GPU cannot load straight into the LDS.
+    DtlArch = "dtl-arch",
+    example("gfx1201", HALF_TN,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 2]; DepthU: 32; DirectToLds: <1|0>");
+
+    /// `DirectToLds` does not go with the type.
+    ///
+    /// It cannot convert a tensor as it loads it. Types of 8 bytes or more take it only with few
+    /// coalesced loads.
+    DtlType = "dtl-type",
+    example("gfx942",
+        "DataType: h, DataTypeA: s, HighPrecisionAccumulate: true, TransposeA: true",
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 2]; DepthU: 32; LocalReadVectorWidth: 4;
+         GlobalReadVectorWidthA: 1; DirectToLds: <2|0>");
+
+    /// `DirectToLds` needs two LDS buffers.
+    ///
+    /// With `1LDSBuffer` -1, upstream gives it two.
+    DtlOneBuffer = "dtl-one-buffer",
+    example("gfx950", BFLOAT_TN,
+        "MatrixInstruction: [16, 16, 32, 1, 1, 2, 2, 2, 2]; DepthU: 64; DirectToLds: 1;
+         1LDSBuffer: <1|0>");
+
+    /// Prefetching three tiles or more needs `DirectToLds`.
+    ///
+    /// It needs that for both tensors, and also `PrefetchLocalRead` and `ScheduleIterAlg` 3.
+    DeepPrefetch = "deep-prefetch",
+    example("gfx950", BFLOAT_TN,
+        "MatrixInstruction: [16, 16, 32, 1, 1, 2, 2, 2, 2]; DepthU: 64; PrefetchGlobalRead: 3;
+         DirectToLds: <0|1>");
+
+    /// `LDSTrInst` does not go with `ExpandPointerSwap`.
+    ///
+    /// With `PrefetchGlobalRead` 2, upstream switches `ExpandPointerSwap` off by itself.
+    LdstrSwap = "ldstr-swap",
+    example("gfx950", HALF_NT,
+        "MatrixInstruction: [16, 16, 32, 1, 1, 2, 2, 2, 2]; DepthU: 64; LDSTrInst: true;
+         ExpandPointerSwap: <true|false>");
+
+    /// What follows the product does not go with another setting.
+    ///
+    /// `ActivationAlt` is refused, and so are a bias and an alpha vector along different sides.
+    /// `UseE` and a bias gradient take none of `GroupLoadStore`, a store remap, and a split into a
+    /// single buffer.
+    Epilogue = "epilogue",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16;
+         ActivationAlt: <true|false>");
 }

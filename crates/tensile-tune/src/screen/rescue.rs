@@ -20,7 +20,7 @@ impl Screener<'_> {
     /// The single changes that would make a rejected candidate plausible.
     pub fn rescues(&self, candidate: &Candidate<'_>) -> Vec<Rescue> {
         let own_values = self.values_of(candidate);
-        let inputs = Inputs::new(own_values);
+        let inputs = Inputs::new(&own_values);
         if self.judge_inputs(&inputs).is_plausible() {
             return Vec::new();
         }
@@ -63,7 +63,7 @@ impl Screener<'_> {
 
     fn is_rescued_by(&self, mut values: Values, parameter: &Parameter, value: &Value) -> bool {
         values.assign(&self.assignment(parameter, value));
-        self.judge_inputs(&Inputs::new(values)).is_plausible()
+        self.judge_inputs(&Inputs::new(&values)).is_plausible()
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the stages work out for a candidate. Only they write it.
 
-use super::inputs::Algorithm;
+use super::inputs::{Algorithm, Input, InputSet};
 
 /// A field means nothing until its stage has run. Pairs are for A and B.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -27,13 +27,54 @@ pub(super) struct Settled {
     /// `None` if the work-groups write straight into D.
     pub(super) accumulation: Option<Accumulation>,
 
-    // Values that upstream sometimes puts in the place of the configured ones.
-    // `Derivation` has a getter for each, which gives the value that holds.
-    pub(super) global_split_u: Option<i64>,
-    pub(super) inner_unroll: Option<i64>,
-    pub(super) prefetch_local_read: Option<i64>,
-    pub(super) cluster_local_read: Option<bool>,
-    pub(super) has_one_lds_buffer: Option<bool>,
+    /// Whether a tensor is transposed as it is read from the LDS: `LDSTrInst`, where that can be had.
+    pub(super) transposes_local_reads: [bool; 2],
+    /// Whether it is transposed as it is loaded straight into registers, as gfx12 can.
+    pub(super) transposes_global_reads: [bool; 2],
+    /// Whether its direct loads into the LDS are packed: each wave's follow the last without a gap.
+    pub(super) has_packed_loads: [bool; 2],
+    /// Whether a loop of one iteration is cut into halves, so that there is something to overlap.
+    pub(super) has_sub_iterations: bool,
+
+    /// Whether a stage was reached in which the releases of one edition differ.
+    pub(super) depends_on_release: bool,
+
+    pub(super) replaced: Replaced,
+}
+
+/// The values that upstream has put in the place of configured ones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Replaced {
+    inputs: InputSet,
+    numbers: [i32; Input::COUNT],
+}
+
+impl Default for Replaced {
+    fn default() -> Self {
+        Self { inputs: InputSet::default(), numbers: [0; Input::COUNT] }
+    }
+}
+
+impl Replaced {
+    #[inline]
+    pub(super) fn get(&self, input: Input) -> Option<i64> {
+        if self.inputs.contains(input) { Some(self.numbers[input as usize].into()) } else { None }
+    }
+
+    /// A number past 32 bits belongs to a kernel that a later rule rejects, so it may be clamped.
+    #[inline]
+    pub(super) fn set(&mut self, input: Input, number: i64) {
+        self.inputs.insert(input);
+        self.numbers[input as usize] = number.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+    }
+
+    /// Takes an input back to what it was in `earlier`.
+    pub(super) fn restore(&mut self, input: Input, earlier: &Self) {
+        self.numbers[input as usize] = earlier.numbers[input as usize];
+        if !earlier.inputs.contains(input) {
+            self.inputs.remove(input);
+        }
+    }
 }
 
 /// How one thread's loads of a tensor lie over the tile.

@@ -42,6 +42,8 @@ gfxspec_diagnostics::keywords! {
         Loads = "loads",
         /// `NoReject` switches them off.
         NoReject = "no-reject",
+        /// The releases of its edition differ on it.
+        Release = "release",
     }
 }
 

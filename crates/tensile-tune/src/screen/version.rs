@@ -24,8 +24,10 @@ pub(super) struct Version {
     pub(super) rules: &'static [Rejection],
     pub(super) gpus: &'static LazyLock<GpuTable>,
     pub(super) covers_problem: fn(&ProblemType) -> bool,
-    /// The stages know the parameters of this release. Any other must be at its default.
-    pub(super) covers_parameters_of: Release,
+    /// Whether the stages know a parameter. Any other must be at its default.
+    pub(super) covers_parameter: fn(&Parameter) -> bool,
+    /// Whether the stages replace all that upstream does, so that kernels can be told apart.
+    pub(super) describes_duplicates: bool,
     /// Whether a `MatrixInstruction` may have four numbers, in place of nine.
     pub(super) takes_short_instructions: bool,
     /// Whether the globals `MaxLDS` and `DeviceLDS` size the LDS. Otherwise the GPU does.
@@ -39,6 +41,13 @@ pub(super) struct Release {
     pub(super) edition: Option<Edition>,
 }
 
+impl Release {
+    /// Whether it has a parameter, and builds the kernel for the GPU that is screened for.
+    pub(super) fn has(self, parameter: &Parameter) -> bool {
+        parameter.exists_in(self.dialect, self.edition) && parameter.name() != "ISA"
+    }
+}
+
 impl Version {
     /// `None` for one that has no rules here.
     pub(super) fn of(config: &Config) -> Option<&'static Self> {
@@ -48,17 +57,11 @@ impl Version {
 
     /// What giving `value` to a parameter means to this version's rules.
     pub(super) fn assignment(&self, parameter: &Parameter, value: &Value) -> Assignment {
-        let assignment = Assignment::of(parameter.name(), value);
-        if !matches!(assignment, Assignment::Unread) {
-            return assignment;
+        if (self.covers_parameter)(parameter) {
+            return Assignment::of(parameter.name(), value);
         }
-        let Release { dialect, edition } = self.covers_parameters_of;
         let is_default = parameter.default_value().is_some_and(|default| default.python_eq(value));
-        if is_default || parameter.exists_in(dialect, edition) {
-            Assignment::Unread
-        } else {
-            Assignment::Uncovered
-        }
+        if is_default { Assignment::Unread } else { Assignment::Uncovered }
     }
 }
 

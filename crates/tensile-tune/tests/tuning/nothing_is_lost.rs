@@ -171,7 +171,7 @@ proptest! {
     #[test]
     fn pruning_keeps_what_is_plausible(text in text(), reading in dialects()) {
         let source = source(&text, &reading);
-        let pruned = tensile_tune::prune::prune(&source, &reading, "gfx942".parse().unwrap()).unwrap();
+        let pruned = tensile_tune::prune::prune(&source, &reading, "gfx942".parse().unwrap(), Default::default()).unwrap();
         let before = read(source.text(), &reading);
         let after = read(&pruned.text, &reading);
         prop_assert_eq!(plausible(&after), plausible(&before));
@@ -184,7 +184,7 @@ proptest! {
         let config = read(source(&text, &reading).text(), &reading);
         let screener = screener(&config, &config.groups()[0]);
         let mut sampling = Sampling::default();
-        (sampling.above, sampling.draws, sampling.seed) = (0, 50, seed);
+        (sampling.budget, sampling.draws, sampling.seed) = (std::time::Duration::ZERO, 50, seed);
         let survey = screener.survey(sampling);
         prop_assert_eq!((survey.judged, survey.seed), (50, Some(seed)));
         prop_assert_eq!(format!("{survey:?}"), format!("{:?}", screener.survey(sampling)));

@@ -72,15 +72,16 @@ fn where_the_rules_stop_a_candidate_is_unjudged_and_says_why() {
 
 #[test]
 fn a_parameter_that_the_rules_do_not_know_is_covered_only_at_its_default() {
-    let parameters = format!("{TILE_128}; DepthU: [32]; LDSTrInst: [false, true]");
-    let expected = ["ok", "parameter: the rules do not cover LDSTrInst: true"];
+    let parameters = format!("{TILE_128}; DepthU: [32]; UseSubtileImpl: [false, true]");
+    let expected = ["ok", "parameter: the rules do not cover UseSubtileImpl: true"];
     check(&config(Lite2026, HALF_TN, &parameters), &expected);
 }
 
 #[test]
 fn an_unjudged_candidate_is_plausible_and_counted_apart() {
     let survey = survey(&config(Classic, HALF_TN, &format!("{TILE_128}; DepthU: [32, -1, 512]")));
-    assert_eq!([survey.judged, survey.plausible, survey.unjudged], [3, 2, 1]);
+    assert_eq!([survey.judged, survey.rejected, survey.unjudged], [3, 1, 1]);
+    assert_eq!(survey.plausible, 2);
     assert_eq!((survey.gaps[0].gap, survey.gaps[0].example), (Gap::AutomaticDepth, 1));
     assert_eq!((survey.rules[0].rule, survey.rules[0].example), (Rejection::StaggerStride, 2));
 }

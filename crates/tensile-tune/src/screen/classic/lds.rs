@@ -4,7 +4,7 @@ use super::padding::configured_pad;
 use crate::screen::arithmetic::{div_floor, next_power_of_two};
 use crate::screen::common::lds as common;
 use crate::screen::derivation::{Derivation, Stage};
-use crate::screen::inputs::Choice;
+use crate::screen::inputs::{Choice, Input};
 use crate::screen::settled::Padding;
 use crate::screen::tensor::Tensor;
 
@@ -63,7 +63,7 @@ pub(super) fn settle_buffers(kernel: &mut Derivation<'_>) -> Stage {
         Choice::Auto => with_second * problem.bytes > kernel.context.max_lds,
         Choice::Given(value) => value == 1,
     };
-    kernel.settled.has_one_lds_buffer = Some(has_one_buffer);
+    kernel.replace(Input::OneLdsBuffer, has_one_buffer);
     if has_one_buffer {
         common::check_one_buffer(kernel)?;
     } else {

@@ -36,7 +36,7 @@ pub(super) fn settle(kernel: &mut Derivation<'_>) -> Stage {
         share_among_threads(kernel, tensor)?;
         check_whole_register(kernel, tensor)?;
         common::check_read_fits_depth(kernel, tensor)?;
-        common::settle(kernel, tensor, 1)?;
+        common::settle(kernel, tensor, kernel.tile.macro_tile[tensor], 1)?;
     }
     Ok(())
 }
@@ -44,17 +44,18 @@ pub(super) fn settle(kernel: &mut Derivation<'_>) -> Stage {
 /// Where there is less to load than one read for each thread, the read is narrowed.
 fn share_among_threads(kernel: &mut Derivation<'_>, tensor: Tensor) -> Stage {
     let width = kernel.settled.global_read_width[tensor];
+    let side = kernel.tile.macro_tile[tensor];
     let elements = kernel.elements(tensor);
     let one_round = kernel.tile.threads * width;
     if elements >= one_round {
         if !divides(one_round, elements) {
-            return common::reject_uneven_reads(kernel, tensor);
+            return common::reject_uneven_reads(kernel, tensor, side);
         }
         return Ok(());
     }
     let excess = div_floor(one_round, elements);
     if !divides(elements, one_round) || !divides(excess, width) {
-        return common::reject_uneven_reads(kernel, tensor);
+        return common::reject_uneven_reads(kernel, tensor, side);
     }
     kernel.settled.global_read_width[tensor] = div_floor(width, excess);
     Ok(())

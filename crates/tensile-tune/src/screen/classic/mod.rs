@@ -39,7 +39,8 @@ pub(super) static VERSION: Version = Version {
     ],
     gpus: &GPUS,
     covers_problem: common::coverage::is_gemm,
-    covers_parameters_of: RELEASE,
+    covers_parameter: |parameter| RELEASE.has(parameter),
+    describes_duplicates: false,
     takes_short_instructions: true,
     takes_lds_from_globals: true,
 };
@@ -55,7 +56,7 @@ fn derive(kernel: &mut Derivation<'_>) -> Stage {
     loads::stop_at_special_loads(kernel)?;
 
     widths::settle_vectors(kernel)?;
-    store::check_half_precision(kernel)?;
+    common::store::check_half_precision(kernel)?;
     widths::settle_global_reads(kernel)?;
     store::settle_width(kernel)?;
     common::widths::check_vector_bytes(kernel)?;
@@ -69,7 +70,7 @@ fn derive(kernel: &mut Derivation<'_>) -> Stage {
     padding::settle(kernel)?;
     lds::settle_buffers(kernel)?;
     store::settle_remap(kernel)?;
-    common::lds::check_size(kernel, kernel.context.max_lds)?;
+    common::lds::check_size(kernel)?;
 
     common::split::check_local_split_divides_depth(kernel)?;
     prefetch::check_local_reads(kernel)?;
@@ -77,7 +78,11 @@ fn derive(kernel: &mut Derivation<'_>) -> Stage {
     lds::check_transpose(kernel)?;
     match kernel.tile.matrix {
         Some(matrix) => {
-            common::prefetch::check_unclustered_wide_read(kernel, matrix)?;
+            common::prefetch::check_unclustered_wide_read(
+                kernel,
+                matrix,
+                kernel.settled.local_read_width,
+            )?;
             common::loads::check_edge_of_b(kernel, matrix)
         }
         None => loads::check_edges_without_instruction(kernel),

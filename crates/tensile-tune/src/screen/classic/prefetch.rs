@@ -72,7 +72,7 @@ pub(super) fn check_local_reads(kernel: &Derivation<'_>) -> Stage {
         let fed = common::instructions_per_read(kernel, matrix);
         let runs_past_the_loop = ahead != 0 && iterations <= ahead * fed;
         if !divides(fed, iterations) || runs_past_the_loop {
-            return common::reject_iterations(kernel, matrix);
+            return common::reject_iterations(kernel, fed);
         }
     }
     Ok(())

@@ -1,27 +1,10 @@
 //! Storing the result.
 
-use crate::screen::arithmetic::{div_floor, divides};
+use crate::screen::arithmetic::div_floor;
 use crate::screen::common::store as common;
 use crate::screen::derivation::{Derivation, Stage};
 use crate::screen::inputs::Choice;
-use crate::screen::problem::Element;
 use crate::screen::tensor::Tensor;
-
-/// Where a half cannot be loaded by itself, C is read and written in pairs.
-pub(super) fn check_half_precision(kernel: &Derivation<'_>) -> Stage {
-    let sums_halves = kernel.problem.data == Element::Half && !kernel.problem.is_high_precision;
-    if sums_halves
-        && kernel.gpu.ecc_half
-        && !divides(2, kernel.inputs.assert_free_element_multiple(Tensor::A))
-    {
-        return reject!(
-            kernel,
-            HalfEcc,
-            "half precision needs HighPrecisionAccumulate, or an even AssertFree0ElementMultiple"
-        );
-    }
-    Ok(())
-}
 
 pub(super) fn settle_width(kernel: &mut Derivation<'_>) -> Stage {
     let Some(matrix) = kernel.tile.matrix else { return Ok(()) };

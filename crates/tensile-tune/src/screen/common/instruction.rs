@@ -3,6 +3,7 @@
 use crate::screen::arithmetic::divides;
 use crate::screen::derivation::{Derivation, REGISTER_BYTES, Stage};
 use crate::screen::geometry::Matrix;
+use crate::screen::problem::Element;
 
 pub(crate) fn check_shape_is_listed(kernel: &Derivation<'_>, matrix: Matrix) -> Stage {
     let shape = matrix.shape();
@@ -62,6 +63,23 @@ pub(crate) fn check_wmma_type(kernel: &Derivation<'_>, matrix: Matrix) -> Stage 
 pub(crate) fn reject_on_gpu(kernel: &Derivation<'_>, matrix: Matrix, obstacle: &str) -> Stage {
     let gpu = kernel.context.processor;
     reject!(kernel, MiArch, "on {gpu}, {:?} does not go with {obstacle}", matrix.shape())
+}
+
+/// Shapes that TensileLite lists, but does not build for this GPU.
+pub(crate) fn check_shape_suits_gpu(kernel: &Derivation<'_>, matrix: Matrix) -> Stage {
+    // gfx94x replaced these two with shapes of twice the K.
+    let is_retired = matches!([matrix.m, matrix.n, matrix.k], [32, 32, 8] | [16, 16, 16]);
+    if is_retired && kernel.problem.data == Element::Int8 && kernel.context.isa_starts_with(&[9, 4])
+    {
+        return reject_on_gpu(kernel, matrix, "I8");
+    }
+    // Upstream can schedule the small double instruction only on gfx90a.
+    let is_small_double = kernel.problem.compute == Element::Double && matrix.shape() == [4; 4];
+    let is_gfx90a = kernel.context.isa_starts_with(&[9, 0, 10]);
+    if is_small_double && !is_gfx90a && kernel.inputs.schedule_iter_alg() == 3 {
+        return reject_on_gpu(kernel, matrix, "ScheduleIterAlg 3");
+    }
+    Ok(())
 }
 
 /// The checks of a kernel that multiplies on the vector ALU, without a matrix instruction.

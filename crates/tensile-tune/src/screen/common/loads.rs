@@ -3,7 +3,7 @@
 use crate::screen::arithmetic::{div_ceil, div_floor, divides, is_power_of_two};
 use crate::screen::derivation::{Derivation, Stage};
 use crate::screen::geometry::Matrix;
-use crate::screen::inputs::Choice;
+use crate::screen::inputs::{Choice, Input};
 use crate::screen::settled::Loads;
 use crate::screen::tensor::Tensor;
 
@@ -12,7 +12,7 @@ pub(crate) fn check_wave_separate_reads(kernel: &Derivation<'_>) -> Stage {
     let waves = kernel.tile.waves;
     for tensor in Tensor::BOTH {
         let rows = if kernel.problem.is_tile_major[tensor] {
-            kernel.inputs.depth_u().or(0)
+            kernel.choice(Input::DepthU).or(0)
         } else {
             kernel.tile.macro_tile[tensor]
         };
@@ -44,19 +44,63 @@ pub(crate) fn check_stagger_stride(kernel: &Derivation<'_>) -> Stage {
     Ok(())
 }
 
-/// Every thread makes the same number of whole reads.
-pub(crate) fn check_whole_reads(kernel: &Derivation<'_>, tensor: Tensor) -> Stage {
+/// Every thread makes the same number of whole reads, of `side` times the depth.
+pub(crate) fn check_whole_reads(kernel: &Derivation<'_>, tensor: Tensor, side: i64) -> Stage {
     let width = kernel.settled.global_read_width[tensor];
-    let reads = div_floor(kernel.elements(tensor), width);
+    let reads = div_floor(side * kernel.settled.depth_u, width);
     if !is_power_of_two(width) || !divides(kernel.tile.threads, reads) {
-        return reject_uneven_reads(kernel, tensor);
+        return reject_uneven_reads(kernel, tensor, side);
     }
     Ok(())
 }
 
-pub(crate) fn reject_uneven_reads(kernel: &Derivation<'_>, tensor: Tensor) -> Stage {
+/// A tensor that goes straight into registers is loaded anew by each wave along the other side.
+pub(crate) fn side_loaded_by_each_wave(
+    kernel: &Derivation<'_>,
+    matrix: Matrix,
+    tensor: Tensor,
+) -> i64 {
+    let copies =
+        if kernel.inputs.direct_to_vgpr(tensor) { matrix.wave_group[tensor.other()] } else { 1 };
+    kernel.tile.macro_tile[tensor] * copies
+}
+
+/// Whether no read can cross the matrix's edge.
+pub(crate) fn is_whole(kernel: &Derivation<'_>, tensor: Tensor) -> bool {
+    let width = kernel.settled.global_read_width[tensor];
+    !kernel.problem.is_tile_major[tensor]
+        || divides(width, kernel.inputs.assert_free_element_multiple(tensor))
+}
+
+/// The widest read that the edge code can shift back. Versions differ in `of_b`, which holds for B
+/// without `SourceSwap`.
+pub(crate) fn widest_shift(
+    kernel: &Derivation<'_>,
+    matrix: Matrix,
+    tensor: Tensor,
+    of_b: i64,
+) -> i64 {
+    let [m, n] = matrix.joined_sides();
+    let wave = kernel.tile.wavefront_size;
+    let is_swapped = kernel.inputs.source_swap();
+    let limit = match tensor {
+        Tensor::A if is_swapped => m * kernel.settled.vector_width[Tensor::A],
+        Tensor::A => matrix.outputs_per_lane * div_floor(wave, n),
+        Tensor::B if is_swapped => matrix.outputs_per_lane * div_floor(wave, m),
+        Tensor::B => of_b,
+    };
+    // Bytes are read a register at a time.
+    if kernel.problem.bytes == 1 { limit.max(4) } else { limit }
+}
+
+/// The part of K that one direct load covers, of a tensor in which K is contiguous.
+pub(crate) fn depth_per_load(kernel: &Derivation<'_>, matrix: Matrix, tensor: Tensor) -> i64 {
+    let width = kernel.settled.global_read_width[tensor];
+    div_floor(matrix.k * width * kernel.tile.local_split, matrix.inputs_per_lane)
+}
+
+pub(crate) fn reject_uneven_reads(kernel: &Derivation<'_>, tensor: Tensor, side: i64) -> Stage {
     let threads = kernel.tile.threads;
-    let side = kernel.tile.macro_tile[tensor];
     let depth = kernel.settled.depth_u;
     let width = kernel.settled.global_read_width[tensor];
     reject!(
@@ -80,16 +124,15 @@ pub(crate) fn check_read_fits_depth(kernel: &Derivation<'_>, tensor: Tensor) -> 
 }
 
 /// A tensor's part of the tile, as it lies in memory, and how many loads a thread makes of it.
-struct Grid {
-    loads: i64,
-    rows: i64,
-    vectors_per_row: i64,
+pub(crate) struct Grid {
+    pub(crate) loads: i64,
+    pub(crate) rows: i64,
+    pub(crate) vectors_per_row: i64,
 }
 
 impl Grid {
-    fn of(kernel: &Derivation<'_>, tensor: Tensor) -> Self {
+    pub(crate) fn of(kernel: &Derivation<'_>, tensor: Tensor, side: i64) -> Self {
         let width = kernel.settled.global_read_width[tensor];
-        let side = kernel.tile.macro_tile[tensor];
         let depth = kernel.settled.depth_u;
         let is_tile_major = kernel.problem.is_tile_major[tensor];
         let row_length = if is_tile_major { side } else { depth };
@@ -97,7 +140,7 @@ impl Grid {
         if kernel.inputs.wave_separate_global_read(tensor) != 0 {
             rows = div_ceil(rows, kernel.tile.waves);
         }
-        let reads = div_floor(kernel.elements(tensor), width);
+        let reads = div_floor(side * depth, width);
         Self {
             loads: div_floor(reads, kernel.tile.threads),
             rows,
@@ -115,9 +158,22 @@ impl Grid {
 }
 
 /// Lays a thread's loads over the tile. A search for the fewest in a row starts at `fewest`.
-pub(crate) fn settle(kernel: &mut Derivation<'_>, tensor: Tensor, fewest: i64) -> Stage {
-    let grid = Grid::of(kernel, tensor);
-    let wanted = kernel.inputs.num_loads_coalesced(tensor);
+pub(crate) fn settle(kernel: &mut Derivation<'_>, tensor: Tensor, side: i64, fewest: i64) -> Stage {
+    let grid = Grid::of(kernel, tensor, side);
+    let coalesced = find_coalesced(kernel, tensor, &grid, fewest)?;
+    let perpendicular = div_floor(grid.loads, coalesced);
+    kernel.settled.loads[tensor] = with_strides(kernel, tensor, coalesced, perpendicular);
+    Ok(())
+}
+
+/// How many of a thread's loads lie in one row.
+pub(crate) fn find_coalesced(
+    kernel: &Derivation<'_>,
+    tensor: Tensor,
+    grid: &Grid,
+    fewest: i64,
+) -> Stage<i64> {
+    let wanted = kernel.choice(Input::NUM_LOADS_COALESCED[tensor]);
     let found = match wanted {
         // To upstream, 1 means "as few as will do", and -1 "as many".
         Choice::Given(1) => (fewest.max(1)..=grid.loads).find(|&count| grid.takes(count)),
@@ -134,12 +190,10 @@ pub(crate) fn settle(kernel: &mut Derivation<'_>, tensor: Tensor, fewest: i64) -
             wanted.or(-1)
         );
     };
-    let perpendicular = div_floor(grid.loads, coalesced);
-    kernel.settled.loads[tensor] = with_strides(kernel, tensor, coalesced, perpendicular);
-    Ok(())
+    Ok(coalesced)
 }
 
-fn with_strides(
+pub(crate) fn with_strides(
     kernel: &Derivation<'_>,
     tensor: Tensor,
     coalesced: i64,

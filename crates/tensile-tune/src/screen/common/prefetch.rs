@@ -3,13 +3,14 @@
 use crate::screen::arithmetic::div_floor;
 use crate::screen::derivation::{Derivation, Stage};
 use crate::screen::geometry::Matrix;
+use crate::screen::inputs::Input;
 
 /// `ScheduleIterAlg` 2 reads a whole depth at once, and overrides three parameters to do so.
 pub(crate) fn apply_schedule_2(kernel: &mut Derivation<'_>, matrix: Matrix) {
     if kernel.inputs.schedule_iter_alg() == 2 {
-        kernel.settled.inner_unroll = Some(div_floor(kernel.settled.depth_u, matrix.k));
-        kernel.settled.prefetch_local_read = Some(1);
-        kernel.settled.has_one_lds_buffer = Some(true);
+        kernel.replace(Input::InnerUnroll, div_floor(kernel.settled.depth_u, matrix.k));
+        kernel.replace(Input::PrefetchLocalRead, 1);
+        kernel.replace(Input::OneLdsBuffer, true);
     }
 }
 
@@ -26,10 +27,10 @@ pub(crate) fn instructions_per_read(kernel: &Derivation<'_>, matrix: Matrix) -> 
     div_floor(kernel.settled.local_read_width, matrix.inputs_per_lane)
 }
 
-pub(crate) fn reject_iterations(kernel: &Derivation<'_>, matrix: Matrix) -> Stage {
+/// `fed` is how many instructions one local read feeds.
+pub(crate) fn reject_iterations(kernel: &Derivation<'_>, fed: i64) -> Stage {
     let iterations = kernel.iterations();
     let prefetch = kernel.prefetch_local_read();
-    let fed = instructions_per_read(kernel, matrix);
     reject!(
         kernel,
         LrvwIters,
@@ -38,11 +39,15 @@ pub(crate) fn reject_iterations(kernel: &Derivation<'_>, matrix: Matrix) -> Stag
 }
 
 /// Unless reads are clustered, what one read brings must be used within one iteration.
-pub(crate) fn check_unclustered_wide_read(kernel: &Derivation<'_>, matrix: Matrix) -> Stage {
-    if kernel.settled.local_read_width <= matrix.inputs_per_lane {
+pub(crate) fn check_unclustered_wide_read(
+    kernel: &Derivation<'_>,
+    matrix: Matrix,
+    width: i64,
+) -> Stage {
+    if width <= matrix.inputs_per_lane {
         return Ok(());
     }
-    let fed = instructions_per_read(kernel, matrix);
+    let fed = div_floor(width, matrix.inputs_per_lane);
     let unroll = kernel.inner_unroll();
     let is_all_prefetched = unroll == 1 && kernel.prefetch_local_read() >= kernel.iterations();
     if unroll < fed && !is_all_prefetched {
@@ -56,7 +61,8 @@ pub(crate) fn check_unclustered_wide_read(kernel: &Derivation<'_>, matrix: Matri
 }
 
 pub(crate) fn check_reads_per_instruction(kernel: &Derivation<'_>) -> Stage {
-    if kernel.inputs.prefetch_global_read() != 2 {
+    let prefetch = kernel.prefetch_global_read();
+    if prefetch < 2 {
         return Ok(());
     }
     let reads = kernel.inputs.global_read_per_mfma();
@@ -64,7 +70,7 @@ pub(crate) fn check_reads_per_instruction(kernel: &Derivation<'_>) -> Stage {
         return reject!(
             kernel,
             ReadPerMfma,
-            "GlobalReadPerMfma {reads} does not go with PrefetchGlobalRead 2"
+            "GlobalReadPerMfma {reads} does not go with PrefetchGlobalRead {prefetch}"
         );
     }
     Ok(())

@@ -3,7 +3,7 @@
 use crate::screen::arithmetic::{div_floor, divides};
 use crate::screen::common::coverage;
 use crate::screen::derivation::{Derivation, Stage};
-use crate::screen::inputs::Algorithm;
+use crate::screen::inputs::{Algorithm, Input};
 use crate::screen::problem::Element;
 use crate::screen::settled::Accumulation;
 use crate::screen::tensor::Tensor;
@@ -78,16 +78,19 @@ pub(crate) fn check_results_per_thread(kernel: &Derivation<'_>) -> Stage {
 }
 
 /// The parts of a local split are added up through the LDS, by code that does few things.
-pub(crate) fn check_local_split_options(kernel: &Derivation<'_>) -> Stage {
+pub(crate) fn check_local_split_options(
+    kernel: &Derivation<'_>,
+    summed_types: &[Element],
+) -> Stage {
     if kernel.tile.local_split <= 1 {
         return Ok(());
     }
     let is_wide_store = kernel.settled.store_width > kernel.settled.vector_width[Tensor::A];
     let obstacle = if is_wide_store && !kernel.inputs.source_swap() {
         "a store wider than VectorWidthA, without SourceSwap"
-    } else if !matches!(kernel.problem.compute, Element::Single | Element::Int32) {
-        "a compute type other than S and I"
-    } else if kernel.inputs.store_remap_vector_width().or(0) > 0 {
+    } else if !summed_types.contains(&kernel.problem.compute) {
+        "this compute type"
+    } else if kernel.number(Input::StoreRemapVectorWidth) > 0 {
         "StoreRemapVectorWidth"
     } else {
         return Ok(());

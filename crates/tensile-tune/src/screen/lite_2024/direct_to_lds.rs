@@ -2,9 +2,10 @@
 //! by side there, so the tile can be neither padded nor transposed.
 
 use crate::screen::arithmetic::{divides, is_power_of_two};
+use crate::screen::common::direct_to_vgpr::check_unshared;
 use crate::screen::derivation::{Derivation, REGISTER_BYTES, Stage};
 use crate::screen::geometry::Matrix;
-use crate::screen::inputs::Choice;
+use crate::screen::inputs::{Choice, Input};
 use crate::screen::tensor::Tensor;
 
 /// The widths and the padding blocks go by what is asked for, before upstream knows if it can be had.
@@ -24,9 +25,15 @@ pub(super) fn settle(kernel: &mut Derivation<'_>, matrix: Matrix) -> Stage {
             has_direct_tensor = true;
         }
     }
+    // The release that lets waves share a `DirectToVgpr` tensor does not beside this.
+    for tensor in Tensor::BOTH {
+        if has_direct_tensor && kernel.inputs.direct_to_vgpr(tensor) {
+            check_unshared(kernel, tensor, matrix.wave_group[tensor.other()])?;
+        }
+    }
     // While one tensor is direct the switch stays on, and leaves the other unpadded too.
     if has_direct_tensor {
-        kernel.settled.has_one_lds_buffer = Some(false);
+        kernel.replace(Input::OneLdsBuffer, false);
     } else {
         kernel.settled.direct_to_lds = [false, false];
     }
@@ -81,7 +88,7 @@ fn obstacle(kernel: &Derivation<'_>) -> Option<&'static str> {
 }
 
 fn check_layout(kernel: &Derivation<'_>, tensor: Tensor) -> Stage {
-    if kernel.problem.is_tile_major[tensor] == kernel.settled.is_unroll_major[tensor] {
+    if kernel.is_transposed_in_lds(tensor) {
         return reject!(kernel, DtlLayout, "DirectToLds cannot transpose {tensor}");
     }
     let is_by_wave = kernel.inputs.wave_separate_global_read(tensor) != 0;

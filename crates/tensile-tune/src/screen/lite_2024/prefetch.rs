@@ -5,6 +5,7 @@ use crate::screen::arithmetic::divides;
 use crate::screen::common::prefetch as common;
 use crate::screen::derivation::{Derivation, Stage};
 use crate::screen::geometry::Matrix;
+use crate::screen::inputs::Input;
 use crate::screen::problem::Element;
 use crate::screen::tensor::Tensor;
 
@@ -27,7 +28,7 @@ pub(super) fn settle_local_reads(kernel: &mut Derivation<'_>, matrix: Matrix) ->
     }
     let iterations = kernel.iterations();
     if !divides(fed, iterations) || iterations < prefetch * fed {
-        return common::reject_iterations(kernel, matrix);
+        return common::reject_iterations(kernel, fed);
     }
     Ok(())
 }
@@ -50,8 +51,8 @@ fn switch_off_prefetch_of_whole_loop(kernel: &mut Derivation<'_>) -> Stage {
             );
         }
     }
-    kernel.settled.cluster_local_read = Some(false);
-    kernel.settled.prefetch_local_read = Some(0);
+    kernel.replace(Input::ClusterLocalRead, false);
+    kernel.replace(Input::PrefetchLocalRead, 0);
     Ok(())
 }
 

@@ -1,8 +1,9 @@
 //! Sharing K among work-groups.
 
+use super::releases::Behaviour;
 use crate::screen::common::split as common;
 use crate::screen::derivation::{Derivation, Stage};
-use crate::screen::inputs::{Algorithm, Choice};
+use crate::screen::inputs::{Algorithm, Choice, Input};
 use crate::screen::problem::Element;
 use crate::screen::settled::Accumulation;
 
@@ -15,12 +16,16 @@ pub(super) fn settle_stream_k(kernel: &mut Derivation<'_>) -> Stage {
         return common::reject_stream_k(kernel, "GroupedGemm");
     }
     // Stream-K takes the place of the split.
-    kernel.settled.global_split_u = Some(0);
+    kernel.replace(Input::GlobalSplitU, 0);
     Ok(())
 }
 
-pub(super) fn check_global_split(kernel: &Derivation<'_>) -> Stage {
-    if kernel.problem.dest == Element::Float8 && kernel.global_split_u() > 1 {
+pub(super) fn check_global_split(kernel: &mut Derivation<'_>, release: &Behaviour) -> Stage {
+    if kernel.problem.dest != Element::Float8 || !kernel.has_global_split() {
+        return Ok(());
+    }
+    kernel.settled.depends_on_release = true;
+    if !release.splits_8_bit_results {
         let split = kernel.global_split_u();
         return reject!(kernel, GsuType, "GlobalSplitU {split} does not go with 8-bit results");
     }

@@ -1,16 +1,22 @@
 //! The widths of local and of global reads.
 
 use super::lds;
-use crate::screen::arithmetic::{div_floor, halved_to_divide};
+use crate::screen::arithmetic::div_floor;
 use crate::screen::common::prefetch::instructions_per_read;
-use crate::screen::common::widths as common;
-use crate::screen::derivation::{Derivation, Stage, WIDEST_ACCESS_BYTES};
+use crate::screen::common::widths::{self as common, SKINNY};
+use crate::screen::derivation::{Derivation, Stage};
 use crate::screen::geometry::Matrix;
 use crate::screen::inputs::Choice;
 use crate::screen::tensor::Tensor;
 
-/// The `GlobalReadVectorWidth` that asks for 1, and only for a skinny tile.
-const SKINNY: i64 = -2;
+pub(super) fn settle_vectors(kernel: &mut Derivation<'_>, matrix: Matrix) -> Stage {
+    for tensor in Tensor::BOTH {
+        kernel.settled.vector_width[tensor] =
+            common::configured_or_widest_vector(kernel, matrix, tensor);
+        common::check_vector_divides_wave_tile(kernel, matrix, tensor)?;
+    }
+    Ok(())
+}
 
 pub(super) fn settle_local_read(kernel: &mut Derivation<'_>, matrix: Matrix) -> Stage {
     if let Choice::Given(width) = kernel.inputs.local_read_vector_width() {
@@ -41,8 +47,10 @@ pub(super) fn settle_local_read(kernel: &mut Derivation<'_>, matrix: Matrix) -> 
 pub(super) fn settle_global_reads(kernel: &mut Derivation<'_>, matrix: Matrix) -> Stage {
     for tensor in Tensor::BOTH {
         let width = match kernel.inputs.global_read_vector_width(tensor) {
-            Choice::Auto => automatic_global_read(kernel, tensor),
-            Choice::Given(SKINNY) => skinny_global_read(kernel, matrix, tensor)?,
+            Choice::Auto => {
+                common::automatic_global_read(kernel, tensor, kernel.settled.local_read_width)
+            }
+            Choice::Given(SKINNY) => common::skinny_global_read(kernel, matrix, tensor)?,
             Choice::Given(width) => width,
         };
         kernel.settled.global_read_width[tensor] = width;
@@ -58,27 +66,4 @@ pub(super) fn settle_global_reads(kernel: &mut Derivation<'_>, matrix: Matrix) -
         }
     }
     Ok(())
-}
-
-/// The greatest power of two that the hardware, the local read and a thread's share allow.
-fn automatic_global_read(kernel: &Derivation<'_>, tensor: Tensor) -> i64 {
-    let mut most = div_floor(WIDEST_ACCESS_BYTES, kernel.problem.stored_bytes[tensor]);
-    if kernel.settled.is_unroll_major[tensor] {
-        most = most.min(kernel.settled.local_read_width);
-    }
-    let power_of_two = 1 << most.max(1).ilog2();
-    let elements_per_thread = div_floor(kernel.elements(tensor), kernel.tile.threads);
-    halved_to_divide(power_of_two, elements_per_thread)
-}
-
-fn skinny_global_read(kernel: &Derivation<'_>, matrix: Matrix, tensor: Tensor) -> Stage<i64> {
-    let instructions = matrix.wave_tile[tensor] * matrix.wave_group[tensor] * matrix.blocks[tensor];
-    if instructions != 1 || !kernel.problem.is_tile_major[tensor] {
-        return reject!(
-            kernel,
-            GrvwSkinny,
-            "GlobalReadVectorWidth{tensor} -2 needs one instruction along a side that is contiguous in memory"
-        );
-    }
-    Ok(1)
 }
