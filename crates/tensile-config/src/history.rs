@@ -25,6 +25,8 @@ pub(crate) struct History {
     /// Parameters that TensileLite lost before its first edition.
     pub(crate) retired_before_2024: Successors,
     pub(crate) renamed_in_2026: Successors,
+    /// Globals and keys of a problem type that ROCm 6.4 has, and October 2024 had not.
+    pub(crate) since_rocm_6_4: Vec<&'static str>,
     /// Parameters that neither edition has, although some commits between them do.
     pub(crate) between_editions: Vec<&'static str>,
     pub(crate) retired_problem_keys: Successors,

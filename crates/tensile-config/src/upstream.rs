@@ -25,7 +25,7 @@ gfxspec_diagnostics::keywords! {
 gfxspec_diagnostics::keywords! {
     /// Which state of TensileLite a config is held to.
     pub enum Edition: "edition" {
-        /// Version 4.33, of October 2024.
+        /// Version 4.33: that of October 2024, and that of ROCm 6.4.
         Y2024 = "2024",
         /// Version 5.0, with strict types. Its source was read, not run.
         Y2026 = "2026",

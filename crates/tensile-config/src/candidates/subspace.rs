@@ -4,7 +4,7 @@
 //! which are overridden and only repeat it.
 
 use super::blocks::Region;
-use super::{Axis, Candidate, CandidateSpace, Condition, Setting};
+use super::{Axis, CandidateSpace, Condition, Setting};
 
 /// The candidates that take one alternative of each entry of `Groups`, or some of those: every
 /// combination of the values of its [`dials`](Self::dials).
@@ -107,11 +107,6 @@ impl<'a> Subspace<'a> {
     /// The index of the candidate that has the first value of every dial, which is the least.
     pub fn first_index(&self) -> u128 {
         self.start + self.dials.iter().map(|dial| dial.offsets[0]).sum::<u128>()
-    }
-
-    /// That candidate.
-    pub fn first(&self) -> Option<Candidate<'a>> {
-        self.space.get(self.first_index())
     }
 
     /// The part in which a dial, given by its position, has only the values to keep. `None` if that

@@ -44,6 +44,9 @@ fn choose_dialect(places: &Places<'_>) -> Choice {
     if let Some(marker) = signs::of_lite(places) {
         return choose_edition(places, &format!("only TensileLite has {}", cite(marker)));
     }
+    if let Some(key) = signs::null_problems(places) {
+        return choose_edition(places, &format!("only TensileLite takes an empty {}", cite(key)));
+    }
     if let Some(section) = signs::of_legacy(places) {
         let reason = format!("later versions refuse {}", cite(section));
         return Choice { upstream: &LEGACY, reason, multi_step_section: Some(section.span()) };

@@ -45,9 +45,19 @@ pub(super) fn of_lite<'a>(places: &Places<'a>) -> Option<Node<'a>> {
     version_5(places)
 }
 
+/// TensileLite then builds its client and stops. Classic Tensile crashes.
+pub(super) fn null_problems<'a>(places: &Places<'a>) -> Option<Node<'a>> {
+    let entry = places.top_level.iter().find(|entry| entry.name() == "BenchmarkProblems")?;
+    if entry.value().is_null() { Some(entry.key()) } else { None }
+}
+
 pub(super) fn version_5<'a>(places: &Places<'a>) -> Option<Node<'a>> {
+    required_version(places, "5.")
+}
+
+fn required_version<'a>(places: &Places<'a>, start: &str) -> Option<Node<'a>> {
     let version = places.root.get("GlobalParameters")?.get("MinimumRequiredVersion")?;
-    if version.text()?.starts_with("5.") { Some(version) } else { None }
+    if version.text()?.starts_with(start) { Some(version) } else { None }
 }
 
 /// Something that TensileLite has in 2026, and did not have in 2024.
@@ -55,16 +65,28 @@ pub(super) fn of_2026<'a>(places: &Places<'a>) -> Option<Node<'a>> {
     let old = LITE_2024.table;
     let new = LITE_2026.table;
     key_among(&places.top_level, &["Backend"])
-        .or_else(|| new_key(&places.parameters, &old.parameters, &new.parameters))
-        .or_else(|| new_key(&places.joint_parameters, &old.parameters, &new.parameters))
-        .or_else(|| new_key(&places.globals, &old.globals, &new.globals))
-        .or_else(|| new_key(&places.problem_keys, &old.problem_keys, &new.problem_keys))
+        .or_else(|| key_only_in(&places.parameters, &old.parameters, &new.parameters))
+        .or_else(|| key_only_in(&places.joint_parameters, &old.parameters, &new.parameters))
+        .or_else(|| key_only_in(&places.globals, &old.globals, &new.globals))
+        .or_else(|| key_only_in(&places.problem_keys, &old.problem_keys, &new.problem_keys))
         .or_else(|| key_among(&places.finals, &["GateTypeArgs"]))
         .or_else(|| places.data_types().into_iter().find(|&node| is_new_data_type(node)))
         .or_else(|| places.activations().into_iter().find(|&node| is_new_activation(node)))
         .or_else(|| new_value(places))
         .or_else(|| choices_in_groups(places))
         .or_else(|| new_architecture(places.root))
+        .or_else(|| name_of_rocm_6_4(places))
+}
+
+/// Both editions take such a name. It is taken for 2026, unless the config shows that it is older.
+fn name_of_rocm_6_4<'a>(places: &Places<'a>) -> Option<Node<'a>> {
+    let dropped_global =
+        key_only_in(&places.globals, &LITE_2026.table.globals, &LITE_2024.table.globals);
+    if dropped_global.is_some() || required_version(places, "4.").is_some() {
+        return None;
+    }
+    let names = &HISTORY.since_rocm_6_4;
+    key_among(&places.globals, names).or_else(|| key_among(&places.problem_keys, names))
 }
 
 fn key_among<'a>(entries: &[Entry<'a>], names: &[&str]) -> Option<Node<'a>> {
@@ -72,8 +94,9 @@ fn key_among<'a>(entries: &[Entry<'a>], names: &[&str]) -> Option<Node<'a>> {
     Some(entry.key())
 }
 
-fn new_key<'a>(entries: &[Entry<'a>], old: &Keys, new: &Keys) -> Option<Node<'a>> {
-    let entry = entries.iter().find(|entry| !old.has(entry.name()) && new.has(entry.name()))?;
+/// A key that is in `has`, and not in `lacks`.
+fn key_only_in<'a>(entries: &[Entry<'a>], lacks: &Keys, has: &Keys) -> Option<Node<'a>> {
+    let entry = entries.iter().find(|entry| !lacks.has(entry.name()) && has.has(entry.name()))?;
     Some(entry.key())
 }
 

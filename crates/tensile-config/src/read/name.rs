@@ -79,8 +79,12 @@ impl Name<'_> {
         }
         self.add_block_scaling("A", epilogue.scale_a.as_ref());
         self.add_block_scaling("B", epilogue.scale_b.as_ref());
-        self.part_if_on("SwizzleTensorA", "STA");
-        self.part_if_on("SwizzleTensorB", "STB");
+        for (key, part) in [("SwizzleTensorA", "STA"), ("SwizzleTensorB", "STB")] {
+            if self.problem.flag(key) {
+                self.glue(part);
+                self.close();
+            }
+        }
     }
 
     fn add_block_scaling(&mut self, tensor: &str, scale: Option<&DataType>) {

@@ -46,6 +46,23 @@ fn a_name_type_or_version_of_2026_makes_it_2026() {
 }
 
 #[test]
+fn a_name_of_rocm_6_4_makes_it_2026_unless_it_shows_its_age() {
+    let swizzled = typed("DataType: h, SwizzleTensorA: True");
+    assert_eq!(detected(&swizzled), Lite2026);
+    assert_eq!(detected(&with_globals("UseEffLike: False", "")), Lite2026);
+    assert_eq!(detected(&with_globals("UseEffLike: False, MergeFiles: False", "")), Lite2024);
+    let old = with_globals("MinimumRequiredVersion: 4.33.0, AsanBuild: True", &swizzled);
+    assert_eq!(detected(&old), Lite2024);
+    check(Detected, &old, &[]);
+}
+
+#[test]
+fn null_problems_make_it_lite() {
+    assert_eq!(detected("BenchmarkProblems:"), Lite2024);
+    assert_eq!(detected("BenchmarkProblems: []"), Classic);
+}
+
+#[test]
 fn choices_in_groups_or_a_new_gpu_make_a_lite_config_2026() {
     assert_eq!(detected(&forking("Groups: [[{ActivationFused: [True, False]}]]")), Lite2026);
     let lite = typed("DataType: s, UseBias: 0");

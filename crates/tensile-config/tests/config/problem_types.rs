@@ -32,6 +32,14 @@ fn transposes_and_the_batch_order_the_indices() {
 }
 
 #[test]
+fn swizzling_shows_before_the_flags() {
+    let keys = format!("{MIXED}, SwizzleTensorA: True, SwizzleTensorB: True");
+    assert_eq!(suffix(Lite2024, &keys), "HHS_STA_STB_BH_UserArgs");
+    assert_eq!(suffix(Lite2024, "DataType: s, SwizzleTensorB: True"), "SSTB_B_UserArgs");
+    assert_eq!(suffix(Lite2026, "DataType: s, SwizzleTensorB: True"), "S_STB_B_UserArgs");
+}
+
+#[test]
 fn a_data_type_is_a_number_or_a_spelling_in_any_case() {
     for spelling in ["1", "d", "D", "Double"] {
         assert_eq!(suffix(Classic, &format!("DataType: {spelling}")), "DB");

@@ -44,13 +44,33 @@ fn check_ways_agree(space: &CandidateSpace, skip: usize) {
     assert_eq!(space.get(space.len()), None);
     assert_eq!(space.par_iter().collect::<Vec<_>>(), all);
     assert_eq!(space.iter().nth(skip).as_ref(), all.get(skip));
+    check_subspaces_hold(space, &[], &all);
 
     let wanted = [Value::Int(8), Value::Int(32)];
     let mut filtered = all;
     filtered.retain(|candidate| wanted.contains(candidate.get("DepthU").expect("a value")));
-    let matching = space.matching(&[Condition::new("DepthU", wanted)]);
+    let conditions = [Condition::new("DepthU", wanted)];
+    check_subspaces_hold(space, &conditions, &filtered);
+    let matching = space.matching(&conditions);
     let rest = filtered.get(skip / 4..).unwrap_or_default();
     assert_eq!(matching.skip(skip / 4).collect::<Vec<_>>(), rest);
+}
+
+/// Asserts that the subspaces are as many candidates, and that each dial leads to one with its value.
+#[track_caller]
+fn check_subspaces_hold(space: &CandidateSpace, conditions: &[Condition], all: &[Candidate<'_>]) {
+    let mut len = 0;
+    for subspace in space.subspaces(conditions) {
+        len += subspace.len();
+        for dial in subspace.dials() {
+            for (position, setting) in dial.settings().iter().enumerate() {
+                let index = subspace.first_index() + dial.offset(position);
+                let candidate = all.iter().find(|one| one.index() == index).expect("a match");
+                assert!(candidate.settings().iter().any(|own| own.id() == setting.id()));
+            }
+        }
+    }
+    assert_eq!(len, all.len() as u128);
 }
 
 proptest! {
