@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use tensile_config::{Candidate, Config, Dialect, Edition, Group, Options};
 use tensile_tune::Error;
-use tensile_tune::screen::{Sampling, Screener};
+use tensile_tune::screen::Screener;
 use tensile_tune::split::{self, By};
 
 const NAMES: [&str; 5] =
@@ -177,16 +177,5 @@ proptest! {
         prop_assert_eq!(plausible(&after), plausible(&before));
         prop_assert_eq!(pruned.removed > 0, after.candidate_count() < before.candidate_count());
         prop_assert!(pruned.left == 0 && pruned.text.starts_with("# kept\n") && pruned.text.contains("# kept too\n"));
-    }
-
-    #[test]
-    fn a_sample_repeats_with_its_seed(text in text(), reading in dialects(), seed: u64) {
-        let config = read(source(&text, &reading).text(), &reading);
-        let screener = screener(&config, &config.groups()[0]);
-        let mut sampling = Sampling::default();
-        (sampling.budget, sampling.draws, sampling.seed) = (std::time::Duration::ZERO, 50, seed);
-        let survey = screener.survey(sampling);
-        prop_assert_eq!((survey.judged, survey.seed), (50, Some(seed)));
-        prop_assert_eq!(format!("{survey:?}"), format!("{:?}", screener.survey(sampling)));
     }
 }

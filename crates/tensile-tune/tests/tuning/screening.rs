@@ -1,40 +1,11 @@
 //! Verdicts, surveys and rescues. Each rule's own examples are in `src/screen/rejection.rs`.
 
-use tensile_config::{Config, Dialect, Edition, Options, ReleaseTable, Value};
+use tensile_config::{Config, Options, ReleaseTable, Value};
 use tensile_tune::Source;
 use tensile_tune::screen::{Gap, Rejection, Sampling, Screener, Survey, Verdict};
 
-const HALF_TN: &str =
-    "DataType: h, HighPrecisionAccumulate: true, TransposeA: true, TransposeB: false";
-const SINGLE_NT: &str = "DataType: s, TransposeA: false, TransposeB: true";
-const TILE_128: &str = "MatrixInstruction: [[16, 16, 16, 1, 1, 4, 4, 2, 2]]";
-
-#[derive(Clone, Copy)]
-enum Version {
-    Classic,
-    Lite2024,
-    Lite2026,
-}
-use Version::{Classic, Lite2024, Lite2026};
-
-/// A config of one group, with `;` between its fork parameters.
-fn config(version: Version, problem: &str, parameters: &str) -> Config {
-    let mut text = format!("BenchmarkProblems:\n- - {{{problem}}}\n  - ForkParameters:\n");
-    for parameter in format!("KernelLanguage: [Assembly]; {parameters}").split("; ") {
-        text += &format!("    - {parameter}\n");
-    }
-    let mut options = Options::default();
-    match version {
-        Classic => options.dialect = Some(Dialect::Classic),
-        Lite2024 => options.edition = Some(Edition::Y2024),
-        Lite2026 => options.edition = Some(Edition::Y2026),
-    }
-    tensile_config::parse(&Source::new("c.yaml", text), &options).into_result().expect("a config")
-}
-
-fn screener<'a>(config: &'a Config, gpu: &str) -> Screener<'a> {
-    Screener::new(config, &config.groups()[0], gpu.parse().expect("a GPU")).expect("a screener")
-}
+use crate::Version::{Classic, Lite2024, Lite2026};
+use crate::{HALF_TN, SINGLE_NT, TILE_128, config, screener};
 
 fn survey(config: &Config) -> Survey {
     screener(config, "gfx942").survey(Sampling::default())
@@ -171,7 +142,7 @@ fn the_second_lds_buffer_starts_at_a_power_of_two() {
 
 #[test]
 fn the_lds_of_2026_is_that_of_the_gpu() {
-    let config = config(Lite2026, HALF_TN, &format!("{TILE_128}; DepthU: [128]"));
+    let config = config(Lite2026, HALF_TN, &format!("{TILE_128}; DepthU: [64]"));
     let candidate = config.groups()[0].candidates().get(0).unwrap();
     assert_eq!(screener(&config, "gfx942").judge(&candidate).rule(), Some(Rejection::LdsSize));
     assert_eq!(screener(&config, "gfx950").judge(&candidate).verdict, Verdict::Accepted);
@@ -248,4 +219,37 @@ fn nothing_is_judged_by_a_table_that_lacks_a_parameter_which_the_rules_read() {
     let candidate = group.candidates().get(0).unwrap();
     assert_eq!(screener.judge(&candidate).verdict, Verdict::Unjudged(Gap::Parameter));
     assert!(screener.explain(&candidate).unwrap().contains("the table has no default"));
+}
+
+#[test]
+fn what_only_one_release_of_2024_rejects_is_unjudged() {
+    let waves = "MatrixInstruction: [[16, 16, 16, 1, 1, 2, 2, 2, 2]]; DirectToVgprA: [true]";
+    let config =
+        config(Lite2024, HALF_TN, &format!("{waves}; DepthU: [64]; PrefetchLocalRead: [1, 0]"));
+    let expected = [
+        "release: ROCm 6.4 may build it, though October 2024's code rejects it by dtv-waves",
+        "dtv-plr: DirectToVgprA along K needs PrefetchLocalRead",
+    ];
+    check(&config, &expected);
+}
+
+#[test]
+fn a_swizzled_problem_is_unjudged() {
+    for version in [Lite2024, Lite2026] {
+        let problem = format!("{HALF_TN}, SwizzleTensorA: true");
+        let survey = survey(&config(version, &problem, &format!("{TILE_128}; DepthU: [32, 512]")));
+        assert_eq!((survey.gaps[0].gap, survey.unjudged), (Gap::ProblemType, 2));
+    }
+}
+
+#[test]
+fn the_old_spelling_of_stream_k_is_unjudged_beside_the_new_even_at_its_default() {
+    let parameters = format!("{TILE_128}; DepthU: [32]; StreamK: [3]");
+    check(&config(Lite2026, HALF_TN, &parameters), &["ok"]);
+    check(
+        &config(Lite2026, HALF_TN, &format!("{parameters}; WorkAssignment: [StaticGrid]")),
+        &[
+            "parameter: the rules do not cover StreamK beside TileProcessingStrategy or WorkAssignment",
+        ],
+    );
 }
