@@ -27,14 +27,16 @@ pub(crate) fn run(check: bool) -> Result {
         if text == source.text() {
             continue;
         }
-        if check {
-            stale.push(page);
-        } else {
+        stale.push(page);
+        if !check {
             Changes::new().edit(&source, &text).write()?;
         }
     }
     if stale.is_empty() {
         return gfxspec_cli::print("The generated pages are up to date.\n");
+    }
+    if !check {
+        return gfxspec_cli::print(format!("Wrote {}.\n", stale.join(", ")));
     }
     Err(Failure::input(format!("out of date: {}; run `cargo xtask codegen`", stale.join(", "))))
 }

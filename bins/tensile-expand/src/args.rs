@@ -209,7 +209,7 @@ impl Gpu {
         if let Some(arch) = &self.arch {
             return Ok(arch.processor()?);
         }
-        match &config.processors()[..] {
+        match &config.named_processors()[..] {
             [only] => Ok(*only),
             [] => Err(Failure::usage("the config names no GPU; give one, as in `--arch gfx950`")),
             several => Err(Failure::usage(format!(

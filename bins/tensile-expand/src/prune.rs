@@ -1,7 +1,7 @@
 //! `prune`.
 
 use gfxspec_cli::Result;
-use gfxspec_words::{counted, grouped};
+use gfxspec_words::{counted, grouped, joined};
 use tensile_tune::prune::{Pruning, prune};
 
 use crate::args::Prune;
@@ -26,7 +26,7 @@ pub(crate) fn run(arguments: &Prune) -> Result {
     } else if pruned.hopeless.len() == config.groups().len() {
         "without such groups the config would be empty"
     } else {
-        "it holds an anchor that is named elsewhere, or cannot be edited in place"
+        "it holds the sign of the config's version, or an anchor that is named elsewhere"
     };
     for group in &pruned.hopeless {
         gfxspec_cli::warn(&format!(
@@ -35,8 +35,14 @@ pub(crate) fn run(arguments: &Prune) -> Result {
     }
     for group in &pruned.uncounted {
         gfxspec_cli::warn(&format!(
-            "{group} could not be counted in {:?}, and is left whole; give a larger --budget",
-            pruning.budget
+            "{group} could not be counted in {}, and is left whole; give a larger --budget",
+            text::seconds(pruning.budget)
+        ));
+    }
+    if !pruned.kept_signs.is_empty() {
+        let lines = joined(pruned.kept_signs.iter().map(|sign| sign.line()), " and ");
+        gfxspec_cli::note(&format!(
+            "kept what shows the config's version, on line {lines}; with `--edition` that goes too"
         ));
     }
     if pruned.left > 0 {

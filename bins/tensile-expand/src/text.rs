@@ -1,5 +1,7 @@
 //! Wording that several commands share.
 
+use std::time::Duration;
+
 use gfxspec_cli::Page;
 use gfxspec_words::{counted, grouped};
 use tensile_config::{Config, Edition, Group};
@@ -42,6 +44,10 @@ pub(crate) fn kernels(surveys: &[Survey]) -> Option<String> {
     }
     let kernels = counted(most, "kernel");
     Some(if is_exact || most == 0 { kernels } else { format!("at most {kernels}") })
+}
+
+pub(crate) fn seconds(time: Duration) -> String {
+    format!("{} s", time.as_secs_f64())
 }
 
 /// Says so on the page, if the edition's rules were only read in upstream's source.

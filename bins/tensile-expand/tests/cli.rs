@@ -55,7 +55,7 @@ fn diff_sees_meaning_and_not_layout() {
 }
 
 #[test]
-fn what_no_rule_judged_gets_no_share() {
+fn what_no_rule_judged_is_not_called_plausible() {
     let folder = Folder::with_files(
         "BenchmarkProblems:\n  - - {DataType: s}\n    - ForkParameters:
         - KernelLanguage: [Assembly]\n        - DepthU: [-1, 16, 24]
@@ -85,6 +85,53 @@ fn screening() {
         "screen fixtures/tensile/hgemm-lite.yaml --arch gfx950",
         "screen fixtures/tensile/hgemm-lite.yaml --arch gfx950 --edition 2026",
         "prune fixtures/tensile/hgemm-lite.yaml --arch mi300x --diff",
+    ];
+    assert_snapshot!(folder.transcript(TENSILE_EXPAND, &commands));
+}
+
+#[test]
+fn kernels_of_2026() {
+    let folder = Folder::with_fixtures();
+    let config = folder.read("fixtures/tensile/bf16-gfx950.yaml");
+    folder.write("c.yaml", config + "LibraryLogic: {ArchitectureName: gfx950}\n");
+    let one_sweep = "--where DepthU=64 --where StaggerU=16 --where NonTemporalD=0 \
+        --where DirectToLds=1 --where MatrixInstruction=[16,16,32,1,1,4,4,2,2]";
+    let commands = [
+        "screen c.yaml",
+        "screen c.yaml --summary --format jsonl --where DepthU=64",
+        &format!("screen c.yaml -q --format csv {one_sweep}"),
+        "screen c.yaml -q --index 4",
+        "screen c.yaml -q --index 4 --format jsonl",
+        "screen c.yaml -q --index 4 --format jsonl --budget 0",
+        "screen c.yaml --budget soon",
+        "screen c.yaml --where DepthU=64 --where DepthU=512",
+        "prune c.yaml --diff",
+        "prune c.yaml --diff --budget 0",
+    ];
+    assert_snapshot!(folder.transcript(TENSILE_EXPAND, &commands));
+}
+
+#[test]
+fn the_gpu_is_the_one_that_the_config_names() {
+    let folder = Folder::with_fixtures();
+    let config = folder.read("fixtures/tensile/bf16-gfx950.yaml");
+    folder.write("none.yaml", &config);
+    folder.write("two.yaml", config.replace("5.0.0", "5.0.0\n  Architecture: gfx942;gfx950"));
+    let commands = ["screen none.yaml", "prune two.yaml"];
+    assert_snapshot!(folder.transcript(TENSILE_EXPAND, &commands));
+}
+
+#[test]
+fn prune_drops_groups_on_request() {
+    let folder = Folder::with_files(
+        "BenchmarkProblems:\n  - - {DataType: s}
+    - ForkParameters: [KernelLanguage: [Assembly], DepthU: [512]]
+    - ForkParameters: [KernelLanguage: [Assembly], DepthU: [16]]\n",
+    );
+    let commands = [
+        "screen input.yaml --arch gfx90a -q",
+        "prune input.yaml --arch gfx90a",
+        "prune input.yaml --arch gfx90a --drop-groups",
     ];
     assert_snapshot!(folder.transcript(TENSILE_EXPAND, &commands));
 }

@@ -28,6 +28,8 @@ pub struct Config {
     pub(crate) is_lenient: bool,
     #[serde(skip)]
     pub(crate) reason: String,
+    #[serde(skip)]
+    pub(crate) signs: Vec<Span>,
     pub(crate) globals: IndexMap<String, Value>,
     pub(crate) architectures: Vec<Spanned<Target>>,
     #[serde(skip)]
@@ -89,6 +91,11 @@ impl Config {
         &self.reason
     }
 
+    /// The names and values by which it was detected as TensileLite, and as its edition.
+    pub fn dialect_signs(&self) -> &[Span] {
+        &self.signs
+    }
+
     /// The entries of `GlobalParameters`, as written.
     pub fn globals(&self) -> impl Iterator<Item = (&str, &Value)> {
         self.globals.iter().map(|(name, value)| (name.as_str(), value))
@@ -113,7 +120,7 @@ impl Config {
     }
 
     /// Each processor among those, once.
-    pub fn processors(&self) -> Vec<Processor> {
+    pub fn named_processors(&self) -> Vec<Processor> {
         let mut processors: Vec<Processor> =
             self.architectures.iter().flat_map(|gpu| gpu.processors()).collect();
         processors.sort();

@@ -27,7 +27,7 @@ pub struct Counts {
 
 /// Counts for as long as `budget` lasts. `None` unless the config names one GPU, which can be screened.
 pub fn count_quickly(config: &Config, budget: Duration) -> Option<Counts> {
-    let [processor] = config.processors()[..] else { return None };
+    let [processor] = config.named_processors()[..] else { return None };
     let start = Instant::now();
     // The smallest come first, so that a large one does not cost the others their counts.
     let mut groups: Vec<&Group> = config.groups().iter().collect();
@@ -77,7 +77,7 @@ impl Gpus {
         };
         let mut meant: Vec<Processor> = asked.iter().flat_map(|gpu| gpu.processors()).collect();
         if meant.is_empty() {
-            meant = config.processors();
+            meant = config.named_processors();
         } else if let [only] = meant[..] {
             // The user who names one GPU is to hear that it cannot be screened.
             Screener::new(config, group, only)?;

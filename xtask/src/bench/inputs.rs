@@ -19,6 +19,16 @@ const AXES: [(&str, u32); 12] = [
     ("MaxVgprNumber", 200),
 ];
 
+/// These tell kernels apart, and no rule reads them. They multiply a space by 256,000.
+const UNREAD_AXES: &str = "
+        - NonTemporalA: [0, 1, 2, 3, 4, 5, 6, 7]
+        - NonTemporalC: [0, 1, 2, 3, 4, 5, 6, 7]
+        - StaggerUMapping: [0, 1, 2, 3, 4]
+        - StorePriorityOpt: [false, true]
+        - StoreSyncOpt: [0, 1, 2, 4]
+        - WorkGroupMapping: [1, 2, 3, 4, 6, 8, 12, 16, 24, 32]
+        - WorkGroupMappingXCCGroup: [-1, 0, 8, 16, 32, 64, 96, 128, 256, 304]";
+
 /// Files to measure in place of generated ones.
 #[derive(clap::Args)]
 pub(super) struct Given {
@@ -42,6 +52,8 @@ pub(super) struct Inputs {
     pub(super) catalog: PathBuf,
     /// One sweep, repeated more and more often by parameters that no rule reads.
     pub(super) lite: [Sweep; 3],
+    /// A sweep of the size of a real run, and the same with [`UNREAD_AXES`].
+    pub(super) lite_2026: [PathBuf; 2],
 }
 
 pub(super) struct Sweep {
@@ -114,8 +126,45 @@ impl Inputs {
                 Sweep::write(scratch, 100, 10)?,
                 Sweep::write(scratch, 100, 100)?,
             ],
+            lite_2026: [
+                write_sweep_of_2026(&scratch.join("sweep.yaml"), "")?,
+                write_sweep_of_2026(&scratch.join("multiplied.yaml"), UNREAD_AXES)?,
+            ],
         })
     }
+}
+
+/// It has 73,728 candidates before `more_axes`.
+fn write_sweep_of_2026(path: &Path, more_axes: &str) -> io::Result<PathBuf> {
+    let mut instructions = Vec::new();
+    for wave_tile_1 in [2, 4, 6, 8] {
+        for wave_tile_0 in [2, 4, 8] {
+            instructions.push([16, 16, 32, 1, 1, wave_tile_0, wave_tile_1, 2, 2]);
+        }
+    }
+    let text = format!(
+        "GlobalParameters: {{MinimumRequiredVersion: 5.0.0}}
+BenchmarkProblems:
+  - - {{OperationType: GEMM, DataType: b, ComputeDataType: s, HighPrecisionAccumulate: true, TransposeA: true, TransposeB: false, Batched: true}}
+    - ForkParameters:
+        - MatrixInstruction: {instructions:?}
+        - DepthU: [32, 64, 128]
+        - PrefetchGlobalRead: [1, 2]
+        - DirectToLds: [0, 1]
+        - 1LDSBuffer: [0, 1]
+        - TransposeLDS: [0, 1]
+        - SourceSwap: [false, true]
+        - StaggerU: [0, 16]
+        - StaggerUStride: [0, 128, 256, 512]
+        - GlobalSplitU: [0, 1]
+        - StreamK: [0, 3]
+        - NonTemporalD: [0, 4]{more_axes}
+      BenchmarkFinalParameters:
+        - ProblemSizes: [Exact: [4096, 4096, 1, 4096]]
+"
+    );
+    fs::write(path, text)?;
+    Ok(path.to_owned())
 }
 
 /// The tuning configs of some checkouts.

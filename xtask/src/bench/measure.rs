@@ -26,6 +26,7 @@ impl Bench {
         let root = crate::workspace_root();
         let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
         cargo.args(["build", "--release", "--workspace", "--exclude", "xtask"]).current_dir(root);
+        cargo.args(["--bins", "--example", "one_by_one"]);
         if !cargo.status()?.success() {
             return Err(Failure::reported());
         }

@@ -107,21 +107,37 @@ fn screening(
     results: &mut Results,
 ) -> Result {
     let [few, many, more] = &inputs.lite;
-    let onefold = bench.best_of(SLOW_RUNS, &screen(bench, &many.path))?;
+    let onefold = bench.best_of(CHECK_RUNS, &one_by_one(bench, &many.path))?;
     if let Some(checkout) = upstream {
         let theirs = few.per_million(upstream_screening_seconds(checkout, &few.path)?);
         let ours = many.per_million(onefold.cpu);
-        results.faster("screening 1e6, CPU", ours, ("upstream", theirs), 2000.0);
+        results.faster("judging 1e6 one by one, CPU", ours, ("upstream", theirs), 3000.0);
     }
-    let tenfold = bench.best_of(SLOW_RUNS, &screen(bench, &more.path))?;
-    results.memory("screening tenfold, memory", &tenfold, ("onefold", onefold.peak_mb), 1.1);
+    let tenfold = bench.best_of(1, &one_by_one(bench, &more.path))?;
+    results.memory("judging tenfold, memory", &tenfold, ("onefold", onefold.peak_mb), 1.1);
+
+    let [sweep, multiplied] = &inputs.lite_2026;
+    let plain = bench.best_of(QUICK_RUNS, &count_kernels(bench, sweep)?)?;
+    let larger = bench.best_of(QUICK_RUNS, &count_kernels(bench, multiplied)?)?;
+    results.within("counting 256,000-fold, wall", larger.wall, ("the sweep", plain.wall), 5.0);
     Ok(())
 }
 
-fn screen(bench: &Bench, config: &Path) -> Command {
-    let mut command = bench.ours("tensile-expand");
-    command.args(["screen", "--arch", "gfx942"]).arg(config);
+fn one_by_one(bench: &Bench, config: &Path) -> Command {
+    let mut command = bench.ours("examples/one_by_one");
+    command.arg(config).arg("gfx942");
     command
+}
+
+/// It is run once here, since a sample or an unjudged sweep would be quick for the wrong reason.
+fn count_kernels(bench: &Bench, config: &Path) -> Result<Command> {
+    let mut command = bench.ours("tensile-expand");
+    command.args(["screen", "--arch", "gfx950", "--summary", "--format", "jsonl"]).arg(config);
+    let summary: serde_json::Value = serde_json::from_slice(&command.output()?.stdout)?;
+    if summary["kernels"].is_null() || summary["unjudged"] != 0 {
+        return Err(Failure::input(format!("{} was not counted exactly", config.display())));
+    }
+    Ok(command)
 }
 
 /// The script times itself, so that its start-up does not count against it.

@@ -2,7 +2,7 @@
 
 use gfxspec_cli::{Page, Progress, Table};
 use gfxspec_words::{counted, grouped, joined};
-use tensile_config::CandidateSpace;
+use tensile_config::{CandidateSpace, Group};
 use tensile_tune::screen::{Dead, Sampling, Survey, TileCount};
 
 use super::Subject;
@@ -10,25 +10,18 @@ use crate::text;
 
 const TILES_SHOWN: usize = 12;
 
-pub(super) fn add(page: &mut Page, subjects: &[Subject<'_>], sampling: Sampling) {
+/// `is_whole` is false if `--where` left candidates out, so that the counts are not those of a run.
+pub(super) fn add(page: &mut Page, subjects: &[Subject<'_>], sampling: Sampling, is_whole: bool) {
     let progress = Progress::new("Counting");
     let mut surveys = Vec::new();
     for Subject { group, screener } in subjects {
         progress.update(surveys.len() as u64, subjects.len() as u64);
         let survey = screener.survey(sampling);
         page.heading(text::title(group));
-        if let Some(seed) = survey.seed {
-            page.line(format!(
-                "{} could not be counted in {:?}, so this is a sample, with seed {seed}. --budget gives more time.",
-                counted(survey.candidates, "candidate"),
-                sampling.budget
-            ));
-            page.gap();
-        }
-        page.table(funnel(&survey));
-        let details = details(group.candidates(), &survey);
-        if !details.is_empty() {
-            page.gap().table(details);
+        add_group(page, group, &survey, sampling);
+        let has_no_kernel = survey.plausible == 0 && group.custom_kernels().is_empty();
+        if is_whole && survey.seed.is_none() && has_no_kernel {
+            page.gap().line("Tensile ends the run at this group, since it has no kernel.");
         }
         surveys.push(survey);
     }
@@ -38,8 +31,24 @@ pub(super) fn add(page: &mut Page, subjects: &[Subject<'_>], sampling: Sampling)
         let candidates: u128 = surveys.iter().map(|survey| survey.candidates).sum();
         page.heading(format!("Total: {}, {kernels}", counted(candidates, "candidate")));
     }
-    if surveys.iter().any(|survey| survey.seed.is_none() && has_idle_values(survey)) {
-        page.gap().hint("`tensile-expand prune` takes out such values, and loses no kernel.");
+    if is_whole && surveys.iter().any(|survey| survey.seed.is_none() && has_idle_values(survey)) {
+        page.gap().hint("`tensile-expand prune` takes out the values that add no kernel.");
+    }
+}
+
+fn add_group(page: &mut Page, group: &Group, survey: &Survey, sampling: Sampling) {
+    if let Some(seed) = survey.seed {
+        page.line(format!(
+            "{} could not be counted in {}, so this is a sample, with seed {seed}.",
+            counted(survey.candidates, "candidate"),
+            text::seconds(sampling.budget)
+        ));
+        page.hint("Give a larger --budget, or narrow them with --where.").gap();
+    }
+    page.table(funnel(survey));
+    let details = details(group.candidates(), survey);
+    if !details.is_empty() {
+        page.gap().table(details);
     }
 }
 
@@ -49,7 +58,11 @@ fn has_idle_values(survey: &Survey) -> bool {
 
 /// The rows below the first add up to it.
 fn funnel(survey: &Survey) -> Table {
-    let mut table = Table::new(["", "count", "share", "such as", "why"]).right_aligned(&[1, 2, 3]);
+    let mut header = vec!["", "count", "share"];
+    if survey.rejected + survey.unjudged > 0 {
+        header.extend(["such as", "why"]);
+    }
+    let mut table = Table::new(header).right_aligned(&[1, 2, 3]);
     let first = if survey.seed.is_some() { "sampled" } else { "candidates" };
     table.row(step(first, survey.judged, survey));
     for rule in &survey.rules {

@@ -45,7 +45,7 @@ pub(crate) fn run(arguments: &Screen) -> Result {
     text::hint_at_unrun_rules(&mut page, &config);
     match arguments.index {
         Some(index) => one_candidate::add(&mut page, &subjects, index, sampling.budget),
-        None => funnel::add(&mut page, &subjects, sampling),
+        None => funnel::add(&mut page, &subjects, sampling, arguments.conditions.is_empty()),
     }
     gfxspec_cli::print_page(&page)
 }

@@ -12,7 +12,7 @@ use tensile_tune::screen::{
 
 use super::Subject;
 use crate::args::Screen;
-use crate::candidates;
+use crate::{candidates, text};
 
 const CSV_COLUMNS: [&str; 8] =
     ["problem", "group", "index", "verdict", "rule", "derived", "judged", "duplicate_of"];
@@ -86,7 +86,8 @@ fn single_row<'a>(
         // A null would say that it is no duplicate.
         let Some(first) = screener.first_of_its_kernel(&candidate, budget) else {
             return Err(Failure::usage(format!(
-                "{budget:?} was too short to tell whether it is a duplicate; give a larger --budget"
+                "{} was too short to tell whether it is a duplicate; give a larger --budget",
+                text::seconds(budget)
             )));
         };
         if first != candidate.index() {

@@ -16,13 +16,15 @@ use places::Places;
 pub(crate) struct Choice {
     pub(crate) upstream: &'static Upstream,
     pub(crate) reason: String,
+    /// What gave TensileLite and its edition away, if they were detected.
+    pub(crate) signs: Vec<Span>,
     /// For a file detected as legacy, the section that gave it away.
     pub(crate) multi_step_section: Option<Span>,
 }
 
 impl Choice {
     fn new(upstream: &'static Upstream, reason: impl Into<String>) -> Self {
-        Self { upstream, reason: reason.into(), multi_step_section: None }
+        Self { upstream, reason: reason.into(), signs: Vec::new(), multi_step_section: None }
     }
 }
 
@@ -42,24 +44,27 @@ pub(crate) fn choose(root: Node<'_>, options: &Options) -> Choice {
 
 fn choose_dialect(places: &Places<'_>) -> Choice {
     if let Some(marker) = signs::of_lite(places) {
-        return choose_edition(places, &format!("only TensileLite has {}", cite(marker)));
+        let mut choice = choose_edition(places, &format!("only TensileLite has {}", cite(marker)));
+        choice.signs.push(marker.span());
+        return choice;
     }
     if let Some(key) = signs::null_problems(places) {
         return choose_edition(places, &format!("only TensileLite takes an empty {}", cite(key)));
     }
     if let Some(section) = signs::of_legacy(places) {
         let reason = format!("later versions refuse {}", cite(section));
-        return Choice { upstream: &LEGACY, reason, multi_step_section: Some(section.span()) };
+        return Choice { multi_step_section: Some(section.span()), ..Choice::new(&LEGACY, reason) };
     }
     Choice::new(&CLASSIC, "it has no TensileLite name and no multi-step section")
 }
 
 fn choose_edition(places: &Places<'_>, why_lite: &str) -> Choice {
     let sign = signs::version_5(places).or_else(|| signs::of_2026(places));
-    match sign {
-        Some(sign) => Choice::new(&LITE_2026, format!("{why_lite}; {} is of 2026", cite(sign))),
-        None => Choice::new(&LITE_2024, format!("{why_lite}; nothing in it needs 2026")),
-    }
+    let Some(sign) = sign else {
+        return Choice::new(&LITE_2024, format!("{why_lite}; nothing in it needs 2026"));
+    };
+    let reason = format!("{why_lite}; {} is of 2026", cite(sign));
+    Choice { signs: vec![sign.span()], ..Choice::new(&LITE_2026, reason) }
 }
 
 fn cite(node: Node<'_>) -> String {

@@ -92,6 +92,7 @@ pub(crate) fn config(root: Node<'_>, options: &Options, out: &mut Diagnostics) -
         table: Arc::clone(reader.table),
         is_lenient: reader.is_lenient,
         reason: choice.reason,
+        signs: choice.signs,
         globals: reader.globals.clone(),
         architectures,
         processors: reader.processors.clone(),

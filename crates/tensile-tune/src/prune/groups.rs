@@ -6,7 +6,8 @@ use gfxspec_diagnostics::Source;
 use tensile_config::{Config, GroupId};
 use yamldoc::Node;
 
-use super::{Items, removal};
+use super::plan::Items;
+use super::removal;
 use crate::{Error, tree};
 
 /// The text without those of the `unwanted` groups that can go, and which those are.

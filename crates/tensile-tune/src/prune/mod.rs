@@ -1,18 +1,18 @@
 //! Taking out of a config's text the values that give no kernel of their own.
 
 mod groups;
+mod plan;
 mod removal;
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use gfxspec_diagnostics::Source;
+use gfxspec_diagnostics::{Source, Span};
 use hwtarget::Processor;
-use tensile_config::{Group, GroupId, Options};
-use yamldoc::Node;
+use tensile_config::{Config, Group, GroupId, Options};
 
-use crate::screen::{Dead, Screener, Survey};
+use crate::screen::{Screener, Survey};
 use crate::{Error, tree};
+use plan::Plan;
 
 /// How to prune.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +40,8 @@ pub struct Pruned {
     pub removed: usize,
     /// How many more had to stay, since an alias names them or they cannot be edited in place.
     pub left: usize,
+    /// The signs of its version, if values or groups had to stay so that it is still detected.
+    pub kept_signs: Vec<Span>,
     /// How many candidates the config has now.
     pub remaining: u128,
     /// The groups without a kernel that were taken out.
@@ -50,9 +52,6 @@ pub struct Pruned {
     pub uncounted: Vec<GroupId>,
 }
 
-/// The positions of items, by the offset at which their list starts.
-type Items = BTreeMap<usize, BTreeSet<usize>>;
-
 /// Prunes a config for one GPU. Every kernel remains.
 pub fn prune(
     source: &Source,
@@ -62,84 +61,40 @@ pub fn prune(
 ) -> Result<Pruned, Error> {
     let config = tree::config(source, options)?;
     let document = tree::document(source)?;
-    let options = tree::options_like(&config, options);
-
-    let mut hopeless = Vec::new();
-    let mut uncounted = Vec::new();
-    let mut idle = Items::new();
+    let mut plan = Plan::default();
     for group in config.groups() {
         let survey = Screener::new(&config, group, processor)?.count(pruning.budget);
         match &survey {
-            None => uncounted.push(group.id()),
-            Some(survey) if has_no_kernel(group, survey) => hopeless.push(group.id()),
+            None => plan.uncounted.push(group.id()),
+            Some(survey) if has_no_kernel(group, survey) => plan.hopeless.push(group.id()),
             Some(_) => {}
         }
-        let survey = survey.unwrap_or_default();
         if let Some(sections) = tree::sections(document.root(), &config, group) {
-            add_idle_items(&mut idle, sections, group, &survey);
+            plan.add_idle_items(sections, group, &survey.unwrap_or_default());
         }
     }
-    let removal = removal::remove(&document, &idle)?;
-
-    let mut text = removal.text;
-    let mut dropped = Vec::new();
     if pruning.drops_groups {
-        let without_values = Source::new(source.path(), text.as_str());
-        (text, dropped) = groups::drop(&without_values, &config, &hopeless)?;
-        hopeless.retain(|group| !dropped.contains(group));
+        plan.to_drop.clone_from(&plan.hopeless);
     }
-    let remaining = tree::config(&Source::new(source.path(), text.as_str()), &options)?;
-    Ok(Pruned {
-        text,
-        removed: removal.removed,
-        left: removal.left,
-        remaining: remaining.candidate_count(),
-        dropped,
-        hopeless,
-        uncounted,
-    })
+
+    let mut pruned = plan.carry_out(&document, &config)?;
+    // Without its last sign of 2026, say, the config would be screened by other rules from now on.
+    let result = Source::new(source.path(), pruned.text.as_str());
+    if !tree::config(&result, options).is_ok_and(|after| is_same_version(&after, &config)) {
+        plan.spare(config.dialect_signs(), document.root(), &config);
+        pruned = plan.carry_out(&document, &config)?;
+        pruned.kept_signs = config.dialect_signs().to_vec();
+    }
+    let result = Source::new(source.path(), pruned.text.as_str());
+    pruned.remaining = tree::config(&result, options)?.candidate_count();
+    Ok(pruned)
+}
+
+fn is_same_version(one: &Config, other: &Config) -> bool {
+    one.dialect() == other.dialect() && one.edition() == other.edition()
 }
 
 /// Hand-written kernels are not screened.
 fn has_no_kernel(group: &Group, survey: &Survey) -> bool {
     survey.plausible == 0 && survey.judged > 0 && group.custom_kernels().is_empty()
-}
-
-/// A list that aliases share loses only what is idle in all its uses.
-fn add_idle_items(idle: &mut Items, sections: Node<'_>, group: &Group, survey: &Survey) {
-    let dead = listed_items(sections, group, &survey.dead);
-    let only_duplicates = listed_items(sections, group, &survey.only_duplicates);
-    for ((list, mut positions), (_, more)) in dead.into_iter().zip(only_duplicates) {
-        positions.extend(more);
-        let so_far = idle.entry(list.span().range().start).or_insert_with(|| positions.clone());
-        so_far.retain(|position| positions.contains(position));
-    }
-}
-
-/// Each list of the group as it is written, with the positions that `dead` names in it.
-fn listed_items<'a>(
-    sections: Node<'a>,
-    group: &Group,
-    dead: &Dead,
-) -> Vec<(Node<'a>, BTreeSet<usize>)> {
-    let mut lists = Vec::new();
-    for (number, axis) in group.candidates().axes().iter().enumerate() {
-        if let Some(list) = tree::values(sections, axis.parameter().name()) {
-            lists.push((list, positions_at(&dead.values, number)));
-        }
-    }
-    if let Some(groups) = tree::values(sections, "Groups") {
-        for (number, list) in groups.items().enumerate() {
-            lists.push((list, positions_at(&dead.alternatives, number)));
-            // The lists within an alternative are not pruned, so no other use may shorten them.
-            for alternative in list.items() {
-                lists.extend(alternative.entries().map(|entry| (entry.value(), BTreeSet::new())));
-            }
-        }
-    }
-    lists
-}
-
-fn positions_at(lists: &[Vec<usize>], number: usize) -> BTreeSet<usize> {
-    lists.get(number).into_iter().flatten().copied().collect()
 }

@@ -3,6 +3,10 @@
 
 /// Python's `//`.
 pub(super) fn div_floor(number: i64, divisor: i64) -> i64 {
+    // Nearly every divisor is such, and dividing is where screening would spend its time.
+    if is_power_of_two(divisor) {
+        return number >> divisor.trailing_zeros();
+    }
     if divisor < 0 {
         return (-number).div_euclid(-divisor);
     }
@@ -15,6 +19,9 @@ pub(super) fn div_ceil(number: i64, divisor: i64) -> i64 {
 
 /// Python's `%`, which is never negative.
 pub(super) fn modulo(number: i64, divisor: i64) -> i64 {
+    if is_power_of_two(divisor) {
+        return number & (divisor - 1);
+    }
     number.checked_rem_euclid(divisor).unwrap_or(0)
 }
 
@@ -27,7 +34,7 @@ pub(super) fn round_up(number: i64, multiple: i64) -> i64 {
 }
 
 pub(super) fn is_power_of_two(number: i64) -> bool {
-    number > 0 && number.count_ones() == 1
+    number > 0 && number & (number - 1) == 0
 }
 
 /// Zero stays zero.
@@ -52,6 +59,7 @@ mod tests {
         assert_eq!([div_floor(-1, 4), modulo(-1, 4)], [-1, 3]);
         assert_eq!([div_ceil(8, 4), div_ceil(9, 4), round_up(9, 4)], [2, 3, 12]);
         assert_eq!([div_floor(9, -4), div_ceil(9, -4)], [-3, -2]);
+        assert_eq!([div_floor(-7, 3), modulo(-7, 3), div_floor(7, 1)], [-3, 2, 7]);
         assert_eq!([div_floor(8, 0), modulo(8, 0)], [0, 0]);
     }
 

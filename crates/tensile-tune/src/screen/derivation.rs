@@ -1,7 +1,5 @@
 //! A candidate while its derived values are being settled, and the two ways to end that early.
 
-use std::fmt;
-
 use super::arithmetic::{div_floor, round_up};
 use super::capabilities::Capabilities;
 use super::context::Context;
@@ -17,14 +15,14 @@ use super::{Gap, Rejection, Verdict};
 /// The text is formatted only for an explanation.
 macro_rules! reject {
     ($kernel:expr, $rule:ident, $($why:tt)+) => {
-        Err($kernel.rejected($crate::screen::Rejection::$rule, format_args!($($why)+)))
+        Err($kernel.rejected($crate::screen::Rejection::$rule, || format!($($why)+)))
     };
 }
 
 /// What a stage returns when the rules do not say what upstream does from there on.
 macro_rules! stop {
     ($kernel:expr, $gap:ident, $($why:tt)+) => {
-        Err($kernel.stopped($crate::screen::Gap::$gap, format_args!($($why)+)))
+        Err($kernel.stopped($crate::screen::Gap::$gap, || format!($($why)+)))
     };
 }
 
@@ -77,18 +75,16 @@ impl<'a> Derivation<'a> {
         })
     }
 
-    #[cold]
-    pub(super) fn rejected(&self, rule: Rejection, why: fmt::Arguments<'_>) -> Halt {
+    pub(super) fn rejected(&self, rule: Rejection, why: impl FnOnce() -> String) -> Halt {
         self.halt(Verdict::Rejected(rule), why)
     }
 
-    #[cold]
-    pub(super) fn stopped(&self, gap: Gap, why: fmt::Arguments<'_>) -> Halt {
+    pub(super) fn stopped(&self, gap: Gap, why: impl FnOnce() -> String) -> Halt {
         self.halt(Verdict::Unjudged(gap), why)
     }
 
-    fn halt(&self, verdict: Verdict, why: fmt::Arguments<'_>) -> Halt {
-        let why = if self.purpose == Purpose::Explaining { why.to_string() } else { String::new() };
+    fn halt(&self, verdict: Verdict, why: impl FnOnce() -> String) -> Halt {
+        let why = if self.purpose == Purpose::Explaining { why() } else { String::new() };
         Halt { verdict, why }
     }
 }

@@ -12,7 +12,7 @@ use super::{Rejection, Screener, Verdict};
 pub struct Example {
     /// The versions of Tensile in which it holds, such as "TensileLite 2024".
     pub versions: Vec<&'static str>,
-    /// The config that is rejected. A comment at its top names the GPU.
+    /// The config that is rejected. A comment at its top has the flags with which to screen it.
     pub rejected: String,
     /// Why, with its own numbers.
     pub reason: String,
@@ -65,15 +65,16 @@ impl Sketch {
         let mut reasons = Vec::new();
         for version in version::ALL {
             if let Ok(reason) = self.reason_in(version, rule) {
-                versions.push(version.name);
+                versions.push(version);
                 reasons.push(reason);
             }
         }
+        let first = versions.first()?;
         Some(Example {
-            versions,
-            rejected: self.config(Side::Rejected),
+            versions: versions.iter().map(|version| version.name).collect(),
+            rejected: self.config(first, Side::Rejected),
             reason: reasons.into_iter().next()?,
-            accepted: self.config(Side::Accepted),
+            accepted: self.config(first, Side::Accepted),
         })
     }
 
@@ -94,7 +95,7 @@ impl Sketch {
         let mut options = Options::default();
         options.dialect = Some(version.reads.dialect);
         options.edition = version.reads.edition;
-        let source = Source::new("example", self.config(side));
+        let source = Source::new("example", self.config(version, side));
         let checked = tensile_config::parse(&source, &options);
         let config = checked.into_result().map_err(|found| found[0].message().to_owned())?;
         let group = config.groups().first().ok_or("it has no group")?;
@@ -104,8 +105,12 @@ impl Sketch {
         Ok((screener.judge(&candidate).verdict, screener.explain(&candidate).unwrap_or_default()))
     }
 
-    fn config(&self, side: Side) -> String {
-        let mut text = format!("# --arch {}\nBenchmarkProblems:\n", side.pick(self.gpu));
+    fn config(&self, version: &Version, side: Side) -> String {
+        let flag = match version.reads.edition {
+            Some(edition) => format!("--edition {edition}"),
+            None => format!("--dialect {}", version.reads.dialect),
+        };
+        let mut text = format!("# --arch {} {flag}\nBenchmarkProblems:\n", side.pick(self.gpu));
         text += &format!("  - - {{{}}}\n    - ForkParameters:\n", side.pick(self.problem));
         // Classic Tensile's default is `Source`, for which few rules matter.
         if !self.parameters.contains("KernelLanguage") {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use tensile_config::{Candidate, CandidateSpace};
+use tensile_config::{Candidate, CandidateSpace, Dial};
 
 use super::{Dead, GapCount, Judgement, RuleCount, Screener, Survey, TileCount, Verdict};
 
@@ -109,6 +109,20 @@ impl Screener<'_> {
             survey.duplicates = Some(plausible - kernels);
             survey.only_duplicates = Dead::of(self.space, &tally.needed).without(&survey.dead);
         }
+        if !self.conditions.is_empty() {
+            survey.dead = survey.dead.without(&self.unselected_values());
+        }
         survey
+    }
+
+    /// The values that no selected candidate has, of which nothing was learnt.
+    fn unselected_values(&self) -> Dead {
+        let mut is_selected = vec![false; self.space.settings().len()];
+        for subspace in self.space.subspaces(&self.conditions) {
+            for setting in subspace.dials().iter().flat_map(Dial::settings) {
+                is_selected[setting.id()] = true;
+            }
+        }
+        Dead::of(self.space, &is_selected)
     }
 }

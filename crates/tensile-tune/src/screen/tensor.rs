@@ -23,6 +23,7 @@ impl Tensor {
     }
 }
 
+// This is what lets `pair[tensor]` stand for `pair[0]` or `pair[1]`.
 impl<T> Index<Tensor> for [T; 2] {
     type Output = T;
 

@@ -187,6 +187,16 @@ fn a_sample_is_drawn_from_the_selected_candidates() {
 }
 
 #[test]
+fn a_value_that_is_not_selected_is_not_called_dead() {
+    let config = config(Lite2026, HALF_TN, &format!("{TILE_128}; DepthU: [16, 32, 512, 256]"));
+    let mut screener = screener(&config, "gfx942");
+    screener.select(&[Condition::new("DepthU", [Value::Int(32), Value::Int(512)])]);
+    let survey = screener.count(Duration::MAX).unwrap();
+    assert_eq!(survey.dead.values, [[2]]);
+    assert!(survey.only_duplicates.is_empty());
+}
+
+#[test]
 fn axes_that_no_rule_reads_are_counted_past_64_bits() {
     let mut parameters = format!("{TILE_128}; DepthU: [32, 512]; StaggerU: [0]");
     let names = ["A", "B", "C", "D", "E", "WS", "Metadata"].map(|one| format!("NonTemporal{one}"));

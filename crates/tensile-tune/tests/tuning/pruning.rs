@@ -73,6 +73,20 @@ fn a_list_that_an_alternative_shares_stays_whole() {
 }
 
 #[test]
+fn the_last_sign_of_the_version_stays() {
+    let lite = "ActivationFused: [true], DepthU: [32, 512]";
+    let source = Source::new(
+        "c.yaml",
+        text(&[&[&format!("{lite}, GlobalSplitU: [0, 1], StaggerUStride: [64, 0]")]]),
+    );
+    let pruned =
+        prune(&source, &Default::default(), "gfx942".parse().unwrap(), dropping()).unwrap();
+    let kept = "ActivationFused: [true], DepthU: [32], GlobalSplitU: [1], StaggerUStride: [64, 0]";
+    assert_eq!(pruned.text, text(&[&[kept]]));
+    assert_eq!(pruned.kept_signs[0].text(), "0");
+}
+
+#[test]
 fn a_group_without_a_kernel_stays_unless_groups_are_dropped() {
     let problems: &[&[&str]] = &[&[HOPELESS, ALIVE]];
     let first = [GroupId { problem: 0, group: 0 }];

@@ -17,13 +17,7 @@ pub(super) fn added_points(products: &[&Product]) -> Vec<u128> {
     for dimension in 0..dimensions {
         let mut longer_points = BTreeMap::new();
         for (holders, count) in points {
-            let mut holders_of_value: BTreeMap<FinalValue, Vec<usize>> = BTreeMap::new();
-            for holder in holders {
-                for &value in &products[holder][dimension] {
-                    holders_of_value.entry(value).or_default().push(holder);
-                }
-            }
-            for holders in holders_of_value.into_values() {
+            for holders in holders_by_value(products, &holders, dimension).into_values() {
                 *longer_points.entry(holders).or_default() += count;
             }
         }
@@ -37,6 +31,21 @@ pub(super) fn added_points(products: &[&Product]) -> Vec<u128> {
         }
     }
     added
+}
+
+/// For each value in one dimension, those of the `holders` that have it.
+fn holders_by_value(
+    products: &[&Product],
+    holders: &[usize],
+    dimension: usize,
+) -> BTreeMap<FinalValue, Vec<usize>> {
+    let mut by_value: BTreeMap<FinalValue, Vec<usize>> = BTreeMap::new();
+    for &holder in holders {
+        for &value in &products[holder][dimension] {
+            by_value.entry(value).or_default().push(holder);
+        }
+    }
+    by_value
 }
 
 #[cfg(test)]
