@@ -58,6 +58,7 @@ pub(super) struct Derivation<'a> {
 
 impl<'a> Derivation<'a> {
     /// `None` if the values give no tile.
+    #[inline]
     pub(super) fn new(
         context: &'a Context,
         inputs: &'a Inputs<'a>,

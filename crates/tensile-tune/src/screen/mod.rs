@@ -200,6 +200,7 @@ impl<'a> Screener<'a> {
         self.context.version.assignment(parameter, value)
     }
 
+    #[inline]
     fn values_of(&self, candidate: &Candidate<'_>) -> Values {
         // The ids of settings mean something only within their own space.
         if !std::ptr::eq(candidate.space(), self.space) {

@@ -144,8 +144,15 @@ pub(crate) fn writes_straddle(kernel: &Derivation<'_>, tensor: Tensor, block: i6
         element_bytes: kernel.problem.bytes,
         block,
     };
-    let room = block - highest_address(kernel, tensor, &placement);
     let loads = kernel.settled.loads[tensor];
+    // The usual case, which spares the search: every offset is a whole number of blocks.
+    if placement.is_straight
+        && placement.byte_in_block(loads.perpendicular_stride, 0) == 0
+        && (loads.coalesced == 1 || placement.byte_in_block(0, loads.coalesced_stride) == 0)
+    {
+        return false;
+    }
+    let room = block - highest_address(kernel, tensor, &placement);
     // A read that is transposed is written one element at a time.
     let writes = if placement.is_straight { 1 } else { kernel.settled.global_read_width[tensor] };
     for across in 0..loads.perpendicular {
