@@ -38,6 +38,10 @@ pub(super) struct Capabilities {
     pub(super) ecc_half: bool,
     /// MFMA for doubles.
     pub(super) mfma_f64: bool,
+    /// MFMA that sums into the ordinary registers, as `MIArchVgpr` asks.
+    pub(super) mfma_vgpr: bool,
+    /// An atomic addition of singles.
+    pub(super) atomic_add: bool,
     /// Loads that write straight into the LDS, of 4 bytes.
     pub(super) direct_to_lds: bool,
     /// The same of 16 bytes.

@@ -40,6 +40,8 @@ pub(super) struct Problem {
     pub(super) is_grouped: bool,
     pub(super) scales_c_and_d: bool,
     pub(super) is_batched: bool,
+    /// Whether it has `ZeroPadA` or `ZeroPadB`.
+    pub(super) is_zero_padded: bool,
     /// Whether singles are multiplied as XF32.
     pub(super) is_xf32: bool,
     /// Whether `ConvertAfterDS` has something to convert.
@@ -112,6 +114,7 @@ impl Problem {
             is_grouped: problem.flag("GroupedGemm"),
             scales_c_and_d: problem.flag("UseScaleCD"),
             is_batched: problem.flag("Batched"),
+            is_zero_padded: problem.flag("ZeroPadA") || problem.flag("ZeroPadB"),
             is_xf32: data == Element::Single && problem.reduced_type().is_some(),
             can_convert_after_ds: can_convert_after_ds(problem),
             epilogue: Epilogue::of(problem),

@@ -30,7 +30,7 @@ rejections! {
     /// The GPU lacks this matrix instruction.
     ///
     /// Some shapes came or went with a generation, and WMMA has fewer than MFMA. A source kernel
-    /// has none.
+    /// has none. On gfx908, none goes with `MIArchVgpr`.
     MiArch = "mi-arch",
     example("<gfx906|gfx942>", SINGLE_NT,
         "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16"),
@@ -95,7 +95,8 @@ rejections! {
     ///
     /// It needs MFMA and `StridedBatched`. `StreamKAtomic` also needs single precision,
     /// `BufferStore` and no local split. Classic Tensile refuses it beside `GlobalSplitU` or
-    /// `PersistentKernel`, and TensileLite beside `GroupedGemm`.
+    /// `PersistentKernel`, and takes `StreamKXCCMapping` only on gfx942. TensileLite refuses it
+    /// beside `GroupedGemm`.
     StreamkOption = "streamk-option",
     example("gfx942", HALF_TN,
         "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 2]; DepthU: 32; StreamK: 3;
@@ -104,7 +105,7 @@ rejections! {
     /// A setting needs a matrix instruction.
     ///
     /// So do `ScheduleIterAlg` 2 and 3, a side of `ThreadTile` above 16, `SourceSwap`, a store
-    /// remap, and a transposed or block-padded LDS.
+    /// remap, `DirectToVgpr`, `MIArchVgpr`, and a transposed or block-padded LDS.
     ValuOption = "valu-option",
     example("gfx942", SINGLE_NT,
         "MatrixInstruction: <[]|[16, 16, 4, 1, 1, 2, 2, 2, 2]>; DepthU: 16; ScheduleIterAlg: 3");
@@ -118,6 +119,7 @@ rejections! {
     /// The waves cannot each load a share.
     ///
     /// With `WaveSeparateGlobalRead`, the number of waves must divide the tensor's rows in memory.
+    /// It does not go with `FractionalLoad`.
     WaveSeparate = "wave-separate",
     example("gfx942", SINGLE_NT,
         "MatrixInstruction: [32, 32, 2, 1, 1, 2, 2, 2, 2]; DepthU: <6|8>;
@@ -182,9 +184,12 @@ rejections! {
 
     /// A local split does not go with another setting.
     ///
-    /// It needs the compute type S or I, no store remap, and either `SourceSwap` or a store no
-    /// wider than `VectorWidthA`.
+    /// TensileLite needs the compute type S or I, no store remap, and either `SourceSwap` or a
+    /// store no wider than `VectorWidthA`. Classic Tensile needs a matrix instruction for a type of
+    /// one byte.
     LsuOption = "lsu-option",
+    example("gfx906", INT8_TN,
+        "WorkGroup: [8, 8, <2|1>]; DepthU: 32"),
     example("gfx942", SINGLE_NT,
         "MatrixInstruction: [16, 16, 4, 1, 1, 1, 1, 1, 1]; WorkGroup: [16, 4, 2]; DepthU: 16;
          StoreVectorWidth: <4|1>");
@@ -201,7 +206,7 @@ rejections! {
     /// The type cannot be split across work-groups.
     ///
     /// It needs atomic additions for the type, unless `GlobalSplitUAlgorithm` gives each split a
-    /// buffer.
+    /// buffer. Classic Tensile has none for halves with a result of singles.
     GsuType = "gsu-type",
     example("gfx90a", "DataType: c",
         "DepthU: 8; GlobalSplitU: 2; GlobalSplitUAlgorithm: <SingleBuffer|MultipleBuffer>"),
@@ -255,7 +260,7 @@ rejections! {
     /// The loads cannot be shared among the threads.
     ///
     /// The tile's side times `DepthU` must be a multiple of the threads times the width of a global
-    /// read.
+    /// read. With `FractionalLoad`, a row need only hold whole reads.
     LoadDivide = "load-divide",
     example("gfx942", SINGLE_NT, "DepthU: <24|32>; VectorWidth: 4"),
     example("gfx942", SINGLE_NT,
@@ -280,7 +285,9 @@ rejections! {
     /// The local read does not suit the layout of the LDS.
     ///
     /// A read that feeds several instructions needs K contiguous in the LDS, which `TransposeLDS`
-    /// arranges. Without a matrix instruction, the width must equal `VectorWidth`.
+    /// arranges. In an NT problem with `DirectToVgprA` and `SourceSwap`, classic Tensile also takes
+    /// one as wide as `VectorWidthB`, if a lane has one input. Without a matrix instruction, the
+    /// width must equal `VectorWidth`.
     LrvwLayout = "lrvw-layout",
     example("gfx942", HALF_TN,
         "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 2]; DepthU: 64; PrefetchLocalRead: 1;
@@ -322,43 +329,62 @@ rejections! {
          DepthU: 64; DirectToVgprA: true");
 
     /// `DirectToVgpr` is for one tensor only.
+    ///
+    /// Classic Tensile takes both, unless `PrefetchGlobalRead` is 2.
     DtvBoth = "dtv-both",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 1, 1]; DepthU: 16; ScheduleIterAlg: 3;
+         DirectToVgprA: true; DirectToVgprB: true; PrefetchGlobalRead: <2|1>"),
     example("gfx942", HALF_TN,
         "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 1, 1]; DepthU: 64; DirectToVgprA: true;
          DirectToVgprB: <true|false>");
 
     /// `DirectToVgpr` does not go with the type.
     ///
-    /// Along K it takes no type of 8 bytes or more. Along the tile, a lane may hold only one
-    /// element of 4 bytes or more. It converts a type only with `ConvertAfterDS`.
+    /// Along K, TensileLite takes no type of 8 bytes or more. Along the tile, a lane may hold only
+    /// one element of 4 bytes or more. It converts a type only with `ConvertAfterDS`.
+    ///
+    /// Classic Tensile takes neither S nor C along K. Along the tile, a type of fewer than 4 bytes
+    /// needs vectors of 4 bytes or more, and all that `VgprForLocalReadPacking` needs.
     DtvType = "dtv-type",
+    example("gfx942", "DataType: s, TransposeA: <true|false>, TransposeB: true",
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 4, 1]; DepthU: 16; DirectToVgprA: true"),
     example("gfx942", "DataType: d, TransposeA: true, TransposeB: false",
         "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 4, 1]; DepthU: 16;
          DirectToVgprA: <true|false>");
 
     /// `DirectToVgpr` needs prefetched local reads.
     ///
-    /// `PrefetchLocalRead` must be above 0. Where narrow types are packed, it must also be less
-    /// than the loop's iterations.
+    /// Along K, `PrefetchLocalRead` must be above 0, and classic Tensile takes 1 only with a vector
+    /// width of 1. Where TensileLite packs narrow types, it must be above 0 and less than the
+    /// loop's iterations.
     DtvPlr = "dtv-plr",
+    example("gfx942", HALF_TN,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 4, 1]; DepthU: 64; DirectToVgprA: true;
+         VectorWidth: 1; GlobalReadVectorWidth: 4; PrefetchLocalRead: <0|1>"),
     example("gfx942", HALF_TN,
         "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 4, 1]; DepthU: 64; DirectToVgprA: true;
          PrefetchLocalRead: <0|1>");
 
     /// `DirectToVgpr` needs another global read width.
     ///
-    /// The read must have 4 bytes or more. Along K it must equal the local read, and along the tile
-    /// the vector width.
+    /// Along K the read must equal the local read, and along the tile the vector width. In
+    /// TensileLite it must also have 4 bytes or more.
     DtvWidth = "dtv-width",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 4, 1]; DepthU: 16; DirectToVgprA: true;
+         VectorWidth: 2; GlobalLoadVectorWidthA: <1|2>"),
     example("gfx942", HALF_TN,
         "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 4, 1]; DepthU: 64; DirectToVgprA: true;
          LocalReadVectorWidth: 8; GlobalReadVectorWidthA: <4|8>");
 
     /// `DirectToVgpr` needs one block, or one wave, along the other side.
     ///
-    /// Neither can share a tensor that is in registers. From ROCm 6.4 on, each wave loads its own
-    /// copy, so that several are refused only beside `DirectToLds`.
+    /// Neither can share a tensor that is in registers. In TensileLite from ROCm 6.4 on, each wave
+    /// loads its own copy, so that several are refused only beside `DirectToLds`.
     DtvWaves = "dtv-waves",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, <2|1>]; DepthU: 16; DirectToVgprA: true"),
     example("gfx942", HALF_TN,
         "MatrixInstruction: [16, 16, 4, 4, <2|4>, 2, 2, 1, 1]; DepthU: 32; DirectToVgprA: true");
 
@@ -366,15 +392,25 @@ rejections! {
     ///
     /// Leave `NumLoadsCoalescedA` or `B` at 1, and upstream picks the right number.
     DtvLoads = "dtv-loads",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 4, 1]; DepthU: 16; DirectToVgprA: true;
+         NumLoadsCoalescedA: <4|1>"),
     example("gfx942", HALF_TN,
         "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 4, 1]; DepthU: 64; DirectToVgprA: true;
          NumLoadsCoalescedA: <4|1>");
 
     /// `DirectToVgpr` does not go with another setting.
     ///
-    /// It needs `ScheduleIterAlg` 3, and none of `WaveSeparateGlobalRead`, `InnerUnroll` and
-    /// `UnrollLoopSwapGlobalReadOrder`.
+    /// It takes neither `WaveSeparateGlobalRead` nor `InnerUnroll`. TensileLite needs
+    /// `ScheduleIterAlg` 3, and no `UnrollLoopSwapGlobalReadOrder`.
+    ///
+    /// Classic Tensile needs `ExpandPointerSwap` and `PrefetchGlobalRead`, and `ScheduleIterAlg` 3
+    /// if that is 2. It takes none of `ThreadSeparateGlobalRead`, `DepthULdsDivisor` and, along K,
+    /// `FractionalLoad`.
     DtvOption = "dtv-option",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 4, 1]; DepthU: 16; DirectToVgprA: true;
+         PrefetchGlobalRead: <0|1>"),
     example("gfx942", HALF_TN,
         "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 4, 1]; DepthU: 64; DirectToVgprA: true;
          ScheduleIterAlg: <1|3>");
@@ -382,8 +418,12 @@ rejections! {
     /// `DirectToVgpr` does not go with the layout of the LDS.
     ///
     /// `DirectToVgprB` needs both tensors to lie in the LDS as they do in memory. `TransposeLDS` -1
-    /// sees to that.
+    /// sees to that. In classic Tensile, `DirectToVgprA` takes no local read that feeds several
+    /// instructions where K is contiguous in the LDS for A alone.
     DtvLayout = "dtv-layout",
+    example("gfx942", "DataType: s, TransposeA: true, TransposeB: true",
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 1, 4]; DepthU: 16; DirectToVgprB: true;
+         TransposeLDS: <0|-1>"),
     example("gfx942", HALF_TN,
         "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 1, 4]; DepthU: 64; DirectToVgprB: true;
          GlobalReadVectorWidthB: 4; LocalReadVectorWidth: 4; TransposeLDS: <0|-1>");
@@ -391,16 +431,29 @@ rejections! {
     /// `DirectToLds` needs loads of four bytes.
     ///
     /// gfx950 also takes sixteen. With eight, the TensileLite of 2026 loads the ordinary way.
+    /// Classic Tensile narrows a wider read by itself, unless `FractionalLoad` is on.
     DtlWidth = "dtl-width",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; DirectToLdsA: true;
+         GlobalReadVectorWidth: 4; FractionalLoad: <1|0>"),
     example("gfx942", SINGLE_NT,
         "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; DirectToLds: 1;
          GlobalReadVectorWidthA: <4|1>; GlobalReadVectorWidthB: 1");
 
     /// `DirectToLds` does not go with another setting.
     ///
-    /// In 2024 it takes none of `StreamK`, `PrefetchGlobalRead` 2 and `1LDSBuffer`. In 2026,
-    /// `UnrollLoopSwapGlobalReadOrder` needs it for both tensors or for neither.
+    /// The TensileLite of 2024 takes none of `StreamK`, `PrefetchGlobalRead` 2 and `1LDSBuffer`
+    /// beside it. In 2026, `UnrollLoopSwapGlobalReadOrder` needs it for both tensors or for
+    /// neither.
+    ///
+    /// Classic Tensile takes no local split beside it, no `1LDSBuffer` with a matrix instruction,
+    /// and no `LdsPad` without one. `PrefetchGlobalRead` 2 needs an instruction of one block, and a
+    /// `PrefetchLocalRead` other than 1. With that, a type of fewer than 4 bytes needs K contiguous
+    /// in memory, and one of 8 or more needs `DirectToVgpr` for the other tensor.
     DtlOption = "dtl-option",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; DirectToLdsA: true;
+         PrefetchGlobalRead: <2|1>"),
     example("gfx942", SINGLE_NT,
         "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; DirectToLds: 1;
          GlobalReadVectorWidthA: 1; GlobalReadVectorWidthB: 1; PrefetchGlobalRead: <2|1>"),
@@ -419,7 +472,14 @@ rejections! {
     /// `DirectToLds` needs K to be a multiple of the load.
     ///
     /// `AssertSummationElementMultiple` must promise that.
+    ///
+    /// Classic Tensile divides that by `GlobalSplitU` first, and asks it of the free size instead
+    /// where the tile's side is contiguous. With a local read that feeds several instructions, or
+    /// several coalesced loads along the tile, K must be a multiple of `DepthU`.
     DtlAsem = "dtl-asem",
+    example("gfx942", HALF_TN,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 2]; DepthU: 32; DirectToLdsA: true;
+         TransposeLDS: 1; AssertSummationElementMultiple: <1|2>"),
     example("gfx942", HALF_TN,
         "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 2]; DepthU: 32; DirectToLds: 1;
          GlobalReadVectorWidthA: 2; GlobalReadVectorWidthB: 2;
@@ -430,14 +490,21 @@ rejections! {
     /// A tensor must lie in the LDS as it does in memory. `TransposeLDS` -1 sees to that.
     DtlLayout = "dtl-layout",
     example("gfx942", SINGLE_TN,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; DirectToLdsA: true;
+         TransposeLDS: <0|-1>"),
+    example("gfx942", SINGLE_TN,
         "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; DirectToLds: 1;
          GlobalReadVectorWidthA: 1; GlobalReadVectorWidthB: 1; TransposeLDS: <0|-1>");
 
     /// `DirectToLds` does not suit the tile.
     ///
-    /// The lanes of one load must cover it without gaps. Before 2026, each side must also be a
-    /// power of two.
+    /// The lanes of one load must cover it without gaps. In TensileLite 2024, each side must also
+    /// be a power of two. Classic Tensile takes several coalesced loads only along such a side, and
+    /// for doubles only with `UseInstOffsetForGRO` 0.
     DtlTile = "dtl-tile",
+    example("gfx942", SINGLE_TN,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; DirectToLdsA: true;
+         TransposeLDS: 1; NumLoadsCoalescedA: <2|1>"),
     example("gfx942", SINGLE_NT,
         "MatrixInstruction: [16, 16, 4, 1, 1, <3|2>, 2, 2, 2]; DepthU: 16; DirectToLds: 1;
          GlobalReadVectorWidthA: 1; GlobalReadVectorWidthB: 1"),
@@ -466,7 +533,8 @@ rejections! {
     /// A single LDS buffer does not go with another setting.
     ///
     /// It needs `PrefetchGlobalRead`, and either `ScheduleIterAlg` 2 or 3 or no
-    /// `ScheduleLocalWrite`.
+    /// `ScheduleLocalWrite`. For a type of one byte, classic Tensile also refuses it with
+    /// `ScheduleIterAlg` 3 where a store remap needs more LDS anyway.
     OneBuffer = "one-buffer",
     example("gfx942", SINGLE_NT,
         "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16; ScheduleIterAlg: 3;
@@ -521,7 +589,9 @@ rejections! {
 
     /// The depth is too small for one iteration.
     ///
-    /// One iteration takes the instruction's K, times `InnerUnroll`, times the local split.
+    /// One iteration takes the instruction's K, times `InnerUnroll`, times the local split. Classic
+    /// Tensile's search for a negative `DepthU` starts at 2, and gives up at once if that is too
+    /// small.
     LoopIters = "loop-iters",
     example("gfx942", HALF_NT, "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 2]; DepthU: <8|32>");
 
@@ -705,4 +775,76 @@ rejections! {
     example("gfx942", SINGLE_NT,
         "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 16;
          ActivationAlt: <true|false>");
+
+    /// `ThreadSeparateGlobalRead` does not suit the loads.
+    ///
+    /// It cuts a row into twice as many fragments as it says. Each must hold whole global and local
+    /// reads, and one wave must load the row. With `DirectToLds`, K must be contiguous in memory,
+    /// and the type may have at most 4 bytes.
+    ThreadSeparate = "thread-separate",
+    example("gfx942", SINGLE_TN,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 32; GlobalReadVectorWidth: 4;
+         ThreadSeparateGlobalReadA: <4|2>");
+
+    /// `DepthULdsDivisor` does not go with another setting.
+    ///
+    /// It needs a TN problem, `TransposeLDS`, `ScheduleIterAlg` 3, and global reads of as many
+    /// registers as it says. It takes neither `DirectToLds` nor `PrefetchGlobalRead` 2, and
+    /// `PrefetchGlobalRead` 1 only with `PrefetchLocalRead`.
+    SplitLds = "split-lds",
+    example("gfx942", SINGLE_TN,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 2, 2]; DepthU: 32; TransposeLDS: 1;
+         ScheduleIterAlg: 3; DepthULdsDivisor: 2; GlobalReadVectorWidth: <1|2>");
+
+    /// The local reads cannot be packed in registers of their own.
+    ///
+    /// `VgprForLocalReadPacking` needs MFMA, a type of fewer than 4 bytes, `ScheduleIterAlg` 3,
+    /// `PrefetchLocalRead`, and a tensor in which K is not contiguous in the LDS. In classic
+    /// Tensile, `ClusterLocalRead` needs it, and vectors no wider than the instruction's input.
+    ReadPacking = "read-packing",
+    example("gfx942", HALF_NT,
+        "MatrixInstruction: [16, 16, 16, 1, 1, 2, 2, 2, 2]; DepthU: 32; ScheduleIterAlg: 3;
+         ClusterLocalRead: true; VgprForLocalReadPacking: <false|true>");
+
+    /// `LocalDotLayout` does not go with the type or another setting.
+    ///
+    /// An assembly kernel takes 2 for halves and 4 for bytes, with `HighPrecisionAccumulate`, an
+    /// equal `InnerUnroll` and no matrix instruction. It never goes with `WaveSeparateGlobalRead`.
+    LocalDot = "local-dot",
+    example("gfx906", HALF_TN, "DepthU: 16; LocalDotLayout: 2; InnerUnroll: <1|2>");
+
+    /// `AssertSummationElementMultiple` does not divide the depth.
+    ///
+    /// It must with `UnrollIncIsDepthU`, `PackSummationDims` or a zero pad, since upstream then
+    /// raises it to `DepthU`.
+    AsemDepth = "asem-depth",
+    example("gfx942", SINGLE_NT,
+        "DepthU: 16; UnrollIncIsDepthU: 1; AssertSummationElementMultiple: <32|16>");
+
+    /// `PrefetchAcrossPersistent` does not go with another setting.
+    ///
+    /// `PrefetchAcrossPersistentMode` 1 needs it, and an `AssertSummationElementMultiple` that is a
+    /// multiple of `DepthU`, or with `DirectToLds` of twice that. With `PrefetchGlobalRead` 2 it
+    /// needs that mode, `PersistentKernel`, and no `GlobalSplitU`.
+    PapOption = "pap-option",
+    example("gfx942", SINGLE_NT,
+        "DepthU: 16; PersistentKernel: 1; PrefetchAcrossPersistent: 1; PrefetchGlobalRead: <2|1>");
+
+    /// `StoreCInUnroll` does not go with the type or another setting.
+    ///
+    /// It is for D and Z, in a persistent kernel with `PrefetchAcrossPersistentMode` 1. Among other
+    /// things it needs `SourceSwap`, `ScheduleIterAlg` 3, and 1 or 4 waves along N.
+    StoreInUnroll = "store-in-unroll",
+    example("gfx942", SINGLE_NT,
+        "MatrixInstruction: [16, 16, 4, 1, 1, 2, 2, 4, 1]; DepthU: 16;
+         StoreCInUnroll: <true|false>");
+
+    /// The atomic additions do not go with the type or another setting.
+    ///
+    /// `VectorAtomicWidth` is 2 for a compute type of 2 bytes, and otherwise 1. With a
+    /// `GlobalSplitU` into a `SingleBuffer`, `VectorWidth` must be as large.
+    /// `GlobalSplitUAtomicAdd` needs such a split, the compute type S, `BufferStore`, and a
+    /// `VectorAtomicWidth` that is set to 1.
+    AtomicOption = "atomic-option",
+    example("gfx942", SINGLE_NT, "DepthU: 16; GlobalSplitU: 2; VectorAtomicWidth: <2|1>");
 }

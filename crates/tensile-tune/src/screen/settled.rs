@@ -5,6 +5,7 @@ use super::inputs::{Algorithm, Input, InputSet};
 /// A field means nothing until its stage has run. Pairs are for A and B.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Settled {
+    /// `DepthU`. Once classic Tensile's loads are settled, the part of it that the LDS holds at once.
     pub(super) depth_u: i64,
 
     // Widths, in elements.

@@ -29,10 +29,13 @@ fn check(config: &Config, expected: &[&str]) {
 
 #[test]
 fn where_the_rules_stop_a_candidate_is_unjudged_and_says_why() {
-    let direct = format!("{TILE_128}; DepthU: [32]; DirectToVgprA: [true]");
-    check(&config(Classic, HALF_TN, &direct), &["loads: the rules do not cover DirectToVgprA"]);
+    let direct = "DepthU: [32]; DirectToVgprA: [true]";
     check(
-        &config(Classic, HALF_TN, &format!("{TILE_128}; DepthU: [-1, 32]")),
+        &config(Classic, HALF_TN, direct),
+        &["no-instruction: the rules do not cover it without a matrix instruction"],
+    );
+    check(
+        &config(Classic, HALF_TN, "DepthU: [-1, 32]"),
         &["automatic-depth: the rules do not cover the search for a DepthU", "ok"],
     );
     check(

@@ -3,6 +3,7 @@
 use crate::screen::arithmetic::{div_floor, divides};
 use crate::screen::common::instruction as common;
 use crate::screen::derivation::{Derivation, Stage};
+use crate::screen::inputs::Input;
 
 pub(super) fn check_shape(kernel: &Derivation<'_>) -> Stage {
     let Some(matrix) = kernel.tile.matrix else { return Ok(()) };
@@ -67,6 +68,23 @@ pub(super) fn check_gpu(kernel: &Derivation<'_>) -> Stage {
     common::check_wmma_type(kernel, matrix)?;
     if kernel.gpu.wmma && kernel.tile.wavefront_size == 64 {
         return common::reject_on_gpu(kernel, matrix, "waves of 64");
+    }
+    if kernel.is_on(Input::InterleaveAlpha) {
+        return reject!(kernel, MiOption, "InterleaveAlpha does not go with a matrix instruction");
+    }
+    Ok(())
+}
+
+/// `MIArchVgpr` has the instruction sum into the ordinary registers, as WMMA always does.
+pub(super) fn check_result_registers(kernel: &Derivation<'_>) -> Stage {
+    let Some(matrix) = kernel.tile.matrix else {
+        if kernel.is_on(Input::MiArchVgpr) {
+            return reject!(kernel, ValuOption, "MIArchVgpr needs a matrix instruction");
+        }
+        return Ok(());
+    };
+    if kernel.gpu.mfma && !kernel.gpu.mfma_vgpr && kernel.is_on(Input::MiArchVgpr) {
+        return common::reject_on_gpu(kernel, matrix, "MIArchVgpr");
     }
     Ok(())
 }

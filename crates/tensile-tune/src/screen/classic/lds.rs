@@ -49,7 +49,6 @@ pub(super) fn check_transpose(kernel: &Derivation<'_>) -> Stage {
 
 /// Settles the LDS that the main loop and a local split need.
 pub(super) fn settle_buffers(kernel: &mut Derivation<'_>) -> Stage {
-    drop_padding_that_does_not_fit(kernel);
     let problem = kernel.problem;
     let mut elements = one_buffer(kernel);
     let mut with_second = elements;
@@ -81,7 +80,7 @@ pub(super) fn settle_buffers(kernel: &mut Derivation<'_>) -> Stage {
     Ok(())
 }
 
-fn drop_padding_that_does_not_fit(kernel: &mut Derivation<'_>) {
+pub(super) fn drop_padding_that_does_not_fit(kernel: &mut Derivation<'_>) {
     // A tensor that is not unroll major suffers less without padding, so it goes first.
     let mut order = Tensor::BOTH;
     if kernel.settled.is_unroll_major == [true, false] {
@@ -102,6 +101,9 @@ fn one_buffer(kernel: &Derivation<'_>) -> i64 {
 
 /// Of one tensor, with its padding.
 fn size(kernel: &Derivation<'_>, tensor: Tensor) -> i64 {
+    if kernel.inputs.direct_to_vgpr(tensor) {
+        return 0;
+    }
     let padding = kernel.settled.padding[tensor];
     let between_pads = if padding.block == 0 {
         kernel.lds_row(tensor)

@@ -1,8 +1,10 @@
 //! Reads from global memory.
 
+use super::{direct_to_lds, direct_to_vgpr, fractional, thread_separate};
 use crate::screen::arithmetic::{div_floor, divides};
 use crate::screen::common::loads as common;
 use crate::screen::derivation::{Derivation, REGISTER_BYTES, Stage};
+use crate::screen::geometry::Matrix;
 use crate::screen::tensor::Tensor;
 
 pub(super) fn check_stagger_stride(kernel: &Derivation<'_>) -> Stage {
@@ -13,31 +15,35 @@ pub(super) fn check_stagger_stride(kernel: &Derivation<'_>) -> Stage {
     common::check_stagger_stride(kernel)
 }
 
-pub(super) fn stop_at_special_loads(kernel: &Derivation<'_>) -> Stage {
+pub(super) fn settle(kernel: &mut Derivation<'_>) -> Stage {
+    let is_fractional = fractional::is_on(kernel);
     for tensor in Tensor::BOTH {
-        if kernel.inputs.direct_to_vgpr(tensor) {
-            return stop!(kernel, Loads, "the rules do not cover DirectToVgpr{tensor}");
+        if is_fractional {
+            fractional::settle_loads(kernel, tensor)?;
+        } else {
+            share_among_threads(kernel, tensor)?;
         }
-        if kernel.inputs.direct_to_lds(tensor) {
-            return stop!(kernel, Loads, "the rules do not cover DirectToLds{tensor}");
+        check_whole_register(kernel, tensor)?;
+        common::check_read_fits_depth(kernel, tensor)?;
+        thread_separate::check_depth(kernel, tensor)?;
+        if !is_fractional {
+            lay_over_tile(kernel, tensor)?;
         }
-        if kernel.inputs.thread_separate_global_read(tensor) {
-            return stop!(kernel, Loads, "the rules do not cover ThreadSeparateGlobalRead{tensor}");
-        }
-    }
-    if kernel.inputs.depth_u_lds_divisor() > 1 {
-        return stop!(kernel, Loads, "the rules do not cover DepthULdsDivisor");
     }
     Ok(())
 }
 
-pub(super) fn settle(kernel: &mut Derivation<'_>) -> Stage {
-    for tensor in Tensor::BOTH {
-        share_among_threads(kernel, tensor)?;
-        check_whole_register(kernel, tensor)?;
-        common::check_read_fits_depth(kernel, tensor)?;
-        common::settle(kernel, tensor, kernel.tile.macro_tile[tensor], 1)?;
+fn lay_over_tile(kernel: &mut Derivation<'_>, tensor: Tensor) -> Stage {
+    let mut grid = common::Grid::of(kernel, tensor, kernel.tile.macro_tile[tensor]);
+    let parts = direct_to_lds::loads_per_element(kernel, tensor);
+    if parts > 1 {
+        grid.loads = div_floor(kernel.elements(tensor) * parts, kernel.tile.threads);
+        grid.vectors_per_row *= parts;
     }
+    let fewest = direct_to_vgpr::fewest_coalesced_loads(kernel, tensor)?;
+    let coalesced = common::find_coalesced(kernel, tensor, &grid, fewest)?;
+    let perpendicular = div_floor(grid.loads, coalesced);
+    kernel.settled.loads[tensor] = common::with_strides(kernel, tensor, coalesced, perpendicular);
     Ok(())
 }
 
@@ -45,7 +51,7 @@ pub(super) fn settle(kernel: &mut Derivation<'_>) -> Stage {
 fn share_among_threads(kernel: &mut Derivation<'_>, tensor: Tensor) -> Stage {
     let width = kernel.settled.global_read_width[tensor];
     let side = kernel.tile.macro_tile[tensor];
-    let elements = kernel.elements(tensor);
+    let elements = kernel.elements(tensor) * direct_to_lds::loads_per_element(kernel, tensor);
     let one_round = kernel.tile.threads * width;
     if elements >= one_round {
         if !divides(one_round, elements) {
@@ -92,6 +98,25 @@ pub(super) fn check_edges_without_instruction(kernel: &Derivation<'_>) -> Stage 
                 "a read of {tensor} may cross the edge, so its width of {width} must be 1 or VectorWidth {vector}"
             );
         }
+    }
+    Ok(())
+}
+
+/// The 4x4 instruction for doubles leaves a lane one result of each block, too few to shift.
+pub(super) fn check_edge_of_a(kernel: &Derivation<'_>, matrix: Matrix) -> Stage {
+    let has_small_blocks = matrix.n == 4 && matrix.m > matrix.outputs_per_lane;
+    if !has_small_blocks || matrix.blocks[Tensor::A] == 1 || kernel.inputs.source_swap() {
+        return Ok(());
+    }
+    // Upstream asks for this even where A's reads run along K.
+    let width = kernel.settled.global_read_width[Tensor::A];
+    let multiple = kernel.inputs.assert_free_element_multiple(Tensor::A);
+    if !divides(width, multiple) {
+        return reject!(
+            kernel,
+            GrvwEdge,
+            "with 4x4 blocks along M and no SourceSwap, A's read of {width} must divide AssertFree0ElementMultiple {multiple}"
+        );
     }
     Ok(())
 }

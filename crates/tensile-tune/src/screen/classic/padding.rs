@@ -66,6 +66,10 @@ fn with_instruction(kernel: &Derivation<'_>, matrix: Matrix, tensor: Tensor) -> 
             "{tensor}'s padding block of {block} is shorter than a row of {row}"
         );
     }
+    // A direct load cannot skip a pad, and a tensor in registers has no use for one.
+    if kernel.settled.direct_to_lds[tensor] || kernel.inputs.direct_to_vgpr(tensor) {
+        return Ok(Padding::default());
+    }
     let elements = match configured_pad(kernel, tensor) {
         Choice::Given(elements) => elements,
         Choice::Auto => against_bank_conflicts(kernel, matrix, tensor, stride),

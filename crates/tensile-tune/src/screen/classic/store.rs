@@ -55,6 +55,26 @@ pub(super) fn settle_remap(kernel: &mut Derivation<'_>) -> Stage {
     // The LDS is counted in input elements, of which a result takes at least one.
     let inputs_per_result = div_floor(bytes, problem.bytes).max(1);
     let elements = common::remap_elements(kernel, matrix, width) * inputs_per_result;
-    kernel.settled.lds_bytes = kernel.settled.lds_bytes.max(elements * problem.bytes);
+    let remap_bytes = elements * problem.bytes;
+    if remap_bytes > kernel.settled.lds_bytes {
+        check_one_buffer_is_of_use(kernel)?;
+        kernel.settled.lds_bytes = remap_bytes;
+    }
+    Ok(())
+}
+
+/// For a kernel whose remap sets the size of the LDS. Upstream spares the wider types, so as to
+/// keep kernels that rocBLAS already has.
+fn check_one_buffer_is_of_use(kernel: &Derivation<'_>) -> Stage {
+    if kernel.problem.bytes == 1
+        && kernel.one_lds_buffer() == Choice::Given(1)
+        && kernel.inputs.schedule_iter_alg() == 3
+    {
+        return reject!(
+            kernel,
+            OneBuffer,
+            "1LDSBuffer saves nothing: the store remap needs more LDS"
+        );
+    }
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! The widths of vectors, of global reads and of local reads.
 
+use super::direct_to_vgpr;
 use crate::screen::arithmetic::{div_ceil, div_floor, divides, halved_to_divide};
 use crate::screen::common::widths as common;
 use crate::screen::derivation::{Derivation, REGISTER_BYTES, Stage};
@@ -21,7 +22,7 @@ fn settle_vectors_with_instruction(kernel: &mut Derivation<'_>, matrix: Matrix) 
         let repeats = matrix.wave_tile[tensor];
         let width = match kernel.inputs.vector_width(tensor) {
             Choice::Given(width @ 1..) => width,
-            _ => div_floor(REGISTER_BYTES, kernel.problem.bytes).max(1),
+            _ => automatic_vector(kernel, matrix, tensor),
         };
         let suits = divides(width, repeats);
         if !suits && tensor == Tensor::A && kernel.inputs.source_swap() {
@@ -37,6 +38,14 @@ fn settle_vectors_with_instruction(kernel: &mut Derivation<'_>, matrix: Matrix) 
         kernel.settled.vector_width[tensor] = if suits && !has_remap { width } else { 1 };
     }
     Ok(())
+}
+
+fn automatic_vector(kernel: &Derivation<'_>, matrix: Matrix, tensor: Tensor) -> i64 {
+    let one_register = div_floor(REGISTER_BYTES, kernel.problem.bytes).max(1);
+    match tensor {
+        Tensor::A => one_register,
+        Tensor::B => direct_to_vgpr::tied_vector_width_of_b(kernel, matrix).or(one_register),
+    }
 }
 
 /// One width serves both tensors.
@@ -76,24 +85,38 @@ pub(super) fn settle_global_reads(kernel: &mut Derivation<'_>) -> Stage {
         automatic = automatic.max(div_ceil(REGISTER_BYTES, kernel.problem.bytes));
     }
     for tensor in Tensor::BOTH {
-        // The setting for both tensors wins over a tensor's own.
-        let width = match kernel.inputs.shared_global_read_vector_width() {
-            Choice::Given(width) => width,
-            Choice::Auto => kernel.inputs.global_read_vector_width(tensor).or(automatic),
-        };
-        kernel.settled.global_read_width[tensor] = width;
+        kernel.settled.global_read_width[tensor] =
+            configured_global_read(kernel, tensor).or(automatic);
     }
     common::check_global_read_bytes(kernel)
 }
 
+/// The setting for both tensors wins over a tensor's own.
+pub(super) fn configured_global_read(kernel: &Derivation<'_>, tensor: Tensor) -> Choice {
+    match kernel.inputs.shared_global_read_vector_width() {
+        Choice::Auto => kernel.inputs.global_read_vector_width(tensor),
+        given => given,
+    }
+}
+
+pub(super) fn local_read_width(kernel: &Derivation<'_>) -> i64 {
+    let automatic = match kernel.tile.matrix {
+        Some(matrix) => matrix.inputs_per_lane,
+        None => kernel.settled.vector_width[Tensor::A],
+    };
+    kernel.inputs.local_read_vector_width().or(automatic)
+}
+
 pub(super) fn settle_local_read(kernel: &mut Derivation<'_>) -> Stage {
-    let configured = kernel.inputs.local_read_vector_width();
+    let width = local_read_width(kernel);
+    kernel.settled.local_read_width = width;
     if let Some(matrix) = kernel.tile.matrix {
         let inputs = matrix.inputs_per_lane;
-        let width = configured.or(inputs);
-        kernel.settled.local_read_width = width;
         common::check_local_read_feeds_instruction(kernel, matrix, width)?;
-        if width > inputs && kernel.settled.is_unroll_major == [false, false] {
+        if width > inputs
+            && kernel.settled.is_unroll_major == [false, false]
+            && !direct_to_vgpr::allows_wide_local_read(kernel, matrix)
+        {
             return reject!(
                 kernel,
                 LrvwLayout,
@@ -102,8 +125,6 @@ pub(super) fn settle_local_read(kernel: &mut Derivation<'_>) -> Stage {
         }
     } else {
         let vector = kernel.settled.vector_width[Tensor::A];
-        let width = configured.or(vector);
-        kernel.settled.local_read_width = width;
         if width != vector {
             return reject!(
                 kernel,

@@ -104,8 +104,8 @@ impl Inputs<'_> {
         self.number([Input::WaveSeparateGlobalReadA, Input::WaveSeparateGlobalReadB][tensor])
     }
 
-    pub(crate) fn thread_separate_global_read(&self, tensor: Tensor) -> bool {
-        self.is_on([Input::ThreadSeparateGlobalReadA, Input::ThreadSeparateGlobalReadB][tensor])
+    pub(crate) fn thread_separate_global_read(&self, tensor: Tensor) -> i64 {
+        self.number([Input::ThreadSeparateGlobalReadA, Input::ThreadSeparateGlobalReadB][tensor])
     }
 
     pub(crate) fn global_read_per_mfma(&self) -> f64 {
@@ -135,8 +135,7 @@ impl Inputs<'_> {
 
     /// TensileLite has one switch for both tensors, and classic Tensile one for each.
     pub(crate) fn direct_to_lds(&self, tensor: Tensor) -> bool {
-        self.is_on(Input::DirectToLds)
-            || self.is_on([Input::DirectToLdsA, Input::DirectToLdsB][tensor])
+        self.is_on(Input::DirectToLds) || self.is_on(Input::DIRECT_TO_LDS[tensor])
     }
 
     /// What the tensor's free index, M or N, is promised to be a multiple of.

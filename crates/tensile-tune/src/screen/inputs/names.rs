@@ -57,12 +57,15 @@ inputs! {
     ExpandPointerSwap = "ExpandPointerSwap",
     ExtraLatencyForLr = "ExtraLatencyForLR",
     FractionalLoad = "FractionalLoad",
+    GlobalReadCoalesceGroupA = "GlobalReadCoalesceGroupA",
+    GlobalReadCoalesceGroupB = "GlobalReadCoalesceGroupB",
     GlobalReadPerMfma = "GlobalReadPerMfma",
     GlobalReadVectorWidth = "GlobalReadVectorWidth",
     GlobalReadVectorWidthA = "GlobalReadVectorWidthA",
     GlobalReadVectorWidthB = "GlobalReadVectorWidthB",
     GlobalSplitU = "GlobalSplitU",
     GlobalSplitUAlgorithm = "GlobalSplitUAlgorithm",
+    GlobalSplitUAtomicAdd = "GlobalSplitUAtomicAdd",
     GroupLoadStore = "GroupLoadStore",
     InnerUnroll = "InnerUnroll",
     InterleaveAlpha = "InterleaveAlpha",
@@ -75,6 +78,7 @@ inputs! {
     LdsTrInst = "LDSTrInst",
     LdsTrInstA = "LDSTrInstA",
     LdsTrInstB = "LDSTrInstB",
+    LocalDotLayout = "LocalDotLayout",
     LocalReadVectorWidth = "LocalReadVectorWidth",
     LocalReadVectorWidthA = "LocalReadVectorWidthA",
     LocalReadVectorWidthB = "LocalReadVectorWidthB",
@@ -100,8 +104,11 @@ inputs! {
     NumLoadsCoalescedB = "NumLoadsCoalescedB",
     OneLdsBuffer = "1LDSBuffer",
     OptNoLoadLoop = "OptNoLoadLoop",
+    PackSummationDims = "PackSummationDims",
     PersistentKernel = "PersistentKernel",
     PersistentXccMapping = "PersistentXCCMapping",
+    PrefetchAcrossPersistent = "PrefetchAcrossPersistent",
+    PrefetchAcrossPersistentMode = "PrefetchAcrossPersistentMode",
     PrefetchGlobalRead = "PrefetchGlobalRead",
     PrefetchLocalRead = "PrefetchLocalRead",
     PreloadKernArgs = "PreloadKernArgs",
@@ -113,6 +120,7 @@ inputs! {
     StaggerU = "StaggerU",
     StaggerUMapping = "StaggerUMapping",
     StaggerUStride = "StaggerUStride",
+    StoreCInUnroll = "StoreCInUnroll",
     StorePriorityOpt = "StorePriorityOpt",
     StoreRemapVectorWidth = "StoreRemapVectorWidth",
     StoreSyncOpt = "StoreSyncOpt",
@@ -130,6 +138,7 @@ inputs! {
     ThreadTile = "ThreadTile",
     TileProcessingStrategy = "TileProcessingStrategy",
     TransposeLds = "TransposeLDS",
+    UnrollIncIsDepthU = "UnrollIncIsDepthU",
     UnrollLoopSwapGlobalReadOrder = "UnrollLoopSwapGlobalReadOrder",
     UnrollMajorLdsA = "UnrollMajorLDSA",
     UnrollMajorLdsB = "UnrollMajorLDSB",
@@ -137,8 +146,10 @@ inputs! {
     UseInstOffsetForGro = "UseInstOffsetForGRO",
     UsePlrPack = "UsePLRPack",
     UseSgprForGro = "UseSgprForGRO",
+    VectorAtomicWidth = "VectorAtomicWidth",
     VectorWidthA = "VectorWidthA",
     VectorWidthB = "VectorWidthB",
+    VgprForLocalReadPacking = "VgprForLocalReadPacking",
     WavefrontSize = "WavefrontSize",
     WaveSeparateGlobalReadA = "WaveSeparateGlobalReadA",
     WaveSeparateGlobalReadB = "WaveSeparateGlobalReadB",
@@ -173,7 +184,10 @@ impl InputSet {
 
 /// The pairs of inputs, for A and for B. A [`Tensor`](crate::screen::tensor::Tensor) indexes them.
 impl Input {
+    pub(crate) const DIRECT_TO_LDS: [Self; 2] = [Self::DirectToLdsA, Self::DirectToLdsB];
     pub(crate) const DIRECT_TO_VGPR: [Self; 2] = [Self::DirectToVgprA, Self::DirectToVgprB];
+    pub(crate) const GLOBAL_READ_COALESCE_GROUP: [Self; 2] =
+        [Self::GlobalReadCoalesceGroupA, Self::GlobalReadCoalesceGroupB];
     pub(crate) const GLOBAL_READ_VECTOR_WIDTH: [Self; 2] =
         [Self::GlobalReadVectorWidthA, Self::GlobalReadVectorWidthB];
     pub(crate) const LDS_BLOCK_SIZE_PER_PAD: [Self; 2] =
