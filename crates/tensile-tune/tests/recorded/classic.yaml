@@ -56,4 +56,74 @@ BenchmarkProblems:
         - BufferLoad: [true, false]
         - AssertFree1ElementMultiple: [1, 2]
       BenchmarkFinalParameters: *sizes
+  # Direct loads into the LDS.
+  - - {OperationType: GEMM, DataType: h, HighPrecisionAccumulate: true, TransposeA: false, TransposeB: false, Batched: true}
+    - BenchmarkCommonParameters: &direct
+        - KernelLanguage: [Assembly]
+        - ScheduleIterAlg: [3]
+        - TransposeLDS: [1]
+        - AssertFree0ElementMultiple: [4]
+      ForkParameters:
+        - MatrixInstruction: [[16, 16, 16, 1, 1, 2, 2, 2, 2], [16, 16, 16, 1, 1, 3, 4, 4, 1], [32, 32, 4, 2, 1, 2, 1, 2, 1]]
+        - DirectToLdsA: [false, true]
+        - DirectToLdsB: [true, false]
+        - DepthU: [32, 64]
+        - GlobalReadVectorWidth: [2, 4]
+        - PrefetchGlobalRead: [1, 2]
+        - PrefetchLocalRead: [0, 1]
+        - AssertSummationElementMultiple: [2, 64]
+        - UnrollIncIsDepthU: [0, 1]
+        - GlobalSplitU: [1, 2]
+        - ThreadSeparateGlobalReadB: [0, 2]
+        - WaveSeparateGlobalReadA: [0, 1]
+        - 1LDSBuffer: [0, -1]
+      BenchmarkFinalParameters: *sizes
+  # Direct loads into registers, beside those of half a double into the LDS.
+  - - {OperationType: GEMM, DataType: d, TransposeA: false, TransposeB: true, Batched: true}
+    - ForkParameters:
+        - KernelLanguage: [Assembly]
+        - ScheduleIterAlg: [3]
+        - MatrixInstruction: [[16, 16, 4, 1, 1, 2, 4, 4, 1], [16, 16, 4, 1, 1, 2, 2, 1, 1], [16, 16, 4, 1, 1, 4, 2, 1, 2]]
+        - DirectToVgprA: [false, true]
+        - DirectToVgprB: [false, true]
+        - DirectToLdsB: [false, true]
+        - DepthU: [8, 16]
+        - SourceSwap: [true]
+        - VectorWidth: [1, 2]
+        - LocalReadVectorWidth: [-1, 2]
+        - GlobalLoadVectorWidthB: [-1, 2]
+        - PrefetchGlobalRead: [1, 2]
+        - PrefetchLocalRead: [1, 5]
+        - AssertSummationElementMultiple: [1, 16]
+        - FractionalLoad: [0, 1]
+        - LdsPadA: [-1, 2]
+      BenchmarkFinalParameters: *sizes
+  # Direct loads into registers along K, and a split LDS.
+  - - {OperationType: GEMM, DataType: h, HighPrecisionAccumulate: true, TransposeA: true, TransposeB: false, Batched: true}
+    - BenchmarkCommonParameters: *direct
+      ForkParameters:
+        - MatrixInstruction: [[16, 16, 16, 1, 1, 2, 4, 4, 1], [32, 32, 8, 1, 1, 1, 2, 2, 1], [16, 16, 16, 1, 1, 4, 2, 1, 1]]
+        - DirectToVgprA: [false, true]
+        - DepthULdsDivisor: [1, 2]
+        - DepthU: [32, 64, 128]
+        - GlobalReadVectorWidth: [4, 8]
+        - LocalReadVectorWidth: [-1, 8]
+        - VectorWidth: [1, 2]
+        - PrefetchLocalRead: [1, 3, 5]
+        - ThreadSeparateGlobalReadB: [0, 1]
+      BenchmarkFinalParameters: *sizes
+  # Fractional loads, and dot products.
+  - - {OperationType: GEMM, DataType: h, HighPrecisionAccumulate: true, TransposeA: false, TransposeB: false, Batched: true}
+    - ForkParameters:
+        - KernelLanguage: [Assembly]
+        - FractionalLoad: [1]
+        - ThreadTile: [[2, 2], [4, 6], [6, 4], [8, 8]]
+        - WorkGroup: [[16, 16, 1], [8, 8, 1], [16, 4, 2]]
+        - DepthU: [4, 8, 16, 24, 32]
+        - VectorWidth: [-1, 2]
+        - GlobalReadVectorWidth: [-1, 2, 6, 8]
+        - AssertFree0ElementMultiple: [1, 8]
+        - InnerUnroll: [1, 2]
+        - LocalDotLayout: [1, 2]
+      BenchmarkFinalParameters: *sizes
 LibraryLogic: {ArchitectureName: gfx90a}
