@@ -38,8 +38,6 @@ gfxspec_diagnostics::keywords! {
         NoInstruction = "no-instruction",
         /// Upstream searches for a `DepthU`.
         AutomaticDepth = "automatic-depth",
-        /// They do not cover a special way to load A or B, such as `DirectToVgpr`.
-        Loads = "loads",
         /// `NoReject` switches them off.
         NoReject = "no-reject",
         /// The releases of its edition differ on it.

@@ -53,7 +53,7 @@ fn a_parameter_that_the_rules_do_not_know_is_covered_only_at_its_default() {
 
 #[test]
 fn an_unjudged_candidate_is_plausible_and_counted_apart() {
-    let survey = survey(&config(Classic, HALF_TN, &format!("{TILE_128}; DepthU: [32, -1, 512]")));
+    let survey = survey(&config(Classic, HALF_TN, "DepthU: [32, -1, 512]"));
     assert_eq!([survey.judged, survey.rejected, survey.unjudged], [3, 1, 1]);
     assert_eq!(survey.plausible, 2);
     assert_eq!((survey.gaps[0].gap, survey.gaps[0].example), (Gap::AutomaticDepth, 1));

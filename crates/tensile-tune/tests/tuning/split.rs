@@ -98,7 +98,7 @@ fn a_candidate_that_was_not_judged_is_not_trusted_to_be_a_shards_kernel() {
     let text = "
 BenchmarkProblems:
   - - {DataType: s}
-    - ForkParameters: [KernelLanguage: [Assembly], DepthU: [16], FractionalLoad: [0, 1]]
+    - ForkParameters: [KernelLanguage: [Assembly], DepthU: [16], NoReject: [0, 1]]
 LibraryLogic: {ArchitectureName: gfx906}
 ";
     assert_eq!(split(text, 2, By::Candidates).unwrap().shards.len(), 1);
