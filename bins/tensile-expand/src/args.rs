@@ -91,7 +91,7 @@ pub(crate) enum Command {
     Prune(Prune),
     /// Write several configs that share the work, for several GPUs
     Split(Split),
-    /// Print a config for the GEMMs in an application's log
+    /// Print a config for the GEMMs in an application's logs
     FromLog(FromLog),
 }
 
@@ -182,8 +182,9 @@ pub(crate) struct Split {
 
 #[derive(Debug, Args)]
 pub(crate) struct FromLog {
-    /// What HIPBLASLT_LOG_MASK=32 or 64, or ROCBLAS_LAYER=2, wrote; or `-` for standard input
-    pub(crate) log: PathBuf,
+    /// What HIPBLASLT_LOG_MASK=32 or 64, or ROCBLAS_LAYER=2 or 4, wrote; bench commands; or `-` for standard input
+    #[arg(required = true, value_name = "LOG")]
+    pub(crate) logs: Vec<PathBuf>,
     /// The config whose globals and parameters to use
     #[arg(long, value_name = "CONFIG")]
     pub(crate) template: PathBuf,

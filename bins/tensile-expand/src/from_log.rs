@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use gfxspec_cli::{Failure, Result};
 use gfxspec_diagnostics::ReadError;
@@ -20,7 +20,7 @@ pub(crate) fn run(arguments: &FromLog) -> Result {
     let (_, findings) = tensile_config::parse(&template, &options).into_parts();
     gfxspec_cli::refuse_errors(findings)?;
 
-    let mut log = read(&arguments.log)?;
+    let mut log = read_all(&arguments.logs)?;
     if let Some(top) = arguments.top
         && top.get() < log.len()
     {
@@ -57,21 +57,15 @@ pub(crate) fn run(arguments: &FromLog) -> Result {
     if made.findings.has_errors() { Err(Failure::reported()) } else { Ok(()) }
 }
 
-/// Reads a log that has a GEMM, and says what it held.
-fn read(path: &Path) -> Result<Log> {
-    let is_stdin = path == Path::new("-");
-    let name = if is_stdin { Path::new("<stdin>") } else { path };
-    let log =
-        if is_stdin { Log::read(io::stdin().lock()) } else { File::open(path).and_then(Log::read) };
-    let log = log.map_err(|cause| ReadError::new(name, cause))?;
-
-    for call in log.first_unusable() {
-        gfxspec_cli::warn(&format!(
-            "{}:{}: left out, as {}",
-            name.display(),
-            call.line,
-            call.reason
-        ));
+/// Reads logs that have a GEMM between them, and says what they held.
+fn read_all(paths: &[PathBuf]) -> Result<Log> {
+    let mut log = Log::default();
+    for path in paths {
+        let one = read(path)?;
+        if one.is_empty() && paths.len() > 1 {
+            gfxspec_cli::warn(&format!("{} has no GEMM that can be used", path.display()));
+        }
+        log.merge(one);
     }
     gfxspec_cli::note(&format!(
         "read {}; left out {} and {}",
@@ -88,4 +82,23 @@ fn read(path: &Path) -> Result<Log> {
             "the log has no GEMM; run the application with HIPBLASLT_LOG_MASK=32 or ROCBLAS_LAYER=2",
         ))
     }
+}
+
+fn read(path: &Path) -> Result<Log> {
+    let is_stdin = path == Path::new("-");
+    let name = if is_stdin { Path::new("<stdin>") } else { path };
+    let log =
+        if is_stdin { Log::read(io::stdin().lock()) } else { File::open(path).and_then(Log::read) };
+    let log = log.map_err(|cause| ReadError::new(name, cause))?;
+
+    let name = name.display();
+    for call in log.first_unusable() {
+        gfxspec_cli::warn(&format!("{name}:{}: left out, as {}", call.line, call.reason));
+    }
+    for line in log.first_with_default_size() {
+        gfxspec_cli::warn(&format!(
+            "{name}:{line}: M, N or K is not given, so it is the bench program's default of 128"
+        ));
+    }
+    Ok(log)
 }

@@ -153,6 +153,19 @@ fn from_a_log_to_shards() {
 }
 
 #[test]
+fn several_logs_and_typed_commands() {
+    let folder = Folder::with_fixtures();
+    folder.write("counted.log", "     40 hipblaslt-bench -m 512 -n 64 -k 256 --transA T\n");
+    let notes = "$ hipblaslt-bench -m 512 -n 64 \\\n    -k 256 --transA t | tail -n 2
+hipblaslt-bench -m 512 -n 32 --transA T\nhipblaslt-bench -m 512 --transA=T\n";
+    folder.write("notes.md", notes);
+    folder.write("empty.log", "Loading\n");
+    let command =
+        "from-log counted.log notes.md empty.log --template fixtures/tensile/hgemm-lite.yaml";
+    assert_snapshot!(folder.transcript(TENSILE_EXPAND, &[command]));
+}
+
+#[test]
 fn a_split_that_cannot_run_or_be_merged_says_so() {
     let folder = Folder::with_fixtures();
     let config = folder.read("fixtures/tensile/hgemm-lite.yaml");

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use gfxspec_diagnostics::{Diagnostics, Source};
+use gfxspec_diagnostics::{Diagnostics, Edit, Source};
+use gfxspec_words::counted;
 use hwtarget::Target;
 use indexmap::IndexMap;
 use tensile_config::{Config, Group, GroupId, Options, Value};
@@ -58,7 +59,7 @@ impl Log {
         let mut problems: IndexMap<Kind, Problem<'_>> = IndexMap::new();
         let mut without_epilogue = 0;
         let mut of_mixed_types = 0;
-        for (call, _) in self.gemms() {
+        for (call, count) in self.gemms() {
             if call.kind.stored != call.kind.multiplied && !config.has_problem_key("DataTypeA") {
                 of_mixed_types += 1;
                 continue;
@@ -67,7 +68,7 @@ impl Log {
             if kind.epilogue == Epilogue::default() && call.kind.epilogue != Epilogue::default() {
                 without_epilogue += 1;
             }
-            problems.entry(kind.clone()).or_insert_with(|| Problem::new(kind)).add(call);
+            problems.entry(kind.clone()).or_insert_with(|| Problem::new(kind)).add(call, count);
         }
 
         if problems.is_empty() && of_mixed_types > 0 {
@@ -79,8 +80,35 @@ impl Log {
         let template = Template::new(document.root(), &config, options)?;
         let items = problems.values().map(|problem| problem.to_value(template.groups_for(problem)));
         let source = template.with_problems(items.collect());
+        let source = with_calls_in_comments(&source, problems.values())?;
         Ok(Made { without_epilogue, of_mixed_types, ..template.check(&source)? })
     }
+}
+
+/// The calls say how much each size matters, and a config has no key for that.
+fn with_calls_in_comments<'a>(
+    source: &Source,
+    problems: impl Iterator<Item = &'a Problem<'a>>,
+) -> Result<Source, Error> {
+    let document = tree::document(source)?;
+    let written = document.root().get("BenchmarkProblems").into_iter().flat_map(Node::items);
+    let mut edits = Vec::new();
+    for (problem, node) in problems.zip(written) {
+        for group in node.items().skip(1) {
+            for (size, &calls) in written_sizes(group).into_iter().zip(problem.sizes.values()) {
+                let end = size.span().range().end;
+                edits.push(Edit::insert(end, format!("  # {}", counted(calls, "call"))));
+            }
+        }
+    }
+    Ok(source.with_text(&Edit::apply(source.text(), &edits)?))
+}
+
+/// Each stands on a line of its own.
+fn written_sizes(group: Node<'_>) -> Vec<Node<'_>> {
+    let first = group.get("BenchmarkFinalParameters").and_then(|finals| finals.items().next());
+    let Some(sizes) = first.and_then(|first| first.get("ProblemSizes")) else { return Vec::new() };
+    sizes.items().filter_map(|size| size.get("Exact")).collect()
 }
 
 /// A call's kind as far as this version of Tensile tells problem types apart.

@@ -38,6 +38,16 @@ impl Gemm {
     }
 }
 
+/// A GEMM as one entry of a log has it.
+#[derive(Debug)]
+pub(super) struct Call {
+    pub(super) gemm: Gemm,
+    /// How many calls the entry stands for.
+    pub(super) count: u64,
+    /// Whether a command leaves M, N or K to its program.
+    pub(super) has_default_size: bool,
+}
+
 /// A plain GEMM, for a log that is built and not read. Types are named as in a log: `f16_r`.
 #[derive(Clone, Copy, Debug)]
 pub struct Shape<'a> {
@@ -60,11 +70,17 @@ pub enum CallError {
     /// Two processes wrote to the line at once.
     #[error("two calls run into each other")]
     Interleaved,
+    /// The entry ends before all that its logger writes.
+    #[error("it is cut off")]
+    CutOff,
+    /// A word that the bench programs refuse, such as `--transA=T`.
+    #[error("`{0}` is no option; write it in full, and a blank before its value")]
+    MisspeltOption(String),
     /// A field that every GEMM has is missing.
-    #[error("it has no `{0}`")]
+    #[error("it has no {0}")]
     Missing(&'static str),
     /// A field, and its value.
-    #[error("`{0}` is {1}, not a positive number")]
+    #[error("{0} is `{1}`, not a positive number")]
     NotPositive(&'static str, String),
     /// The name of the type.
     #[error("Tensile has no type for `{0}`")]
@@ -78,9 +94,6 @@ pub enum CallError {
     /// A switch that makes another problem type, which is not derived here.
     #[error("the problem type for `{0}` must be written by hand")]
     Untranslated(&'static str),
-    /// Its matrices would overlap.
-    #[error("a leading dimension is shorter than its matrix")]
-    ShortLeadingDimension,
     /// `c_type` is not `d_type`.
     #[error("C and D differ in type, and Tensile has one for both")]
     MixedOutputTypes,

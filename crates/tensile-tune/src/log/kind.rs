@@ -52,6 +52,34 @@ impl Kind {
     }
 }
 
+/// A type's names in a log, with the short one that the bench programs take, and Tensile's letters.
+const TYPES: [(&[&str], &str); 13] = [
+    (&["f32_r", "s"], "S"),
+    (&["xf32_r", "x"], "X"),
+    (&["f64_r", "d"], "D"),
+    (&["f32_c", "c"], "C"),
+    (&["f64_c", "z"], "Z"),
+    (&["f16_r", "h"], "H"),
+    (&["bf16_r"], "B"),
+    (&["f8_r"], "F8"),
+    (&["bf8_r"], "B8"),
+    (&["f8_fnuz_r"], "F8N"),
+    (&["bf8_fnuz_r"], "B8N"),
+    (&["i8_r", "i8"], "I8"),
+    (&["i32_r", "i"], "I"),
+];
+
+pub(super) fn letters_of(word: &str) -> Option<&'static str> {
+    // Mask 64 writes `c_` before a compute type.
+    let word = word.strip_prefix("c_").unwrap_or(word);
+    for (names, letters) in TYPES {
+        if names.iter().any(|name| name.eq_ignore_ascii_case(word)) {
+            return Some(letters);
+        }
+    }
+    None
+}
+
 pub(super) fn is_float8(letters: &str) -> bool {
     letters.starts_with("F8") || letters.starts_with("B8")
 }

@@ -5,7 +5,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// A call takes about 500 bytes. Of a longer line the end is kept, since a call ends its line.
-const LONGEST_LINE: usize = 64 << 10;
+pub(super) const LONGEST_LINE: usize = 64 << 10;
 
 /// Gives each line to `take`, with its number.
 ///
@@ -17,6 +17,7 @@ pub(super) fn for_each_line(log: impl Read, mut take: impl FnMut(usize, &str)) -
     let mut reader = BufReader::with_capacity(LONGEST_LINE, decoded);
     let mut line = Vec::new();
     let mut number = 1;
+    let mut previous = 0;
     loop {
         let buffer = reader.fill_buf()?;
         if buffer.is_empty() {
@@ -25,6 +26,7 @@ pub(super) fn for_each_line(log: impl Read, mut take: impl FnMut(usize, &str)) -
         }
         for &byte in buffer {
             match byte {
+                b'\n' if previous == b'\r' => number += 1,
                 b'\n' | b'\r' => {
                     take(number, &String::from_utf8_lossy(&line));
                     line.clear();
@@ -33,6 +35,7 @@ pub(super) fn for_each_line(log: impl Read, mut take: impl FnMut(usize, &str)) -
                 0 => {}
                 _ => line.push(byte),
             }
+            previous = byte;
         }
         let length = buffer.len();
         reader.consume(length);

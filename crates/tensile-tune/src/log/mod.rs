@@ -1,7 +1,7 @@
 //! A tuning config from a log of an application's GEMMs.
 //!
-//! It reads what `HIPBLASLT_LOG_MASK=32` or `64` and `ROCBLAS_LAYER=2` write, mixed with any other
-//! output. A program that knows its GEMMs can also build a log:
+//! It reads what `HIPBLASLT_LOG_MASK=32` or `64` and `ROCBLAS_LAYER=2` or `4` write, and bench
+//! commands as people type them, mixed with any other output. A program that knows its GEMMs can also build a log:
 //!
 //! ```
 //! use tensile_tune::log::{Log, Shape};
@@ -22,7 +22,11 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod call_list;
+mod calls;
+mod command;
 mod config;
+mod entries;
 mod fields;
 mod gemm;
 mod kind;
@@ -34,6 +38,7 @@ use std::io::{self, Read};
 use indexmap::IndexMap;
 
 pub use config::Made;
+use gemm::Call;
 pub use gemm::{CallError, Gemm, Shape};
 
 /// A log may repeat an unusable call millions of times, so only the first are kept.
@@ -46,6 +51,8 @@ pub struct Log {
     unusable_calls: u64,
     examples: Vec<Unusable>,
     other_lines: u64,
+    /// The first lines whose command leaves a size to its program.
+    default_sizes: Vec<usize>,
 }
 
 /// A line that logs a call which cannot be used.
@@ -62,18 +69,33 @@ impl Log {
     /// Reads every line that it can, in memory that grows only with the distinct GEMMs.
     pub fn read(stream: impl Read) -> io::Result<Self> {
         let mut log = Self::default();
-        lines::for_each_line(stream, |line, text| match fields::read_line(text) {
-            Some(Ok(call)) => log.count(call.gemm, call.count),
-            Some(Err(reason)) => {
-                log.unusable_calls += 1;
-                if log.examples.len() < MOST_EXAMPLES {
-                    log.examples.push(Unusable { line, reason });
-                }
+        entries::for_each_entry(stream, |line, text| {
+            let calls = calls::of(text);
+            if calls.is_empty() && !text.trim().is_empty() {
+                log.other_lines += 1;
             }
-            None if text.trim().is_empty() => {}
-            None => log.other_lines += 1,
+            for call in calls {
+                log.take(line, call);
+            }
         })?;
         Ok(log)
+    }
+
+    fn take(&mut self, line: usize, call: Result<Call, CallError>) {
+        match call {
+            Ok(call) => {
+                if call.has_default_size && self.default_sizes.len() < MOST_EXAMPLES {
+                    self.default_sizes.push(line);
+                }
+                self.count(call.gemm, call.count);
+            }
+            Err(reason) => {
+                self.unusable_calls += 1;
+                if self.examples.len() < MOST_EXAMPLES {
+                    self.examples.push(Unusable { line, reason });
+                }
+            }
+        }
     }
 
     /// Adds so many calls of a GEMM.
@@ -91,6 +113,8 @@ impl Log {
         self.other_lines += other.other_lines;
         self.examples.extend(other.examples);
         self.examples.truncate(MOST_EXAMPLES);
+        self.default_sizes.extend(other.default_sizes);
+        self.default_sizes.truncate(MOST_EXAMPLES);
     }
 
     fn count(&mut self, gemm: Gemm, calls: u64) {
@@ -135,6 +159,11 @@ impl Log {
     /// The first ten of those.
     pub fn first_unusable(&self) -> &[Unusable] {
         &self.examples
+    }
+
+    /// The first ten lines whose command lacks M, N or K, for which the bench programs take 128.
+    pub fn first_with_default_size(&self) -> &[usize] {
+        &self.default_sizes
     }
 
     /// How many lines log no call at all.

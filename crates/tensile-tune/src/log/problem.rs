@@ -1,6 +1,6 @@
 //! The calls of one problem type, and how they are written in a config.
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 use tensile_config::Value;
 
 use super::Gemm;
@@ -13,7 +13,8 @@ const FROM_THE_LOG: [&str; 4] = ["ProblemSizes", "BiasTypeArgs", "ActivationArgs
 #[derive(Clone)]
 pub(super) struct Problem<'a> {
     pub(super) kind: Kind,
-    sizes: IndexSet<&'a [i64]>,
+    /// Each with its calls.
+    pub(super) sizes: IndexMap<&'a [i64], u64>,
     bias_types: IndexSet<&'static str>,
     activations: IndexSet<&'a str>,
 }
@@ -22,14 +23,15 @@ impl<'a> Problem<'a> {
     pub(super) fn new(kind: Kind) -> Self {
         Self {
             kind,
-            sizes: IndexSet::new(),
+            sizes: IndexMap::new(),
             bias_types: IndexSet::new(),
             activations: IndexSet::new(),
         }
     }
 
-    pub(super) fn add(&mut self, gemm: &'a Gemm) {
-        self.sizes.insert(&gemm.size);
+    pub(super) fn add(&mut self, gemm: &'a Gemm, calls: u64) {
+        let total = self.sizes.entry(&gemm.size).or_default();
+        *total = total.saturating_add(calls);
         if let Some((_, letters)) = &gemm.kind.epilogue.bias {
             self.bias_types.extend(["S", letters]);
         }
@@ -119,7 +121,7 @@ impl<'a> Problem<'a> {
 
     fn final_parameters(&self, of_template: Option<&Value>) -> Value {
         let mut sizes = Vec::new();
-        for size in &self.sizes {
+        for size in self.sizes.keys() {
             sizes.push(Value::map([("Exact", Value::list(size.iter().copied()))]));
         }
         let mut items = vec![Value::map([("ProblemSizes", Value::List(sizes))])];

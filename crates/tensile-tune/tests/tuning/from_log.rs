@@ -32,7 +32,7 @@ BenchmarkProblems:
 fn hipblaslt(more: &str) -> String {
     format!(
         "hipblaslt-bench -m 128 -n 64 -k 256 --transA T --transB N --a_type f16_r --b_type f16_r \
-         --c_type f16_r --compute_type f32_r {more}\n"
+         --compute_type f32_r {more}\n"
     )
 }
 
@@ -102,7 +102,7 @@ fn the_final_parameters_are_the_calls_and_what_else_the_template_has() {
 
 #[test]
 fn a_problem_without_a_kernel_is_commented_out_so_that_the_rest_runs() {
-    let singles = hipblaslt("--a_type f32_r --b_type f32_r --c_type f32_r");
+    let singles = hipblaslt("--a_type f32_r --b_type f32_r -r f32_r");
     let made = make(&(hipblaslt("") + &singles), LITE);
     assert_eq!(made.commented_out.len(), 1);
     assert!(!made.findings.has_errors());
@@ -126,7 +126,7 @@ fn a_problem_takes_the_parameters_that_give_it_a_kernel() {
       BenchmarkFinalParameters: [ProblemSizes: [Exact: [64, 64, 64]]]
 LibraryLogic";
     let template = LITE.replace("\nLibraryLogic", for_singles);
-    let made = make(&hipblaslt("--a_type f32_r --b_type f32_r --c_type f32_r"), &template);
+    let made = make(&hipblaslt("--a_type f32_r --b_type f32_r -r f32_r"), &template);
     assert!(made.findings.is_empty(), "{}", made.findings);
     assert!(made.text.contains("[16, 16, 4, "), "{}", made.text);
 }
@@ -141,7 +141,7 @@ fn a_log_may_be_larger_than_any_config() {
 
 #[test]
 fn only_the_first_unusable_calls_are_kept() {
-    let log = Log::read(hipblaslt("--lda 1").repeat(1000).as_bytes()).unwrap();
+    let log = Log::read(hipblaslt("--swizzleA").repeat(1000).as_bytes()).unwrap();
     assert_eq!((log.unusable_calls(), log.first_unusable().len()), (1000, 10));
 }
 
@@ -154,4 +154,12 @@ fn classic_tensile_gets_no_problem_of_mixed_types() {
     let log = Log::read(mixed.as_bytes()).unwrap();
     let refused = log.to_config(&Source::new("template.yaml", CLASSIC), &Options::default());
     assert!(matches!(refused, Err(tensile_tune::Error::NeedsLite)));
+}
+
+#[test]
+fn each_size_has_its_calls_in_a_comment() {
+    let log = format!("  1200 {}{}{}", hipblaslt(""), hipblaslt("--batch 2"), hipblaslt(""));
+    let text = make(&log, LITE).text;
+    assert!(text.contains("- Exact: [128, 64, 1, 256]  # 1,201 calls\n"), "{text}");
+    assert!(text.contains("- Exact: [128, 64, 2, 256]  # 1 call\n"), "{text}");
 }
