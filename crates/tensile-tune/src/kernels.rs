@@ -67,13 +67,15 @@ pub(crate) struct Gpus {
     pub(crate) processors: Vec<Processor>,
     /// What to call them. `None` if the run may also be on a GPU that cannot be screened.
     name: Option<String>,
+    /// False where all are taken, since neither the user nor the config names one.
+    pub(crate) are_named: bool,
 }
 
 impl Gpus {
     /// Those that were asked for, or else those that the config names, or else all.
     pub(crate) fn of(config: &Config, asked: &[Target]) -> Result<Self, Error> {
         let Some(group) = config.groups().first() else {
-            return Ok(Self { processors: Vec::new(), name: None });
+            return Ok(Self { processors: Vec::new(), name: None, are_named: false });
         };
         let mut meant: Vec<Processor> = asked.iter().flat_map(|gpu| gpu.processors()).collect();
         if meant.is_empty() {
@@ -86,11 +88,15 @@ impl Gpus {
         meant.dedup();
 
         if !meant.is_empty() && meant.iter().all(|&gpu| can_screen(config, group, gpu)) {
-            return Ok(Self { name: Some(joined(&meant, " or ")), processors: meant });
+            return Ok(Self {
+                name: Some(joined(&meant, " or ")),
+                processors: meant,
+                are_named: true,
+            });
         }
         let name = if meant.is_empty() { Some("any GPU".to_owned()) } else { None };
         let processors = Processor::all().filter(|&gpu| can_screen(config, group, gpu)).collect();
-        Ok(Self { processors, name })
+        Ok(Self { processors, name, are_named: !meant.is_empty() })
     }
 
     /// The finding, if the group has a kernel on none of them.

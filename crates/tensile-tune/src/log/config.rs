@@ -209,9 +209,12 @@ impl Template {
             }
         }
         if dead.len() == config.groups().len() {
-            // With nothing left to run, the config is there only to be mended.
-            for fault in &mut faults {
-                fault.set_severity(gfxspec_diagnostics::Severity::Error);
+            // With nothing left to run, the config is there only to be mended. Where no GPU is
+            // named, the run may be on one that this version cannot be screened for.
+            if self.gpus.are_named {
+                for fault in &mut faults {
+                    fault.set_severity(gfxspec_diagnostics::Severity::Error);
+                }
             }
             dead.clear();
         }

@@ -113,6 +113,10 @@ fn a_problem_without_a_kernel_is_commented_out_so_that_the_rest_runs() {
 
     let hopeless = make(&singles, LITE);
     assert!(hopeless.findings.has_errors() && hopeless.commented_out.is_empty());
+
+    let for_any_gpu = make(&singles, &LITE.replace("{ArchitectureName: gfx942}", "{}"));
+    assert!(for_any_gpu.findings.iter().any(|found| found.rule().id() == "no-kernel"));
+    assert!(!for_any_gpu.findings.has_errors());
 }
 
 #[test]
