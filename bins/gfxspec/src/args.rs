@@ -67,9 +67,9 @@ pub(crate) enum Command {
     },
     /// Look up a processor, generic target, family or product, or list them all
     Target {
-        /// Such as gfx942, gfx90a:xnack-, gfx94X-dcgpu or mi325
+        /// Such as gfx942, gfx90a:xnack-, gfx94X-dcgpu, mi325, a PCI id, or a list joined by `;`
         name: Option<String>,
-        /// Ask whether code built for NAME runs on this device
+        /// Ask whether code built for NAME runs on this device: gfx942:xnack- or mi300x
         #[arg(long, value_name = "DEVICE", requires = "name")]
         runs_on: Option<String>,
         /// How to print the answer

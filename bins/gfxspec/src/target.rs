@@ -3,15 +3,19 @@
 use gfxspec_cli::{Failure, Page, ReportFormat, Result, Table};
 use gfxspec_words::joined;
 use hwtarget::{
-    Base, Family, Feature, Form, Generation, Generic, Isa, Mismatch, Processor, Product, Target,
-    TargetId,
+    Base, Family, Feature, Form, Generation, Generic, Isa, Processor, Product, Target, TargetId,
 };
 use serde::Serialize;
+
+/// An APU has dozens of names. A table of several processors shows only the first.
+const MOST_NAMES_IN_A_ROW: usize = 8;
 
 #[derive(Serialize)]
 struct Answer {
     kind: &'static str,
-    name: Target,
+    name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    form: Option<Form>,
     processors: Vec<Facts>,
     #[serde(skip_serializing_if = "Option::is_none")]
     features: Option<Features>,
@@ -65,31 +69,49 @@ fn look_up(name: &str, format: ReportFormat) -> Result {
     gfxspec_cli::print_report(format, &Answer::of(target), || target_page(target))
 }
 
+/// A list is one build with code for each of its IDs, so one that fits the device is enough.
 fn runs_on(name: &str, device: &str, format: ReportFormat) -> Result {
-    let code: TargetId = name.parse().map_err(Failure::input)?;
-    let device: TargetId = device.parse().map_err(Failure::input)?;
-    if let Base::Generic(generic) = device.base() {
+    let build = target_ids(name)?;
+    let device = device_id(device)?;
+    let mut answer = Answer::of(name.parse().map_err(Failure::input)?);
+    answer.compatible = Some(build.iter().any(|code| code.runs_on(device).is_ok()));
+    gfxspec_cli::print_report(format, &answer, || verdict_page(&build, device))
+}
+
+fn target_ids(names: &str) -> Result<Vec<TargetId>> {
+    let mut ids = Vec::new();
+    for target in Target::parse_list(names).map_err(Failure::input)? {
+        // Code is built for no family or product, and parsing one as an ID says so.
+        ids.push(target.to_string().parse().map_err(Failure::input)?);
+    }
+    Ok(ids)
+}
+
+fn device_id(name: &str) -> Result<TargetId> {
+    let target: Target = name.parse().map_err(Failure::input)?;
+    let Target::Id(id) = target else {
+        return Ok(target.processor().map_err(Failure::input)?.into());
+    };
+    if let Base::Generic(generic) = id.base() {
         return Err(Failure::input(format!(
             "`{generic}` is no device; name one of its processors: {}",
             joined(generic.processors(), ", ")
         )));
     }
-    let verdict = code.runs_on(device);
-    let mut answer = Answer::of(Target::Id(code));
-    answer.compatible = Some(verdict.is_ok());
-    gfxspec_cli::print_report(format, &answer, || verdict_page(code, device, verdict))
+    Ok(id)
 }
 
-fn verdict_page(
-    code: TargetId,
-    device: TargetId,
-    verdict: std::result::Result<(), Mismatch>,
-) -> Page {
+fn verdict_page(build: &[TargetId], device: TargetId) -> Page {
     let mut page = Page::new();
-    page.line(match verdict {
-        Ok(()) => format!("Yes: code for {code} runs on {device}."),
-        Err(mismatch) => format!("No: {mismatch}."),
-    });
+    let mut mismatches = Vec::new();
+    for code in build {
+        let Err(mismatch) = code.runs_on(device) else {
+            page.line(format!("Yes: code for {code} runs on {device}."));
+            return page;
+        };
+        mismatches.push(mismatch);
+    }
+    page.line(format!("No: {}.", joined(mismatches, "; ")));
     page
 }
 
@@ -114,10 +136,11 @@ fn target_page(target: Target) -> Page {
     page.heading(match kind_of(target) {
         "processor" => format!("{target}: a processor"),
         "generic" => format!("{target}: a generic target that stands for {members}"),
+        "list" => format!("A list that stands for {members}"),
         kind => format!("{target}: a {kind} that stands for {members}"),
     });
     match processors[..] {
-        [only] => page.table(processor_fields(only)),
+        [only] => page.table(processor_fields(only, own_form(target))),
         _ => page.table(processor_table(processors)),
     };
     page
@@ -134,26 +157,26 @@ fn processor_table(processors: impl IntoIterator<Item = Processor>) -> Table {
             joined(processor.wavefront_sizes(), "/"),
             lds_size(processor),
             matrix_instructions(processor),
-            other_names(processor),
+            other_names(processor, MOST_NAMES_IN_A_ROW),
         ]);
     }
     table
 }
 
-fn processor_fields(processor: Processor) -> Table {
+fn processor_fields(processor: Processor, own_form: Option<Form>) -> Table {
     let mut features = vec![Feature::Sramecc, Feature::Xnack];
     features.retain(|&feature| processor.takes(feature));
     let fields = [
         ("ISA", processor.isa().to_string()),
         ("generation", joined(processor.generation(), "")),
-        ("form", joined(processor.form(), "")),
+        ("form", joined(own_form.or(processor.form()), "")),
         ("wavefront sizes", joined(processor.wavefront_sizes(), "/")),
         ("LDS", lds_size(processor)),
         ("matrix instructions", matrix_instructions(processor)),
         ("features", joined(features, ", ")),
         ("generic target", joined(processor.generic(), "")),
         ("families", joined(processor.families(), ", ")),
-        ("also known as", other_names(processor)),
+        ("also known as", other_names(processor, usize::MAX)),
     ];
     let mut table = Table::of_fields();
     for (label, value) in fields {
@@ -179,13 +202,17 @@ fn matrix_instructions(processor: Processor) -> String {
     names.join(" ")
 }
 
-fn other_names(processor: Processor) -> String {
-    let mut names: Vec<&str> = processor.products().map(Product::name).collect();
-    names.extend(processor.aliases());
-    if processor.is_retired() {
-        names.push("(retired)");
+fn other_names(processor: Processor, most: usize) -> String {
+    let mut names: Vec<&str> = processor.aliases().to_vec();
+    names.extend(processor.products().map(Product::name));
+    let mut text = joined(names.iter().take(most), " ");
+    if names.len() > most {
+        text += &format!(" and {} more", names.len() - most);
     }
-    names.join(" ")
+    if processor.is_retired() {
+        text += " (retired)";
+    }
+    text
 }
 
 fn kind_of(target: Target) -> &'static str {
@@ -193,8 +220,13 @@ fn kind_of(target: Target) -> &'static str {
         Target::Id(id) if matches!(id.base(), Base::Processor(_)) => "processor",
         Target::Id(_) => "generic",
         Target::Family(_) => "family",
+        Target::List(_) => "list",
         _ => "product",
     }
+}
+
+fn own_form(target: Target) -> Option<Form> {
+    if let Target::Product(product) = target { product.form() } else { None }
 }
 
 impl Answer {
@@ -208,7 +240,8 @@ impl Answer {
         };
         Self {
             kind: kind_of(target),
-            name: target,
+            name: target.to_string(),
+            form: own_form(target),
             processors: target.processors().into_iter().map(Facts::of).collect(),
             features,
             compatible: None,

@@ -54,15 +54,6 @@ impl Row {
     }
 }
 
-/// A label's words may name a GPU singly, or in pairs such as `strix-halo`.
 fn processors_in_label(label: &str) -> Vec<Processor> {
-    let words: Vec<&str> = label.split('-').collect();
-    let mut targets = Vec::new();
-    for word in &words {
-        targets.extend(Target::find(word));
-    }
-    for pair in words.windows(2) {
-        targets.extend(Target::find(&pair.join("-")));
-    }
-    targets.into_iter().flat_map(Target::processors).collect()
+    Target::in_label(label).into_iter().flat_map(|(_, target)| target.processors()).collect()
 }

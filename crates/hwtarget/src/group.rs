@@ -4,11 +4,11 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::table::{GroupRow, TABLE};
-use crate::{Feature, ParseError, Processor};
+use crate::{Feature, Form, ParseError, Processor, spelling};
 
-/// Declares one kind: its type, its rows in the table, its noun, and what makes two spellings equal.
+/// Declares one kind: its type, its rows in the table, its noun, and how to find one by name.
 macro_rules! group {
-    ($(#[$doc:meta])* $name:ident, $rows:ident, $noun:literal, $normalize:expr) => {
+    ($(#[$doc:meta])* $name:ident, $rows:ident, $noun:literal, $find:expr) => {
         $(#[$doc])*
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $name(usize);
@@ -20,8 +20,7 @@ macro_rules! group {
             }
 
             pub(crate) fn named(name: &str) -> Option<Self> {
-                let name = $normalize(name);
-                Self::all().find(|known| $normalize(known.name()) == name)
+                $find(name)
             }
 
             fn row(self) -> &'static GroupRow {
@@ -62,20 +61,21 @@ macro_rules! group {
 
 group! {
     /// A compiler target whose code runs on several processors, such as `gfx11-generic`.
-    Generic, generics, "generic target", str::to_ascii_lowercase
+    Generic, generics, "generic target", generic_named
 }
 
 group! {
     /// One of TheRock's build lists, such as `gfx94X-dcgpu`. It is no wildcard: that one is gfx942
     /// alone.
-    Family, families, "family", str::to_ascii_lowercase
+    Family, families, "family", family_named
 }
 
 group! {
     /// A product or code name, such as `mi325` or `strix-halo`.
     ///
-    /// Parsing ignores blanks, `-` and `_`, and the leading words AMD, Instinct, Radeon and Pro.
-    Product, products, "product", product_key
+    /// Parsing takes the names that lspci, amd-smi and rocminfo print. It ignores blanks, `-`, `_`,
+    /// brand words such as Radeon, and endings such as `OAM`.
+    Product, products, "product", spelling::product_as_printed
 }
 
 impl Generic {
@@ -95,13 +95,17 @@ impl Family {
     }
 }
 
-/// A product's name without its separators, its letter case and its brand.
-pub(crate) fn product_key(name: &str) -> String {
-    const BRAND_WORDS: [&str; 4] = ["amd", "instinct", "radeon", "pro"];
-    let squeezed = name.to_ascii_lowercase().replace([' ', '-', '_'], "");
-    let mut key = squeezed.as_str();
-    while let Some(rest) = BRAND_WORDS.iter().find_map(|word| key.strip_prefix(word)) {
-        key = rest;
+impl Product {
+    /// How it is built in, where that differs from its processor's usual [`Processor::form`].
+    pub fn form(self) -> Option<Form> {
+        self.row().form
     }
-    key.to_owned()
+}
+
+fn generic_named(name: &str) -> Option<Generic> {
+    Generic::all().find(|generic| generic.name().eq_ignore_ascii_case(name))
+}
+
+fn family_named(name: &str) -> Option<Family> {
+    Family::all().find(|family| family.name().eq_ignore_ascii_case(name))
 }

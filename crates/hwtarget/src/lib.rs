@@ -2,7 +2,8 @@
 //! IDs, with look-ups between them.
 //!
 //! Every name parses with `FromStr`, in any letter case, and displays and serializes in its
-//! canonical spelling. [`Target`] takes any of them.
+//! canonical spelling. [`Target`] takes any of them, also as lspci, amd-smi and rocminfo print them,
+//! and lists of them as CMake writes those.
 //!
 //! ```
 //! use hwtarget::{Processor, Target, TargetId};
@@ -20,13 +21,18 @@
 
 mod error;
 mod group;
+mod label;
+mod list;
+mod pci;
 mod processor;
+mod spelling;
 mod table;
 mod target;
 mod target_id;
 
 pub use error::ParseError;
 pub use group::{Family, Generic, Product};
+pub use list::ProcessorList;
 pub use processor::{Form, Generation, Isa, Processor};
 pub use target::Target;
 pub use target_id::{Base, Feature, Mismatch, TargetId};

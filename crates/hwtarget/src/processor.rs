@@ -78,6 +78,11 @@ impl Processor {
             || self.aliases().iter().any(|alias| alias.eq_ignore_ascii_case(name))
     }
 
+    /// Its place in the table, from 0.
+    pub(crate) fn position(self) -> usize {
+        self.0
+    }
+
     fn row(self) -> &'static ProcessorRow {
         &TABLE.processors[self.0]
     }

@@ -18,6 +18,14 @@ pub(crate) struct Table {
     pub(crate) generics: Vec<GroupRow>,
     pub(crate) families: Vec<GroupRow>,
     pub(crate) products: Vec<GroupRow>,
+    pub(crate) pci: Vec<PciRow>,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct PciRow {
+    pub(crate) processor: &'static str,
+    /// Device ids of AMD's, in lower case.
+    pub(crate) ids: Vec<&'static str>,
 }
 
 #[derive(Default, Deserialize)]
@@ -42,6 +50,7 @@ pub(crate) struct ProcessorRow {
 pub(crate) struct GroupRow {
     pub(crate) name: &'static str,
     pub(crate) processors: Vec<&'static str>,
+    pub(crate) form: Option<Form>,
     pub(crate) xnack: bool,
     pub(crate) sramecc: bool,
 }
@@ -55,6 +64,16 @@ mod tests {
         assert!(TABLE.processors.is_sorted_by_key(|row| row.isa));
         for ProcessorRow { name, isa: [major, minor, stepping], .. } in &TABLE.processors {
             assert_eq!(*name, format!("gfx{major}{minor}{stepping:x}"));
+        }
+    }
+
+    #[test]
+    fn each_pci_id_gives_the_processor_of_its_own_row() {
+        for row in &TABLE.pci {
+            for id in &row.ids {
+                let found = crate::pci::processor(id).map(crate::Processor::name);
+                assert_eq!(found, Some(row.processor), "{id}");
+            }
         }
     }
 

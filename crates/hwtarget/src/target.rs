@@ -4,9 +4,11 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::target_id::normalized;
-use crate::{Base, Family, ParseError, Processor, Product, TargetId};
+use crate::{Base, Family, ParseError, Processor, ProcessorList, Product, TargetId, pci, spelling};
 
-/// A target ID, a family or a product: whatever a user may type for a GPU.
+/// A target ID, a family, a product or a list of them: whatever a user may type for a GPU.
+///
+/// A PCI id, `1002:74a1` or `0x74a1`, parses as its processor.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Target {
@@ -16,6 +18,8 @@ pub enum Target {
     Family(Family),
     /// A product or code name.
     Product(Product),
+    /// Several names, joined by `;` or `,`.
+    List(ProcessorList),
 }
 
 impl Target {
@@ -27,7 +31,45 @@ impl Target {
         if let Some(family) = Family::named(name) {
             return Some(Self::Family(family));
         }
-        Product::named(name).map(Self::Product)
+        spelling::product(name).map(Self::Product)
+    }
+
+    /// Each name of a list that is joined by `;` or `,`, in its order. There is at least one.
+    pub fn parse_list(text: &str) -> Result<Vec<Self>, ParseError> {
+        // The vendor's name has a comma of its own.
+        let names = spelling::without_lspci_vendor(text);
+        let mut targets = Vec::new();
+        for name in names.split([';', ',']).map(str::trim) {
+            if !name.is_empty() {
+                targets.push(Self::parse_one(name)?);
+            }
+        }
+        if targets.is_empty() {
+            return Err(ParseError::unknown_gpu(text));
+        }
+        Ok(targets)
+    }
+
+    fn parse_one(name: &str) -> Result<Self, ParseError> {
+        let device_id = pci::device_id(name).or(pci::appended_device_id(name));
+        if let Some(processor) = device_id.as_deref().and_then(pci::processor) {
+            return Ok(processor.into());
+        }
+        match name.parse() {
+            Ok(id) => return Ok(Self::Id(id)),
+            // Only a target ID has features, so the fault is the ID's.
+            Err(error) if device_id.is_none() && normalized(name).contains(':') => {
+                return Err(error);
+            }
+            Err(_) => {}
+        }
+        if let Some(family) = Family::named(name) {
+            return Ok(Self::Family(family));
+        }
+        if let Some(product) = Product::named(name) {
+            return Ok(Self::Product(product));
+        }
+        Err(ParseError::unknown_gpu(name))
     }
 
     /// The processors that the name stands for, in ISA order. There is at least one.
@@ -36,6 +78,7 @@ impl Target {
             Self::Id(id) => id.processors(),
             Self::Family(family) => family.processors(),
             Self::Product(product) => product.processors(),
+            Self::List(list) => list.processors(),
         }
     }
 
@@ -57,19 +100,11 @@ impl Target {
 impl FromStr for Target {
     type Err = ParseError;
 
-    fn from_str(name: &str) -> Result<Self, ParseError> {
-        match name.parse() {
-            Ok(id) => return Ok(Self::Id(id)),
-            // Only a target ID has features, so the fault is the ID's.
-            Err(error) if normalized(name).contains(':') => return Err(error),
-            Err(_) => {}
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match Self::parse_list(text)?.as_slice() {
+            &[only] => Ok(only),
+            several => Ok(Self::List(ProcessorList::of(several))),
         }
-        if let Some(target) = Self::find(name.trim()) {
-            return Ok(target);
-        }
-        let families = Family::all().map(Family::name);
-        let products = Product::all().map(Product::name);
-        Err(ParseError::unknown("GPU", name, Base::names().chain(families).chain(products)))
     }
 }
 
@@ -85,6 +120,7 @@ impl fmt::Display for Target {
             Self::Id(id) => id.fmt(f),
             Self::Family(family) => family.fmt(f),
             Self::Product(product) => product.fmt(f),
+            Self::List(list) => list.fmt(f),
         }
     }
 }

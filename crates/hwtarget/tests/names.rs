@@ -49,7 +49,7 @@ fn refusals_repeat_the_name_and_give_a_remedy() {
         "gfx90a:ecc+",
         "gfx94X:xnack+",
         "gfx9042:xnack+",
-        "Instinct MI305X",
+        "Instinct MI308Y",
         "all",
     ];
     insta::assert_snapshot!(names.map(|name| name.parse::<Target>().unwrap_err().to_string()).join("\n"), @"
@@ -59,7 +59,7 @@ fn refusals_repeat_the_name_and_give_a_remedy() {
     `gfx90a:ecc+` is not a valid target ID: `ecc` is no feature; there are `sramecc` and `xnack`
     `gfx94X:xnack+` is not a valid target ID: `gfx94X` is a family; name its processor, `gfx942`
     `gfx9042:xnack+` is not a valid target ID: unknown processor `gfx9042`; did you mean `gfx902`, `gfx904` or `gfx942`?
-    unknown GPU `Instinct MI305X`; did you mean `mi300x`, `mi308x` or `mi325x`?
+    unknown GPU `Instinct MI308Y`; did you mean `mi308x` or `mi308`?
     unknown GPU `all`
     ");
 }
