@@ -106,7 +106,36 @@ fn parse_and_run<A: Parser>(command: impl FnOnce(A) -> Result) -> Result {
 
 /// Parses a flag's value as a library's [`Keyword`], whose words then show in help and completions.
 pub fn keyword<K: Keyword + Send + Sync>() -> impl TypedValueParser<Value = K> {
-    PossibleValuesParser::new(K::words()).try_map(|word| word.parse::<K>())
+    Words(PossibleValuesParser::new(K::words())).try_map(|word| word.parse::<K>())
+}
+
+/// As clap's own parser of a few words, but it takes no release for a slip: `7.2` is not `7.12`.
+#[derive(Clone)]
+struct Words(PossibleValuesParser);
+
+impl TypedValueParser for Words {
+    type Value = String;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        flag: Option<&clap::Arg>,
+        word: &std::ffi::OsStr,
+    ) -> std::result::Result<String, clap::Error> {
+        let mut result = self.0.parse_ref(command, flag, word);
+        if let Err(error) = &mut result
+            && word.to_string_lossy().contains('.')
+        {
+            error.remove(clap::error::ContextKind::SuggestedValue);
+        }
+        result
+    }
+
+    fn possible_values(
+        &self,
+    ) -> Option<Box<dyn Iterator<Item = clap::builder::PossibleValue> + '_>> {
+        self.0.possible_values()
+    }
 }
 
 /// Parses a flag's `NAME=VALUE`, split at the first `=`.

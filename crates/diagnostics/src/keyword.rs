@@ -28,6 +28,10 @@ impl UnknownKeyword {
 
     /// "did you mean ...?", or else the words that there are.
     pub fn remedy(&self) -> String {
+        // A release such as `7.2` is no slip for `7.12`.
+        if self.word.contains('.') && self.word.parse::<f64>().is_ok() {
+            return format!("use {}", one_of(self.known));
+        }
         match suggest::closest(&self.word, self.known) {
             Some(nearest) => format!("did you mean `{nearest}`?"),
             None => format!("use {}", one_of(self.known)),
