@@ -41,7 +41,7 @@ mod value;
 pub mod write;
 
 pub use collection::{Entry, List, Map};
-pub use damage::{explain_damage, is_damaged};
+pub use damage::{explain_damage, is_damaged, is_only_unindented};
 pub use dialect::Dialect;
 pub use document::Document;
 pub use loader::Loader;

@@ -14,6 +14,12 @@ pub fn is_damaged(source: &Source) -> bool {
     pasted::sign(source).is_some()
 }
 
+/// Whether the only [damage](is_damaged) is that no line is indented. A flat mapping with a null
+/// among its values looks the same.
+pub fn is_only_unindented(source: &Source) -> bool {
+    pasted::sign(source).is_some_and(|sign| sign.message == pasted::INDENTATION_IS_LOST)
+}
+
 /// If the text [is damaged](is_damaged), says so in the place of its syntax errors in `found`.
 ///
 /// That is an error only if `found` had one: upstream may take the text as it is.

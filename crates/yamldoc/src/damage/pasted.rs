@@ -6,6 +6,9 @@ use crate::rules::{MERGE_CONFLICT, PASTED_TEXT};
 
 const GET_THE_FILE: &str = "download the file itself; on GitHub that is the `Raw` button";
 
+pub(super) const INDENTATION_IS_LOST: &str =
+    "this looks pasted from a web page: its indentation is lost";
+
 /// Lines that code hosts and chat pages put around a file.
 const FURNITURE: [&str; 8] =
     ["Skip to content", "Navigation Menu", "Blame", "Raw", "Copy", "Copy code", "Sign in", "yaml"];
@@ -118,12 +121,15 @@ fn lost_indentation(content: &[Line<'_>]) -> Option<Sign> {
     if content.iter().any(|line| line.text.starts_with(char::is_whitespace)) {
         return None;
     }
-    let opener = content.iter().position(|line| line.text.ends_with(':'))?;
+    // PyYAML writes a list of plain values with no indentation, and the next key after it.
+    let opener = content
+        .windows(2)
+        .position(|pair| pair[0].text.ends_with(':') && !pair[1].is_plain_item())?;
     let mut orphans = content[opener + 1..].iter().filter(|line| line.is_setting());
     let first = orphans.next()?;
     // One alone may well be the next key, after a null.
     orphans.next()?;
-    Some(pasted(first, "this looks pasted from a web page: its indentation is lost", GET_THE_FILE))
+    Some(pasted(first, INDENTATION_IS_LOST, GET_THE_FILE))
 }
 
 impl Line<'_> {
@@ -155,6 +161,10 @@ impl Line<'_> {
     fn could_start_config(self) -> bool {
         let text = self.text;
         text.ends_with(':') || text.starts_with(['{', '[']) || text.starts_with("pmc:")
+    }
+
+    fn is_plain_item(self) -> bool {
+        self.text.starts_with("- ") && !self.text.contains(": ") && !self.text.ends_with(':')
     }
 
     fn is_setting(self) -> bool {
