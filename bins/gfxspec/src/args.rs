@@ -117,7 +117,7 @@ pub(crate) struct Check {
     #[arg(short = 'D', long = "define", value_name = "NAME=VALUE", value_parser = assignment, help_heading = "rocprofv3")]
     pub(crate) defines: Vec<(String, String)>,
 
-    /// Add the counters of a ROCm install's definitions file
+    /// Add the counters of a ROCm install: share/rocprofiler-sdk/config.yaml, or counter_defs.yaml before 7.13
     #[arg(long, value_name = "FILE", help_heading = "rocprofv3")]
     pub(crate) counter_defs: Vec<PathBuf>,
 
@@ -145,7 +145,7 @@ pub(crate) struct Versions {
     #[arg(long, value_name = "FILE", help_heading = "Tensile")]
     #[arg(value_parser = PathBufValueParser::new().try_map(ReleaseTable::load))]
     table: Option<ReleaseTable>,
-    /// The launcher to follow [default: newest]
+    /// The rocprofv3 to follow. For ROCm 7.0, 7.1 and 7.2 take 2025-08, 7.9 and 7.10 [default: newest]
     #[arg(long, value_name = "VERSION", value_parser = keyword::<Version>(), help_heading = "rocprofv3")]
     rocprofv3_version: Option<Version>,
 }

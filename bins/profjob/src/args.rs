@@ -104,7 +104,7 @@ pub(crate) struct Planning {
     /// The profiler
     #[arg(long, value_name = "PATH", default_value = "rocprofv3")]
     pub(crate) rocprofv3: String,
-    /// The launcher whose flags the sets are checked against [default: newest]
+    /// The rocprofv3 whose flags and counters the sets are checked against [default: newest]
     #[arg(long, value_name = "VERSION", value_parser = keyword::<Version>())]
     pub(crate) rocprofv3_version: Option<Version>,
     /// Check the sets' counters for this GPU: gfx942, mi300x or gfx94X. May be repeated

@@ -53,7 +53,7 @@ pub(crate) enum Command {
         #[arg(last = true, required = true, value_name = "APP")]
         application: Vec<String>,
     },
-    /// Print the jobs as YAML or JSON, with anchors and placeholders resolved
+    /// Print the jobs as YAML or JSON, with anchors and placeholders resolved. It takes the first rocprof's files too
     Convert {
         #[command(flatten)]
         file: File,
@@ -84,16 +84,16 @@ pub(crate) struct Reading {
     /// Fill in the CMake placeholder @NAME@
     #[arg(short = 'D', long = "define", value_name = "NAME=VALUE", value_parser = assignment)]
     pub(crate) defines: Vec<(String, String)>,
-    /// The launcher to follow [default: newest]
-    #[arg(long, value_name = "VERSION", value_parser = keyword::<Version>())]
-    pub(crate) rocprofv3_version: Option<Version>,
     #[command(flatten)]
-    pub(crate) counter_defs: CounterDefs,
+    pub(crate) install: Install,
 }
 
 #[derive(Debug, Args)]
-pub(crate) struct CounterDefs {
-    /// Add the counters of a ROCm install's definitions file, from share/rocprofiler-sdk/
+pub(crate) struct Install {
+    /// The rocprofv3 to follow. For ROCm 7.0, 7.1 and 7.2 take 2025-08, 7.9 and 7.10 [default: newest]
+    #[arg(long, value_name = "VERSION", value_parser = keyword::<Version>())]
+    pub(crate) rocprofv3_version: Option<Version>,
+    /// Add the counters of a ROCm install: share/rocprofiler-sdk/config.yaml, or counter_defs.yaml before 7.13
     #[arg(long, value_name = "FILE")]
     pub(crate) counter_defs: Vec<PathBuf>,
 }
@@ -124,7 +124,7 @@ pub(crate) struct Counters {
     #[arg(long, value_name = "GFX", required = true)]
     pub(crate) arch: Vec<Target>,
     #[command(flatten)]
-    pub(crate) counter_defs: CounterDefs,
+    pub(crate) install: Install,
     /// How to print the counters
     #[arg(long, value_enum, default_value_t)]
     pub(crate) format: RowFormat,

@@ -4,7 +4,6 @@ use gfxspec_cli::{Page, Result, Table};
 use gfxspec_words::{counted, joined};
 use hwcounters::{Counter, CounterKind, Processor, Usage};
 use regex::RegexBuilder;
-use rocprofv3_schema::Options;
 use serde::Serialize;
 
 use crate::args::Counters;
@@ -19,8 +18,7 @@ struct Row<'a> {
 }
 
 pub(crate) fn run(arguments: &Counters) -> Result {
-    let mut options = Options::default();
-    arguments.counter_defs.add_to(&mut options)?;
+    let options = arguments.install.options(&gfxspec_settings::discover()?)?;
     let definitions = options.counters();
     let pattern = arguments.pattern.as_deref().unwrap_or_default();
     let pattern = RegexBuilder::new(pattern).case_insensitive(true).build()?;

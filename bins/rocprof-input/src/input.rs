@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use gfxspec_cli::{Failure, Result};
+use gfxspec_settings::Settings;
 use gfxspec_words::joined;
 use hwcounters::{CounterTable, Definitions};
 use rocprofv3_schema::{Checked, Input, Options, Source, Target};
 
-use crate::args::{CounterDefs, File, Reading};
+use crate::args::{File, Install, Reading};
 
 impl File {
     pub(crate) fn options(&self) -> Result<Options> {
@@ -25,22 +26,23 @@ impl Reading {
     /// How to read the input at `path`: by its settings, overridden by the flags.
     pub(crate) fn options(&self, path: &Path, architectures: &[Target]) -> Result<Options> {
         let settings = gfxspec_settings::for_path(path)?;
-        let mut options = Options::default();
-        options.version = settings.rocprofv3_version(self.rocprofv3_version)?.unwrap_or_default();
+        let mut options = self.install.options(&settings)?;
         options.defines = settings.defines_with(&self.defines);
         options.architectures = architectures.to_vec();
-        self.counter_defs.add_to(&mut options)?;
         Ok(options)
     }
 }
 
-impl CounterDefs {
-    pub(crate) fn add_to(&self, options: &mut Options) -> Result {
+impl Install {
+    /// The version and its counters: by the settings, overridden by the flags.
+    pub(crate) fn options(&self, settings: &Settings) -> Result<Options> {
+        let mut options = Options::default();
+        options.version = settings.rocprofv3_version(self.rocprofv3_version)?.unwrap_or_default();
         for path in &self.counter_defs {
             let source = gfxspec_cli::read_source(path)?;
             gfxspec_cli::refuse_errors(options.add_counters(&source))?;
         }
-        Ok(())
+        Ok(options)
     }
 }
 
@@ -64,7 +66,7 @@ pub(crate) fn tables<'a>(
         }
         let lack = format!("there is no counter data for {}", joined(&without_data, ", "));
         if without_data.len() == processors.len() {
-            let help = "pass your ROCm's definitions with --counter-defs";
+            let help = hwcounters::help_without_table(&without_data);
             return Err(Failure::usage(format!("{lack}; {help}")));
         }
         if !without_data.is_empty() {

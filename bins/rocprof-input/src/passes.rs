@@ -5,7 +5,7 @@ use std::path::Path;
 use gfxspec_cli::{Failure, Page, ReportFormat, Result, Table};
 use gfxspec_words::{counted, joined};
 use hwcounters::{CounterTable, Split, SplitError};
-use rocprofv3_schema::{DivideError, Format, Options};
+use rocprofv3_schema::{DivideError, Format, Input, Options};
 use serde::Serialize;
 
 use crate::args::Passes;
@@ -21,11 +21,11 @@ struct Report<'a> {
 pub(crate) fn run(arguments: &Passes) -> Result {
     let path = arguments.input.as_deref().unwrap_or(Path::new("."));
     let options = arguments.reading.options(path, &arguments.arch)?;
-    let definitions = options.counters();
-    let tables = tables(&definitions, &arguments.arch)?;
     if arguments.input.is_some() {
         return divide_file(path, &options, arguments.format);
     }
+    let definitions = options.counters();
+    let tables = tables(&definitions, &arguments.arch)?;
 
     let mut names = Vec::new();
     for word in &arguments.names {
@@ -41,6 +41,12 @@ fn failure(error: SplitError) -> Failure {
     match error {
         // Here the fault lies with `--arch`, and not with the counters.
         SplitError::UnknownSlots { .. } => Failure::usage(error),
+        SplitError::Unknown { counters, .. } => {
+            for counter in counters {
+                gfxspec_cli::error(&counter.to_string());
+            }
+            Failure::reported()
+        }
         _ => Failure::input(error),
     }
 }
@@ -70,6 +76,7 @@ fn page(split: &Split<'_>, tables: &[CounterTable<'_>]) -> Page {
 fn divide_file(path: &Path, options: &Options, format: ReportFormat) -> Result {
     let source = gfxspec_cli::read_source(path)?;
     let input = gfxspec_cli::accept(rocprofv3_schema::parse_for_dividing(&source, options))?;
+    require_counter_data(&input, options)?;
     let format = match format {
         ReportFormat::Json => Format::Json,
         ReportFormat::Yaml => Format::Yaml,
@@ -97,4 +104,16 @@ fn divide_file(path: &Path, options: &Options, format: ReportFormat) -> Result {
         gfxspec_cli::note(&format!("{before} became {}", divided.counter_group_count()));
     }
     gfxspec_cli::print(divided.write(format))
+}
+
+/// Fails for a GPU that has no table, unless the file's `extra_counters` stand in for one.
+fn require_counter_data(input: &Input, options: &Options) -> Result {
+    let definitions = options.counters();
+    for target in &options.architectures {
+        let processors = target.processors();
+        if !processors.iter().all(|&each| input.defines_its_counters(&definitions, each)) {
+            tables(&definitions, std::slice::from_ref(target))?;
+        }
+    }
+    Ok(())
 }

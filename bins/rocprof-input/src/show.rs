@@ -147,7 +147,7 @@ fn destination(run: Run<'_>) -> String {
 }
 
 fn add_counters(table: &mut Table, job: &Job, options: &Options) {
-    let definitions = options.counters();
+    let definitions = job.definitions(&options.counters());
     let groups = job.counter_groups();
     for (position, group) in groups.iter().enumerate() {
         let label = if groups.len() > 1 {

@@ -28,6 +28,40 @@ fn counters_are_listed_and_split() {
 }
 
 #[test]
+fn the_version_picks_the_counters() {
+    let folder = Folder::with_files("# file: gfxspec.yaml\nrocprofv3-version: 7.10\n");
+    let commands = [
+        "counters --arch gfx1201 ^FETCH_SIZE",
+        "counters --arch gfx1201 ^FETCH_SIZE --rocprofv3-version newest",
+        "counters --arch gfx1152",
+        "counters --arch gfx942 --rocprofv3-version 7.2",
+        "passes --arch gfx1151 GL1C_BUSY SQ_WAVES TCC_HIT SQ_WAVS",
+    ];
+    assert_snapshot!(folder.transcript(ROCPROF_INPUT, &commands));
+}
+
+#[test]
+fn a_file_of_the_first_rocprof_is_converted() {
+    let text =
+        "# file: old.txt\npmc : SQ_WAVES\npmc: GRBM_COUNT\nrange: 0:4\nkernel: fft copy.kd\n";
+    let commands = ["convert old.txt --to yaml", "env old.txt"];
+    assert_snapshot!(Folder::with_files(text).transcript(ROCPROF_INPUT, &commands));
+}
+
+#[test]
+fn extra_counters_are_divided_for_a_gpu_without_a_table() {
+    let mut text = "jobs: [{pmc: [T1, T2, T3], extra_counters: e.yaml}]\n".to_owned();
+    text += "# file: e.yaml\nrocprofiler-sdk:\n  counters:\n";
+    for event in 1..=3 {
+        let definition = format!("{{architectures: [gfx1103], block: TA, event: {event}}}");
+        text += &format!("    - {{name: T{event}, description: t, definitions: [{definition}]}}\n");
+    }
+    let commands =
+        ["passes --input input.yaml --arch gfx1103", "passes --input input.yaml --arch gfx1036"];
+    assert_snapshot!(Folder::with_files(&text).transcript(ROCPROF_INPUT, &commands));
+}
+
+#[test]
 fn an_overfull_job_is_split_into_a_file_that_passes() {
     let folder = Folder::with_files(
         "jobs:\n  - pmc: [FETCH_SIZE, WRITE_SIZE, SQ_WAVES]\n    kernel_include_regex: gemm\n",

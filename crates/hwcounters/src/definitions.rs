@@ -6,6 +6,7 @@ use std::sync::Arc;
 use gfxspec_diagnostics::{Diagnostics, Source};
 use hwtarget::Processor;
 
+use crate::data::Data;
 use crate::read::{self, Added};
 use crate::{CounterTable, Version};
 
@@ -13,7 +14,7 @@ use crate::{CounterTable, Version};
 #[derive(Clone, Debug, Default)]
 pub struct Definitions {
     version: Version,
-    added: Arc<BTreeMap<Processor, Added>>,
+    pub(crate) added: Arc<BTreeMap<Processor, Added>>,
 }
 
 impl Definitions {
@@ -32,24 +33,25 @@ impl Definitions {
         Self { version, added: Arc::clone(&self.added) }
     }
 
-    /// Adds the counters of a ROCm install's definitions file, or of an `extra_counters` file.
+    /// Adds the counters of a ROCm install's definitions file, in today's layout or that of 2024.
     /// They replace those of the same name.
     ///
-    /// Such a file says nothing of slots, so for a processor that only it knows, names can be
-    /// checked but fitting cannot.
+    /// Slots follow from a processor's name, so fitting can be checked on a GPU that only the file has.
     pub fn add(&mut self, source: &Source) -> Diagnostics {
         read::definitions(source, Arc::make_mut(&mut self.added))
     }
 
     /// The counters of a processor, if there is data for it.
     pub fn table(&self, processor: Processor) -> Option<CounterTable<'_>> {
-        let data = self.version.data();
-        let built_in = data.tables.iter().find(|rows| rows.processors.contains(&processor));
+        let data = Data::of(self.version);
+        let built_in = data.rows(processor);
         let added = self.added.get(&processor);
         if built_in.is_none() && added.is_none() {
             return None;
         }
-        Some(CounterTable { processor, constants: &data.constants, built_in, added })
+        let slots = data.slots(processor);
+        let constants = &data.constants;
+        Some(CounterTable { definitions: self, processor, constants, slots, built_in, added })
     }
 
     /// The tables of all processors that have one, in ISA order.

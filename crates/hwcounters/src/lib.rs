@@ -16,15 +16,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod absence;
+mod data;
 mod definitions;
+mod expression;
+mod extra;
 mod read;
+pub mod rules;
 mod split;
 mod table;
 mod upstream;
 
+pub use absence::{Absence, help_without_table};
 pub use definitions::Definitions;
 pub use gfxspec_diagnostics::{Diagnostic, Diagnostics, Source};
 pub use hwtarget::Processor;
-pub use split::{Split, SplitError, split};
+pub use split::{Split, SplitError, UnknownCounter, split};
 pub use table::{Counter, CounterKind, CounterTable, Need, Usage};
 pub use upstream::Version;

@@ -7,6 +7,8 @@ use hwtarget::Processor;
 use indexmap::IndexMap;
 use yamldoc::{Dialect, Loader, Map, Node};
 
+use crate::expression::operands;
+
 /// The counters that files define for one processor, by name.
 pub(crate) type Added = IndexMap<String, Definition>;
 
@@ -16,7 +18,7 @@ pub(crate) enum Definition {
         block: String,
         event: i64,
     },
-    /// The words of its expression, with `@MODE` on those that are accumulated.
+    /// The operands of its expression, with `@MODE` on those that are accumulated.
     Derived(Vec<String>),
 }
 
@@ -33,9 +35,9 @@ fn read_file(
     out: &mut Diagnostics,
 ) -> Option<()> {
     let top = root.expect_map("a file of counter definitions", out)?;
-    if let Some(counters) = root.get("rocprofiler-sdk").and_then(|sdk| sdk.get("counters")) {
+    if let Some(counters) = counter_list(root) {
         for counter in counters.expect_list("`counters`", out)?.iter() {
-            read_listed_counter(counter, all);
+            listed_counter(counter, all);
         }
     } else if top.iter().any(|counter| counter.value().get("architectures").is_some()) {
         read_older_layout(top, all);
@@ -43,12 +45,18 @@ fn read_file(
         let message =
             "this file defines no counters: it has no `rocprofiler-sdk: {counters: [...]}`";
         out.report(&yamldoc::rules::MISSING_KEY, root, message)
-            .set_help("a ROCm install has its definitions under share/rocprofiler-sdk/");
+            .set_help("a ROCm install has its definitions in share/rocprofiler-sdk/config.yaml, or before 7.13 in counter_defs.yaml there");
     }
     Some(())
 }
 
-fn read_listed_counter(counter: Node<'_>, all: &mut BTreeMap<Processor, Added>) {
+/// Where today's layout has its counters.
+pub(crate) fn counter_list(root: Node<'_>) -> Option<Node<'_>> {
+    root.get("rocprofiler-sdk")?.get("counters")
+}
+
+/// Adds one item of that list to `all`.
+pub(crate) fn listed_counter(counter: Node<'_>, all: &mut BTreeMap<Processor, Added>) {
     let Some(name) = counter.get("name").and_then(Node::text) else { return };
     let Some(definitions) = counter.get("definitions") else { return };
     for node in definitions.items() {
@@ -96,25 +104,4 @@ impl Definition {
         let expression = node.get("expression").and_then(Node::text).unwrap_or_default();
         Self::Derived(operands(expression))
     }
-}
-
-/// The words of an expression. Those that are functions or numbers later match no counter.
-fn operands(expression: &str) -> Vec<String> {
-    let pieces = expression.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
-    let mut words = pieces.filter(|word| !word.is_empty());
-    let mut operands = Vec::new();
-    while let Some(word) = words.next() {
-        if word != "accumulate" {
-            operands.push(word.to_owned());
-            continue;
-        }
-        // `accumulate(COUNTER, MODE)`
-        let Some(counter) = words.next() else { break };
-        match words.next() {
-            Some("NONE") => operands.push(counter.to_owned()),
-            Some(mode) => operands.push(format!("{counter}@{mode}")),
-            None => break,
-        }
-    }
-    operands
 }

@@ -7,13 +7,17 @@ use hwtarget::Processor;
 use indexmap::IndexSet;
 use serde::{Serialize, Serializer};
 
+use crate::Definitions;
+use crate::data::{Event, Rows, Slots};
 use crate::read::{Added, Definition};
-use crate::upstream::{Event, Rows};
 
 /// The counters of one processor.
 #[derive(Clone, Copy, Debug)]
 pub struct CounterTable<'a> {
+    /// Those that it is a part of.
+    pub(crate) definitions: &'a Definitions,
     pub(crate) processor: Processor,
+    pub(crate) slots: Option<&'static Slots>,
     pub(crate) constants: &'static [&'static str],
     pub(crate) built_in: Option<&'static Rows>,
     /// These replace built-in counters of the same name.
@@ -78,7 +82,7 @@ impl<'a> CounterTable<'a> {
 
     /// Whether the slots of its blocks are known, so that fitting can be checked.
     pub fn knows_slots(self) -> bool {
-        self.built_in.is_some()
+        self.slots.is_some()
     }
 
     /// Every name, constants last.
@@ -108,6 +112,23 @@ impl<'a> CounterTable<'a> {
         self.find(name).is_some()
     }
 
+    /// Whether a counter is there, and so is all that its expression leads to. That is not so
+    /// where a user's file builds on counters of a GPU that has no table.
+    pub fn knows_all_needs_of(self, name: &str) -> bool {
+        let mut seen = HashSet::new();
+        let mut pending = vec![name];
+        while let Some(operand) = pending.pop() {
+            let counter = operand.split('@').next().unwrap_or_default();
+            if !self.contains(counter) {
+                return false;
+            }
+            if seen.insert(counter) {
+                pending.extend(self.operands_of(counter));
+            }
+        }
+        true
+    }
+
     /// How full each block is if these are collected in one pass. Unknown names take no slot.
     pub fn usage<'n>(self, names: impl IntoIterator<Item = &'n str>) -> Vec<Usage<'a>> {
         // A need that several counters share counts once.
@@ -127,7 +148,7 @@ impl<'a> CounterTable<'a> {
     }
 
     pub(crate) fn slots(self, block: &str) -> Option<usize> {
-        self.built_in?.slots.get(block).copied()
+        self.slots?.blocks.get(block).copied()
     }
 
     /// The counter of that name, as yet without its needs.

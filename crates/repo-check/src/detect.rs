@@ -75,7 +75,21 @@ fn is_mangled_config(source: &Source) -> bool {
     }
     let mut words = family::all().flat_map(|family| family.telling_words());
     let has_telling_word = words.any(|word| source.text().contains(word));
-    has_telling_word && (yamldoc::is_damaged(source) || has_lookalikes(source))
+    if !has_telling_word || is_flat_yaml(source) {
+        return false;
+    }
+    yamldoc::is_damaged(source) || has_lookalikes(source)
+}
+
+/// Other tools keep settings such as `hip_trace: false` in a mapping that is flat by design.
+fn is_flat_yaml(source: &Source) -> bool {
+    if !yamldoc::is_only_unindented(source) || syntax_findings(source).has_errors() {
+        return false;
+    }
+    // A config that lost its indentation still has the key under which the rest stood.
+    let outline = Outline::of(source.text());
+    let mut keys = outline.sections().iter().map(|section| section.key());
+    !keys.any(|key| matches!(key, "jobs" | "GlobalParameters") || key.starts_with("matrix"))
 }
 
 fn has_lookalikes(source: &Source) -> bool {
@@ -154,6 +168,24 @@ mod tests {
     fn a_walk_takes_a_text_file_only_for_counters() {
         check("a.txt", "pmc: SQ_WAVES\n", Some(Kind::RocprofInput), Some(Kind::RocprofInput));
         check("notes.txt", "BenchmarkProblems: []\n", Some(Kind::Tensile), None);
+    }
+
+    #[test]
+    fn a_walk_passes_over_an_input_of_the_first_rocprof() {
+        for line in ["gpu:", "range : 0:4", "kernel: gemm"] {
+            check("a.txt", &format!("pmc: SQ_WAVES\n{line}\n"), Some(Kind::RocprofInput), None);
+        }
+        let commented = "pmc: SQ_WAVES\n# kernel: gemm\n";
+        check("a.txt", commented, Some(Kind::RocprofInput), Some(Kind::RocprofInput));
+    }
+
+    #[test]
+    fn flat_yaml_has_lost_no_indentation_unless_it_has_jobs() {
+        let settings = "hip_trace: true\nverbose: 1\n";
+        for (start, is_hidden) in [("gpus:\n- 0\n", false), ("gpus:\n", false), ("jobs:\n", true)] {
+            let source = Source::new("a.yaml", format!("{start}{settings}"));
+            assert_eq!(is_hidden_config(&source), is_hidden, "{start}");
+        }
     }
 
     #[test]

@@ -17,7 +17,7 @@ const FIRST_LOOK: u64 = 4096;
 #[derive(Clone)]
 pub(crate) enum Document {
     /// A file that the user named may be of no kind.
-    File(Option<Kind>, Source),
+    File(Option<Kind>, Source, Origin),
     Catalog(Files),
 }
 
@@ -37,7 +37,7 @@ impl Document {
 
     pub(crate) fn named(source: Source, kind: Option<Kind>) -> Self {
         let kind = kind.or_else(|| detect::kind_of(&source, Origin::Named));
-        Self::File(kind, source)
+        Self::File(kind, source, Origin::Named)
     }
 
     fn found(path: &Path, wanted: Option<Kind>) -> Result<Option<Self>, ReadError> {
@@ -57,13 +57,13 @@ impl Document {
         if !is_shown {
             return Ok(None);
         }
-        Ok(Some(Self::File(kind, source)))
+        Ok(Some(Self::File(kind, source, Origin::Found)))
     }
 
     /// The files that belong to it, and that a fix may change.
     pub(crate) fn sources(&self) -> Vec<&Source> {
         match self {
-            Self::File(_, source) => vec![source],
+            Self::File(_, source, _) => vec![source],
             Self::Catalog(files) => files.sources().collect(),
         }
     }
@@ -71,15 +71,20 @@ impl Document {
     /// Puts a new text in the place of one of its files.
     pub(crate) fn replace(&mut self, new: Source) {
         match self {
-            Self::File(_, source) => *source = new,
+            Self::File(_, source, _) => *source = new,
             Self::Catalog(files) => files.replace(&new),
         }
     }
 
     pub(crate) fn check(&self, checker: &Checker) -> Result<Findings, ReadError> {
         let mut findings = match self {
-            Self::File(Some(kind), source) => kind.family().check(source, &checker.options)?,
-            Self::File(None, source) => Findings::new(detect::explain_unknown_kind(source)),
+            Self::File(Some(kind), source, Origin::Named) => {
+                kind.family().check(source, &checker.options)?
+            }
+            Self::File(Some(kind), source, Origin::Found) => {
+                kind.family().check_found(source, &checker.options)?
+            }
+            Self::File(None, source, _) => Findings::new(detect::explain_unknown_kind(source)),
             Self::Catalog(files) => family::check_catalog(files, &checker.options)?,
         };
         findings.facts =
@@ -97,7 +102,7 @@ impl Document {
 
     fn kind(&self) -> Option<Kind> {
         match self {
-            Self::File(kind, _) => *kind,
+            Self::File(kind, ..) => *kind,
             Self::Catalog(_) => Some(Kind::Catalog),
         }
     }

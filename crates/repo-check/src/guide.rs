@@ -84,7 +84,7 @@ pub fn settings_schema() -> Schema {
         (
             "rocprofv3-version",
             words::<rocprofv3_schema::Version>(),
-            "The rocprofv3 launcher to follow.",
+            "The rocprofv3 to follow: its keys, rules and counters.",
         ),
     ];
     Schema::map(keys.map(|(name, value, purpose)| (name, value.described(purpose))))
@@ -92,9 +92,16 @@ pub fn settings_schema() -> Schema {
 }
 
 fn words<K: Keyword>() -> Schema {
-    // A year may be written without quotes.
-    let years = K::words().iter().filter_map(|word| word.parse::<i64>().ok());
-    Schema::one_of(K::words().iter().copied()).tolerating(Schema::one_of(years))
+    // A year or a release may be written without quotes.
+    let mut numbers = Vec::new();
+    for word in K::words() {
+        if let Ok(year) = word.parse() {
+            numbers.push(yamldoc::Value::Int(year));
+        } else if let Ok(release) = word.parse() {
+            numbers.push(yamldoc::Value::Float(release));
+        }
+    }
+    Schema::one_of(K::words().iter().copied()).tolerating(Schema::one_of(numbers))
 }
 
 fn levels() -> Schema {

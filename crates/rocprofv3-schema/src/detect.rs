@@ -1,8 +1,9 @@
 //! Telling an input file from other files, without parsing.
 
-use gfxspec_diagnostics::suggest;
+use gfxspec_diagnostics::{Source, suggest};
 use yamldoc::Outline;
 
+use crate::read::first_rocprof::Line;
 use crate::{Key, Version};
 
 /// Keys that pipeline and job files of other tools are likely to have too.
@@ -43,6 +44,18 @@ pub fn detect_named(outline: &Outline<'_>) -> bool {
 /// Like [`detect`], for a text file: whether it has a line that starts with `pmc:`.
 pub fn detect_text(text: &str) -> bool {
     text.lines().any(is_pmc_line)
+}
+
+/// Whether a text file is meant for the first rocprof: it has a `gpu:`, `kernel:` or `range:` line.
+pub fn detect_first_rocprof(text: &str) -> bool {
+    text.lines().filter_map(Line::of).any(|line| line.is_filter())
+}
+
+/// Whether a file is a CMake template: its name ends in `.in`, or it has a placeholder for one of
+/// CMake's own variables. Most of upstream's templates have no `.in`.
+pub fn detect_template(source: &Source) -> bool {
+    let is_named_so = source.path().extension().is_some_and(|extension| extension == "in");
+    is_named_so || source.text().contains("@CMAKE_") || source.text().contains("@PROJECT_")
 }
 
 fn is_pmc_line(line: &str) -> bool {

@@ -155,7 +155,7 @@ impl Variables<'_> {
             self.set("ROCPROFILER_SPM_BETA_ENABLED", "1");
             self.set("ROCPROF_SPM_COUNTER_COLLECTION", "1");
         }
-        if job.is_true("pid") {
+        if job.is_true("pid") && Key::find("attach_children", job.version()).is_some() {
             self.all.entry("ROCPROF_ATTACH_CHILDREN").or_insert_with(|| "1".to_owned());
         }
     }

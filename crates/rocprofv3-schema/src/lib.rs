@@ -34,11 +34,12 @@ mod upstream;
 use std::path::Path;
 
 pub use command::CommandError;
-pub use detect::{detect, detect_named, detect_text};
+pub use detect::{detect, detect_first_rocprof, detect_named, detect_template, detect_text};
 pub use gfxspec_diagnostics::{
     Checked, Diagnostic, Diagnostics, ReadError, Severity, Source, Span, Spanned,
 };
-pub use hwcounters::{Definitions, SplitError};
+pub use hwcounters::rules as counter_rules;
+pub use hwcounters::{Definitions, SplitError, help_without_table};
 pub use hwtarget::{Processor, Target};
 pub use job::Job;
 pub use job::counters::{CounterFault, CounterGroup, CounterWord};
@@ -51,6 +52,7 @@ pub use key::{Key, KeyType};
 pub use model::{Input, Run};
 pub use options::{Format, Options};
 pub use passes::{DivideError, parse_for_dividing};
+use read::Purpose;
 pub use schema::schema;
 pub use upstream::Version;
 pub use yamldoc::{Outline, Schema, Value};
@@ -59,7 +61,7 @@ pub use yamldoc::{Outline, Schema, Value};
 ///
 /// No other file is read, so a job's `extra_counters` stay unknown.
 pub fn parse(source: &Source, options: &Options) -> Checked<Input> {
-    read::input(source, options, None)
+    read::input(source, options, Purpose::Launching, None)
 }
 
 /// The same, with `read_file` to fetch the `extra_counters` files that jobs name.
@@ -68,7 +70,26 @@ pub fn parse_with(
     options: &Options,
     read_file: impl Fn(&Path) -> Result<Source, ReadError>,
 ) -> Checked<Input> {
-    read::input(source, options, Some(&read_file))
+    read::input(source, options, Purpose::Launching, Some(&read_file))
+}
+
+/// Like [`parse_with`], for a CMake template whose placeholders need not all have values.
+///
+/// What hangs on one without a value is not reported, and the model holds a stand-in for it.
+pub fn parse_template(
+    source: &Source,
+    options: &Options,
+    read_file: impl Fn(&Path) -> Result<Source, ReadError>,
+) -> Checked<Input> {
+    read::input(source, options, Purpose::Template, Some(&read_file))
+}
+
+/// Reads an input that is to be [written](Input::write) in another format.
+///
+/// A text file may be one of the first rocprof: its `pmc :` lines are jobs too, and its `kernel:`
+/// line becomes the filter of each. As for [`load`], `extra_counters` are found from the working folder.
+pub fn parse_for_converting(source: &Source, options: &Options) -> Checked<Input> {
+    read::input(source, options, Purpose::Converting, Some(&|path| Source::read(path)))
 }
 
 /// Reads an input file. As for rocprofv3, `extra_counters` are found from the working folder.

@@ -55,6 +55,12 @@ impl Input {
         Ok(divided)
     }
 
+    /// Whether the jobs' `extra_counters` files define, for a processor, all that the jobs count.
+    /// They can then be divided for it, even if it has no table.
+    pub fn defines_its_counters(&self, shared: &Definitions, processor: Processor) -> bool {
+        self.runs().iter().all(|run| run.job().defines_its_counters(shared, processor))
+    }
+
     /// How many lists of counters its jobs have in all.
     pub fn counter_group_count(&self) -> usize {
         self.jobs.iter().map(|job| job.counter_groups().len()).sum()
@@ -68,14 +74,16 @@ fn divide_job(
     processors: &[Processor],
 ) -> Result<Vec<Job>, SplitError> {
     let definitions = job.definitions(shared);
+    let groups = job.counter_groups();
     let mut tables = Vec::new();
     for &processor in processors {
-        // Extra counters alone are no data for a processor.
-        if shared.table(processor).is_some() {
-            tables.extend(definitions.table(processor));
+        let Some(table) = definitions.table(processor) else { continue };
+        // Extra counters alone will do for a processor only if the job asks for nothing else.
+        let has_data = shared.table(processor).is_some();
+        if has_data || job.defines_its_counters(shared, processor) {
+            tables.push(table);
         }
     }
-    let groups = job.counter_groups();
     if groups.iter().all(|group| fits(group, &tables)) {
         return Ok(vec![job.clone()]);
     }

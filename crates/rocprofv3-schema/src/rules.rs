@@ -62,24 +62,33 @@ gfxspec_diagnostics::rules! {
     bad: job!("pmc: [SQ_WAVE_CYCELS]"),
     good: job!("pmc: [SQ_WAVE_CYCLES]");
 
+    /// A counter that worked only under the first rocprof.
+    ///
+    /// There `SQ_ACCUM_PREV_HIRES` summed up the level counter that was listed before it. Under
+    /// rocprofv3 it reads zero. `accumulate(SQ_LEVEL_WAVES, HIGH_RES)` in `extra_counters` does
+    /// that job, and so do derived counters such as `MeanOccupancyPerCU`.
+    OBSOLETE_COUNTER: Warning "obsolete-counter",
+    bad: job!("pmc: [SQ_LEVEL_WAVES, SQ_ACCUM_PREV_HIRES]"),
+    good: job!("pmc: [MeanOccupancyPerCU]");
+
     /// There is no counter data for a GPU that was asked for.
     ///
-    /// The built-in table is of August 2025. `--counter-defs` reads that of your own install.
+    /// The built-in tables end in July 2026. `--counter-defs` reads that of your own install.
     UNCHECKED_COUNTERS: Warning "unchecked-counters",
-    bad: "# run: gfxspec check --arch gfx1151 .\njobs:\n  - pmc: [SQ_WAVES]\n",
+    bad: "# run: gfxspec check --arch gfx1103 .\njobs:\n  - pmc: [SQ_WAVES]\n",
     good: "# run: gfxspec check --arch gfx1100 .\njobs:\n  - pmc: [SQ_WAVES]\n";
 
     /// A job that never runs.
     ///
-    /// Of several jobs, rocprofv3 of 2026 runs only those that have `pmc`, and says nothing of the
-    /// rest. A thread trace job that is followed by a counter job loses its trace this way.
+    /// Of several jobs, rocprofv3 from 7.12 on runs only those that have `pmc`, and says nothing of
+    /// the rest. A thread trace job that is followed by a counter job loses its trace this way.
     DROPPED_JOB: Warning "dropped-job",
     bad: "jobs:\n  - advanced_thread_trace: true\n  - pmc: [SQ_WAVES]\n",
     good: "jobs:\n  - {advanced_thread_trace: true, pmc: []}\n  - pmc: [SQ_WAVES]\n";
 
     /// A job that collects nothing, or a file without jobs.
     ///
-    /// rocprofv3 of 2026 refuses the latter, so there it is an error.
+    /// From 7.12 on rocprofv3 refuses the latter, so there it is an error.
     IDLE_JOB: Warning "idle-job",
     bad: job!("kernel_trace: false"),
     good: job!("kernel_trace: true");
@@ -96,15 +105,29 @@ gfxspec_diagnostics::rules! {
     bad: job!("pmc: SQ_WAVES"),
     good: job!("pmc: [SQ_WAVES]");
 
+    /// A kernel filter that rocprofv3 takes, and gives another meaning.
+    ///
+    /// From 7.9 on its library has a small regex engine of its own. That lacks `(?:`, look-ahead,
+    /// `\b`, back-references and `[[:digit:]]`, and never goes back into a group that has matched.
+    /// An include filter that matches no kernel collects no counters.
+    MISREAD_FILTER: Warning "misread-filter",
+    bad: job!("pmc: [SQ_WAVES]", "kernel_include_regex: '^(?!copy)'"),
+    good: job!("pmc: [SQ_WAVES]", "kernel_exclude_regex: '^copy'");
+
     /// A CMake placeholder for which no value was given.
+    ///
+    /// A walk leaves them to CMake in a `.in` file, and in one that has a `@CMAKE_...@` or
+    /// `@PROJECT_...@`.
     UNDEFINED_PLACEHOLDER: Warning "undefined-placeholder",
     bad: job!("kernel_trace: true", "output_directory: '@OUT@'"),
     good: concat!("# run: gfxspec check -D OUT=results .\n", job!("kernel_trace: true", "output_directory: '@OUT@'"));
 
     /// A line of a text input that is no `pmc:` line.
     ///
-    /// The `range:`, `gpu:` and `kernel:` lines of the first rocprof no longer filter anything.
+    /// The `range:`, `gpu:` and `kernel:` lines of the first rocprof no longer filter anything, and
+    /// its `pmc :` is no job. A walk passes over a file with one of the three, as an input of that
+    /// tool; `rocprof-input convert` makes one for rocprofv3 of it.
     IGNORED_LINE: Warning "ignored-line",
-    bad: "# file: input.txt\npmc: SQ_WAVES\nkernel: gemm\n",
-    good: "# file: input.txt\npmc: SQ_WAVES\n";
+    bad: "# file: input.txt\npmc: SQ_WAVES\npmc : GRBM_COUNT\n",
+    good: "# file: input.txt\npmc: SQ_WAVES\npmc: GRBM_COUNT\n";
 }

@@ -1,14 +1,17 @@
 //! Counters, slots and passes, through the public API.
 
+mod extra;
 mod properties;
+mod versions;
 
 use hwcounters::{CounterKind, CounterTable, Definitions, Source, SplitError, Version};
 
-/// Counters of gfx942's TCC block, which has four slots, and one for a GPU without built-in data.
+/// Counters of gfx942's TCC block, which has four slots, and some for GPUs without a table.
 const EXTRA: &str = "
 rocprofiler-sdk:
   counters:
-    - {name: A, definitions: [{architectures: [gfx942, gfx1151], block: TCC, event: 901}]}
+    - {name: A, definitions: [{architectures: [gfx942, gfx90c], block: TCC, event: 901}]}
+    - {name: T, definitions: [{architectures: [gfx1103, gfx1100], block: TCP, event: 901}]}
     - {name: B, definitions: [{architectures: [gfx942], block: TCC, event: 902}]}
     - {name: C, definitions: [{architectures: [gfx942], block: TCC, event: 903}]}
     - {name: SUM, definitions: [{architectures: [gfx942], expression: 'reduce(A, sum) + 2 * B'}]}
@@ -61,9 +64,18 @@ fn a_counter_that_needs_itself_is_followed_once() {
 }
 
 #[test]
-fn a_gpu_that_only_a_file_knows_has_names_but_no_slots() {
-    assert!(Definitions::built_in().table("gfx1151".parse().unwrap()).is_none());
-    check("gfx1151", "A SQ_WAVES", "TCC 1/?");
+fn a_gpu_or_block_that_only_a_file_knows_has_the_slots_of_its_prefix() {
+    assert!(Definitions::built_in().table("gfx1103".parse().unwrap()).is_none());
+    check("gfx1103", "T SQ_WAVES", "TCP 1/4");
+    check("gfx1100", "T", "TCP 1/4");
+    check("gfx90c", "A", "TCC 1/?");
+}
+
+#[test]
+fn the_first_prefix_that_fits_gives_the_slots() {
+    let definitions = with("T: {architectures: {gfx1250/gfx1201: {block: TCP, event: 1}}}");
+    assert_eq!(table(&definitions, "gfx1250").usage(["T"])[0].slots, Some(8));
+    assert_eq!(table(&definitions, "gfx1201").usage(["T"])[0].slots, Some(4));
 }
 
 #[test]
@@ -116,7 +128,7 @@ fn added_counters_outlast_a_change_of_version_and_leave_a_clone_alone() {
 #[test]
 fn nothing_is_split_for_a_gpu_whose_slots_are_unknown() {
     let definitions = with(EXTRA);
-    let result = hwcounters::split(&[table(&definitions, "gfx1151")], &["A"]);
+    let result = hwcounters::split(&[table(&definitions, "gfx90c")], &["A"]);
     assert!(matches!(result, Err(SplitError::UnknownSlots { .. })));
 }
 
@@ -155,4 +167,42 @@ fn the_largest_counters_are_placed_first_where_that_saves_a_pass() {
 #[test]
 fn a_counter_may_fill_a_pass_by_itself() {
     check_split("ABCD E A", &["ABCD A", "E"]);
+}
+
+#[test]
+fn every_unknown_counter_is_named_with_why() {
+    let definitions = Definitions::built_in();
+    let tables = [table(&definitions, "gfx940"), table(&definitions, "gfx942")];
+    let error = hwcounters::split(&tables, &["Wavefronts", "SQ_WAVES", "zzz"]).unwrap_err();
+    let expected = [
+        "gfx940, gfx942 have no counter `Wavefronts`; the nearest GPU that has it is gfx90a",
+        "gfx940, gfx942 have no counter `zzz`",
+    ];
+    assert_eq!(error.to_string(), expected.join("\n"));
+}
+
+#[track_caller]
+fn check_on_gfx942(names: &str, expected: &[&str]) {
+    let definitions = Definitions::built_in();
+    let names: Vec<&str> = names.split(' ').collect();
+    let split = hwcounters::split(&[table(&definitions, "gfx942")], &names).expect("a split");
+    let passes: Vec<String> = split.passes.iter().map(|pass| pass.join(" ")).collect();
+    assert_eq!(passes, expected);
+}
+
+#[test]
+fn hits_and_misses_share_a_pass() {
+    check_on_gfx942(
+        "TCC_REQ TCC_READ TCC_WRITE TCC_HIT TCC_MISS_sum",
+        &["TCC_REQ TCC_READ TCC_WRITE", "TCC_HIT TCC_MISS_sum"],
+    );
+}
+
+#[test]
+fn hits_and_misses_are_parted_where_that_saves_a_pass() {
+    let text = "THREE: {architectures: {gfx942: {expression: TCC_REQ + TCC_READ + TCC_WRITE}}}";
+    let definitions = with(text);
+    let names = ["FETCH_SIZE", "THREE", "TCC_HIT", "TCC_MISS"];
+    let split = hwcounters::split(&[table(&definitions, "gfx942")], &names).unwrap();
+    assert_eq!(split.passes, [["FETCH_SIZE", "TCC_HIT"], ["THREE", "TCC_MISS"]]);
 }

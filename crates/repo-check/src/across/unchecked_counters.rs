@@ -21,8 +21,8 @@ pub(super) fn check(all: &[&Facts], ci: &Ci, options: &Options, out: &mut Diagno
     let Some(row) = lacking.first().and_then(|&first| ci.row_of(first)) else { return };
     let message = format!(
         "there is no counter data for {}, so counters are not checked for those CI jobs",
-        joined(lacking, ", ")
+        joined(&lacking, ", ")
     );
     out.report(&UNCHECKED_COUNTERS, row.span(), message)
-        .set_help("pass your ROCm's definitions with --counter-defs to have the names checked");
+        .set_help(rocprofv3_schema::help_without_table(&lacking));
 }

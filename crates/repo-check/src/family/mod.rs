@@ -61,6 +61,11 @@ pub(crate) trait Family: Sync {
     /// Fails only if another file that belongs to this one cannot be read.
     fn check(&self, source: &Source, options: &Options) -> Result<Findings, ReadError>;
 
+    /// The same for a file that a walk came upon, which the user did not ask about by name.
+    fn check_found(&self, source: &Source, options: &Options) -> Result<Findings, ReadError> {
+        self.check(source, options)
+    }
+
     /// The shape of its files, or of this one.
     fn schema(&self, source: Option<&Source>, options: &Options) -> Schema;
 

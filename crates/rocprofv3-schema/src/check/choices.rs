@@ -33,8 +33,7 @@ impl JobCheck<'_> {
         }
         let mut rule = &rules::BAD_SETTING;
         let mut message = format!("`{name}` has no choice `{word}`");
-        // For these two, any other word means the default.
-        if matches!(name, "agent_index" | "replay_mode") {
+        if falls_back(self.job, name) {
             let default = key.default_value().map(Value::python_str).unwrap_or_default();
             rule = &rules::INEFFECTIVE_SETTING;
             message += &format!(", and falls back to `{default}`");
@@ -43,6 +42,15 @@ impl JobCheck<'_> {
             .report(rule, self.job.value_span(name), message)
             .suggest(word, key.choices())
             .or_help(format!("use {}", one_of(key.choices())));
+    }
+}
+
+/// Whether any other word than the key's choices means its default.
+fn falls_back(job: &Job, key: &str) -> bool {
+    match key {
+        "agent_index" | "replay_mode" => true,
+        "log_level" => job.upstream().survives_bad_log_level,
+        _ => false,
     }
 }
 

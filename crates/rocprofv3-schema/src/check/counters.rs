@@ -4,11 +4,12 @@ use gfxspec_diagnostics::{Diagnostics, Severity, Span};
 use gfxspec_words::{counted, joined};
 use hwcounters::{CounterTable, Definitions};
 use hwtarget::Processor;
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexMap;
 
+use super::counter_names::{self, Unknown};
 use super::values::is_flat_list;
 use crate::job::counters::DEVICE;
-use crate::{CounterFault, CounterGroup, CounterWord, Job, Options, rules};
+use crate::{CounterFault, CounterGroup, Job, Options, rules};
 
 /// Looking for near names is costly, and past this many they would not be read anyway.
 const MOST_SUGGESTIONS: usize = 50;
@@ -20,13 +21,6 @@ struct CounterCheck<'a> {
     shared: Definitions,
     suggestions_left: usize,
     out: &'a mut Diagnostics,
-}
-
-/// A word that names no counter.
-struct Unknown {
-    word: CounterWord,
-    /// Empty if no GPU was asked for.
-    lacking: Vec<Processor>,
 }
 
 /// A block that overflows in the same way on some processors.
@@ -52,7 +46,7 @@ pub(super) fn check(jobs: &[&Job], options: &Options, out: &mut Diagnostics) {
         }
         check.job(job, &groups);
         if is_first {
-            check.report_missing_data(groups[0].span());
+            check.report_missing_data(jobs, groups[0].span());
             is_first = false;
         }
     }
@@ -75,6 +69,10 @@ impl CounterCheck<'_> {
             }
         }
 
+        for group in groups {
+            counter_names::report_obsolete(group, self.out);
+        }
+
         let definitions = job.definitions(&self.shared);
         let unknown = if self.processors.is_empty() {
             self.on_any_gpu(groups, &definitions)
@@ -86,7 +84,8 @@ impl CounterCheck<'_> {
             return;
         }
         for unknown in &unknown {
-            self.report_unknown(unknown, &definitions);
+            unknown.report(&definitions, self.suggestions_left > 0, self.out);
+            self.suggestions_left = self.suggestions_left.saturating_sub(1);
         }
     }
 
@@ -167,47 +166,26 @@ impl CounterCheck<'_> {
         unknown.into_values().collect()
     }
 
-    fn report_unknown(&mut self, unknown: &Unknown, definitions: &Definitions) {
-        let name = unknown.word.name();
-        let message = if unknown.lacking.is_empty() {
-            format!("no known GPU has the counter `{name}`, so it is dropped")
-        } else {
-            let lacking = joined(&unknown.lacking, ", ");
-            format!("the counter `{name}` does not exist on {lacking}, so it is dropped")
-        };
-        let found = self.out.report(&rules::UNKNOWN_COUNTER, unknown.word.span(), message);
-        if name.contains(char::is_whitespace) {
-            found.set_help("it holds a non-breaking space, which separates nothing; type a blank");
-        } else if let Some((stem, _)) = name.split_once('[') {
-            found.set_help(format!(
-                "rocprofv3 has no instance indices; `{stem}` collects every instance"
-            ));
-        } else if self.suggestions_left > 0 {
-            found.suggest(name, names_of(unknown.lacking.first().copied(), definitions));
-        }
-        found.or_help(
-            "if your ROCm is newer than gfxspec's table, pass its definitions with --counter-defs",
-        );
-        self.suggestions_left = self.suggestions_left.saturating_sub(1);
-    }
-
-    fn report_missing_data(&mut self, at: &Span) {
+    fn report_missing_data(&mut self, jobs: &[&Job], at: &Span) {
         let mut without_data = Vec::new();
         let mut without_slots = Vec::new();
         for &processor in &self.processors {
             match self.shared.table(processor) {
+                None if jobs
+                    .iter()
+                    .all(|job| job.defines_its_counters(&self.shared, processor)) => {}
                 None => without_data.push(processor),
                 Some(table) if !table.knows_slots() => without_slots.push(processor),
                 Some(_) => {}
             }
         }
         if !without_data.is_empty() {
-            let names = joined(without_data, ", ");
+            let names = joined(&without_data, ", ");
             let message =
                 format!("there is no counter data for {names}, so counters are not checked for it");
-            self.out.report(&rules::UNCHECKED_COUNTERS, at, message).set_help(
-                "pass your ROCm's definitions with --counter-defs to have the names checked",
-            );
+            self.out
+                .report(&rules::UNCHECKED_COUNTERS, at, message)
+                .set_help(hwcounters::help_without_table(&without_data));
         }
         if !without_slots.is_empty() {
             let names = joined(without_slots, ", ");
@@ -223,17 +201,6 @@ impl CounterCheck<'_> {
 
 fn known_words(group: &CounterGroup, table: CounterTable<'_>) -> usize {
     group.words().iter().filter(|word| table.contains(word.name())).count()
-}
-
-/// The counters of one processor, or else of all.
-fn names_of(processor: Option<Processor>, definitions: &Definitions) -> IndexSet<&str> {
-    let mut names = IndexSet::new();
-    for table in definitions.tables() {
-        if processor.is_none() || processor == Some(table.processor()) {
-            names.extend(table.names());
-        }
-    }
-    names
 }
 
 #[cfg(test)]

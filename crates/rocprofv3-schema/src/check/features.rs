@@ -4,7 +4,7 @@ use gfxspec_diagnostics::{Diagnostic, Severity};
 use gfxspec_words::all_of;
 use yamldoc::Value;
 
-use super::{JobCheck, Problem};
+use super::JobCheck;
 use crate::job::SPM_KEYS;
 use crate::job::pc_sampling::PC_SAMPLING_KEYS;
 use crate::launcher::number;
@@ -23,6 +23,12 @@ const REPORTS: [&str; 6] = [
 ];
 const FILTERS: [&str; 3] =
     ["kernel_include_regex", "kernel_exclude_regex", "kernel_iteration_range"];
+
+/// What is wrong with a value, and the remedy.
+struct Problem {
+    text: &'static str,
+    help: &'static str,
+}
 
 impl JobCheck<'_> {
     /// Whether the job collects anything.

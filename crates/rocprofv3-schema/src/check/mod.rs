@@ -1,9 +1,11 @@
 //! What the launcher or the tool library would refuse, and what they would quietly get wrong.
 
 mod choices;
+mod counter_names;
 mod counters;
 mod features;
 mod filters;
+mod regex;
 mod values;
 
 use gfxspec_diagnostics::{Diagnostic, Diagnostics, Rule, Severity, Source};
@@ -14,12 +16,6 @@ use crate::{Input, Job, Key, Options, Run, Version, rules};
 struct JobCheck<'a> {
     job: &'a Job,
     out: &'a mut Diagnostics,
-}
-
-/// What is wrong with a value, and the remedy.
-struct Problem {
-    text: &'static str,
-    help: &'static str,
 }
 
 pub(crate) fn input(input: &Input, source: &Source, options: &Options, out: &mut Diagnostics) {

@@ -183,6 +183,11 @@ impl Job {
         groups
     }
 
+    /// Whether its counters hold a stand-in, as they may after [`parse_template`](crate::parse_template).
+    pub fn has_unfilled_counters(&self) -> bool {
+        self.has_unfilled_counters
+    }
+
     /// Sets the counters to collect, all in one pass.
     pub fn with_counters(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.with("pmc", Value::list(names.into_iter().map(Into::into)))
@@ -190,26 +195,36 @@ impl Job {
 
     /// What keeps the counters from being collected on `processor`. `None` if there is no data.
     ///
-    /// The job's own `extra_counters` count too, if that file was read.
+    /// The job's own `extra_counters` count too, if that file was read. Where they are all that is
+    /// known of the processor, only their fit is checked.
     pub fn counter_faults(
         &self,
         definitions: &Definitions,
         processor: Processor,
     ) -> Option<Vec<CounterFault>> {
-        // Extra counters alone are no data: every ordinary counter would seem to be missing.
-        definitions.table(processor)?;
+        // With extra counters alone, every ordinary counter would seem to be missing.
+        let knows_every_name = definitions.table(processor).is_some();
         let definitions = self.definitions(definitions);
         let table = definitions.table(processor)?;
         let mut faults = Vec::new();
         for group in self.counter_groups() {
             for word in &group.words {
-                if !table.contains(word.name()) {
+                if knows_every_name && !table.contains(word.name()) {
                     faults.push(CounterFault::Unknown { word: word.clone() });
                 }
             }
             faults.extend(group.overflows(table));
         }
         Some(faults)
+    }
+
+    /// Whether the slots of all its counters are known on a processor, if only from its extra counters.
+    pub(crate) fn defines_its_counters(&self, shared: &Definitions, processor: Processor) -> bool {
+        let groups = self.counter_groups();
+        let definitions = self.definitions(shared);
+        let Some(table) = definitions.table(processor) else { return groups.is_empty() };
+        let mut words = groups.iter().flat_map(CounterGroup::words);
+        table.knows_slots() && words.all(|word| table.knows_all_needs_of(word.name()))
     }
 
     pub(crate) fn has_counters(&self) -> bool {
@@ -236,12 +251,12 @@ impl Job {
         self.has_counter_lists("pmc") && lists.len() > 1
     }
 
-    /// `shared`, with the job's extra counters.
-    pub(crate) fn definitions(&self, shared: &Definitions) -> Definitions {
+    /// `shared`, with the job's extra counters if that file was read.
+    pub fn definitions(&self, shared: &Definitions) -> Definitions {
         let mut definitions = shared.clone();
         if let Some(source) = &self.extra_counters {
             // Its faults were reported when it was read.
-            definitions.add(source);
+            definitions.add_extra(source);
         }
         definitions
     }

@@ -12,7 +12,7 @@ use crate::launcher::text_of;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct KernelFilter {
-    /// An ECMAScript expression that must be found in the kernel's name.
+    /// A regular expression that must be found in the kernel's name.
     pub include: Option<String>,
     /// One that must not.
     pub exclude: Option<String>,

@@ -41,6 +41,8 @@ pub struct Job {
     pub(crate) extra_counters: Option<Source>,
     /// For a job of a text file: its words, with the empty ones that runs of blanks leave.
     pub(crate) raw_pmc: Option<Value>,
+    /// For a job of a template: whether a placeholder without a value stands among its counters.
+    pub(crate) has_unfilled_counters: bool,
 }
 
 /// A key's value, and where both are written.
@@ -82,6 +84,7 @@ impl Job {
             span: NOWHERE.clone(),
             extra_counters: None,
             raw_pmc: None,
+            has_unfilled_counters: false,
         }
     }
 

@@ -1,55 +1,93 @@
 //! From a file to its jobs. What the jobs mean is checked afterwards, in `check`.
 
+pub(crate) mod first_rocprof;
 mod flags;
 mod template;
 mod text;
+mod unfilled;
 
+use std::collections::HashSet;
 use std::path::Path;
 
-use gfxspec_diagnostics::{Checked, Diagnostics, ReadError, Severity, Source};
+use gfxspec_diagnostics::{Checked, Diagnostics, Edit, ReadError, Severity, Source};
 use yamldoc::{Dialect, Loader, Node, Outline};
 
 use crate::job::{Entry, Place};
 use crate::{Format, Input, Job, Key, Options, Version, check, rules};
 pub(crate) use flags::flags;
+use unfilled::Unfilled;
 
 type ReadFile<'a> = &'a dyn Fn(&Path) -> Result<Source, ReadError>;
+
+/// What a file is read for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// To tell what rocprofv3 does with it.
+    Launching,
+    /// To write it in another format. The lines of the first rocprof then count too.
+    Converting,
+    /// To check a template that CMake has yet to fill in.
+    Template,
+}
 
 pub(crate) fn input(
     source: &Source,
     options: &Options,
+    purpose: Purpose,
     read_file: Option<ReadFile<'_>>,
 ) -> Checked<Input> {
     let mut out = Diagnostics::new();
     let format = format_of(source, options.version, &mut out);
-    let replacements = template::replacements(source, &options.defines, &mut out);
-    let read = if format == Format::Text {
-        text::jobs(source, &replacements, options.version)
+    let mut unfilled = None;
+    let replacements = if purpose == Purpose::Template {
+        let (left, stand_ins) = Unfilled::of(source, format, options);
+        unfilled = Some(left);
+        stand_ins
     } else {
-        let dialect = if format == Format::Json { Dialect::Json } else { Dialect::PyYaml };
-        Loader::new(source, dialect)
-            .replacements(&replacements)
-            .check_portability(options.check_portability)
-            .read(|root, out| jobs(root, options.version, out))
+        template::replacements(source, &options.defines, &mut out)
+    };
+    let read = if format == Format::Text {
+        text::jobs(source, &replacements, options.version, purpose)
+    } else {
+        document(source, format, &replacements, options)
     };
     let (jobs, found) = read.into_parts();
     let is_readable = !found.has_errors();
     out.extend(found);
-    let Some(jobs) = jobs else { return Checked::new(None, out) };
-    if !is_readable {
-        return Checked::new(None, out);
-    }
 
-    let mut input = Input { jobs, version: options.version, format };
-    if let Some(read_file) = read_file {
-        // The launcher never opens the file of a job that it drops.
-        let running: Vec<usize> = input.runs().iter().map(|run| run.index() - 1).collect();
-        for position in running {
-            read_extra_counters(&mut input.jobs[position], read_file, &mut out);
+    let mut input = None;
+    if is_readable && let Some(jobs) = jobs {
+        let mut read = Input { jobs, version: options.version, format };
+        if let Some(read_file) = read_file {
+            read_extra_counters(&mut read, options, read_file, &mut out);
+        }
+        check::input(&read, source, options, &mut out);
+        input = Some(read);
+    }
+    if let Some(unfilled) = unfilled {
+        unfilled.drop_doubtful(source, input.as_ref(), &mut out);
+        if let Some(input) = &mut input {
+            unfilled.mark(input);
+        } else if !out.has_errors() {
+            // A placeholder stands where the jobs would, so none are known.
+            input = Some(Input { jobs: Vec::new(), version: options.version, format });
         }
     }
-    check::input(&input, source, options, &mut out);
-    Checked::new(Some(input), out)
+    Checked::new(input, out)
+}
+
+/// The jobs of a YAML or JSON file.
+fn document(
+    source: &Source,
+    format: Format,
+    replacements: &[Edit],
+    options: &Options,
+) -> Checked<Vec<Job>> {
+    let dialect = if format == Format::Json { Dialect::Json } else { Dialect::PyYaml };
+    Loader::new(source, dialect)
+        .replacements(replacements)
+        .check_portability(options.check_portability)
+        .read(|root, out| jobs(root, options.version, out))
 }
 
 /// The extension decides. With one that the launcher refuses, the file is read as it looks.
@@ -117,23 +155,42 @@ fn job(node: Node<'_>, version: Version, out: &mut Diagnostics) -> Option<Job> {
     Some(job)
 }
 
-fn read_extra_counters(job: &mut Job, read_file: ReadFile<'_>, out: &mut Diagnostics) {
-    let Some(path) = job.true_value("extra_counters") else { return };
-    let source = match read_file(Path::new(&path.python_str())) {
-        Ok(source) => source,
-        Err(error) => {
-            let message = format!("`extra_counters`: {error}");
-            out.report(&rules::BAD_SETTING, job.value_span("extra_counters"), message)
-                .set_help("the path is taken from the working folder, not from this file's");
-            return;
+fn read_extra_counters(
+    input: &mut Input,
+    options: &Options,
+    read_file: ReadFile<'_>,
+    out: &mut Diagnostics,
+) {
+    // The launcher never opens the file of a job that it drops.
+    let running: Vec<usize> = input.runs().iter().map(|run| run.index() - 1).collect();
+    let mut checked = HashSet::new();
+    for position in running {
+        let job = &mut input.jobs[position];
+        let Some(path) = job.true_value("extra_counters") else { continue };
+        match read_file(Path::new(&path.python_str())) {
+            Ok(source) => {
+                if checked.insert(source.path().to_owned()) {
+                    check_extra_counters(&source, options, out);
+                }
+                job.extra_counters = Some(source);
+            }
+            Err(error) => {
+                let message = format!("`extra_counters`: {error}");
+                out.report(&rules::BAD_SETTING, job.value_span("extra_counters"), message)
+                    .set_help("the path is taken from the working folder, not from this file's");
+            }
         }
-    };
-    for mut finding in hwcounters::Definitions::built_in().add(&source) {
-        // The launcher passes any text on; what the library then makes of it was not run.
-        if finding.is_error() {
+    }
+}
+
+fn check_extra_counters(source: &Source, options: &Options, out: &mut Diagnostics) {
+    for mut finding in options.counters().add_extra(source) {
+        if finding.rule() == &hwcounters::rules::BAD_EXTRA_COUNTERS {
+            out.extend([finding]);
+        } else if finding.is_error() {
+            // The launcher passes any text on; what the library's YAML reader makes of it was not run.
             finding.set_severity(Severity::Warning);
             out.extend([finding]);
         }
     }
-    job.extra_counters = Some(source);
 }

@@ -40,7 +40,7 @@ pub(super) fn replacements(
     edits
 }
 
-fn is_in_a_comment(span: &Span) -> bool {
+pub(super) fn is_in_a_comment(span: &Span) -> bool {
     let source = span.source();
     let line_start = source.line_range(span.line()).start;
     let before = &source.text()[line_start..span.range().start];

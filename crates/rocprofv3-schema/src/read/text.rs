@@ -4,29 +4,48 @@ use gfxspec_diagnostics::{Checked, Diagnostics, Edit, Source, Span};
 use gfxspec_words::shortened;
 use yamldoc::Value;
 
+use super::Purpose;
+use super::first_rocprof::{self, Line};
 use crate::job::{Entry, Place};
 use crate::{Job, Version, rules};
 
-pub(super) fn jobs(source: &Source, replacements: &[Edit], version: Version) -> Checked<Vec<Job>> {
+struct Reader {
+    version: Version,
+    purpose: Purpose,
+    jobs: Vec<Job>,
+    /// From the last `kernel:` line, where the first rocprof's lines count.
+    kernel_regex: String,
+    out: Diagnostics,
+}
+
+pub(super) fn jobs(
+    source: &Source,
+    replacements: &[Edit],
+    version: Version,
+    purpose: Purpose,
+) -> Checked<Vec<Job>> {
     let mut out = Diagnostics::new();
     source.check(&mut out);
-    if source.has_bom() && source.text().starts_with("pmc:") {
+    // The mark stays behind in a conversion.
+    if source.has_bom() && source.text().starts_with("pmc:") && purpose != Purpose::Converting {
         let message = "the file's byte order mark reaches rocprofv3 as part of the first counter";
         out.report(&rules::IGNORED_LINE, source.start(), message)
             .set_help("save the file as UTF-8 without BOM");
     }
-    let mut jobs = Vec::new();
+    let mut reader =
+        Reader { version, purpose, jobs: Vec::new(), kernel_regex: String::new(), out };
     for number in 1..=source.text().lines().count() {
         let span = source.span(source.line_range(number));
         // A placeholder's value may have several lines.
         for line in filled(&span, replacements).lines() {
-            let content = line.split('#').next().unwrap_or_default();
-            let searched = if version.upstream().cuts_comments_first { content } else { line };
-            if searched.contains("pmc:") {
-                jobs.push(job(content, &span, version, &mut out));
-            } else {
-                warn_if_ignored(content, &span, &mut out);
-            }
+            reader.line(line, &span);
+        }
+    }
+    let Reader { mut jobs, kernel_regex, mut out, .. } = reader;
+    if !kernel_regex.is_empty() {
+        // Wherever the line stands, it holds for every job.
+        for job in &mut jobs {
+            *job = job.clone().with("kernel_include_regex", kernel_regex.as_str());
         }
     }
     // Damage, such as a merge conflict's marks, shows here only as ignored lines or a `|`.
@@ -37,6 +56,32 @@ pub(super) fn jobs(source: &Source, replacements: &[Edit], version: Version) -> 
         return Checked::new(None, out);
     }
     Checked::new(Some(jobs), out)
+}
+
+impl Reader {
+    fn line(&mut self, line: &str, span: &Span) {
+        let content = line.split('#').next().unwrap_or_default();
+        if self.purpose == Purpose::Converting
+            && !content.contains("pmc:")
+            && let Some(old) = Line::of(content)
+        {
+            if old.word == "pmc" {
+                let respelt = format!("pmc: {}", old.items().join(" "));
+                self.jobs.push(job(&respelt, span, self.version, &mut self.out));
+                return;
+            }
+            if old.word == "kernel" {
+                self.kernel_regex = old.kernel_regex();
+                return;
+            }
+        }
+        let searched = if self.version.upstream().cuts_comments_first { content } else { line };
+        if searched.contains("pmc:") {
+            self.jobs.push(job(content, span, self.version, &mut self.out));
+        } else {
+            warn_if_ignored(content, span, &mut self.out);
+        }
+    }
 }
 
 /// The text of a line, with its placeholders filled in. `replacements` are sorted.
@@ -100,28 +145,19 @@ fn warn_if_ignored(content: &str, line: &Span, out: &mut Diagnostics) {
     if content.is_empty() {
         return;
     }
-    let word = content.split(':').next().unwrap_or_default().trim();
-    let help = if let Some(successor) = successor_of(word) {
+    let mut fix = None;
+    let help = match Line::of(content) {
         // Without a value such a line did nothing in the first rocprof either.
-        if content.split_once(':').is_some_and(|(_, value)| value.is_empty()) {
-            return;
+        Some(old) if old.is_filter() && old.value.is_empty() => return,
+        Some(old) if old.is_filter() => {
+            format!("only the first rocprof read `{}:`; {}", old.word, old.successor())
         }
-        format!("only the first rocprof read `{word}:`; use {successor}, in a YAML or JSON input")
-    } else if word.eq_ignore_ascii_case("pmc") {
-        "write `pmc:` in lower case, with no blank before the colon".to_owned()
-    } else {
-        "start it with `pmc:`, or with `#` if it is a comment".to_owned()
+        Some(old) if old.word.eq_ignore_ascii_case("pmc") => {
+            fix = first_rocprof::closing_up(line);
+            "write `pmc:` in lower case, with no blank before the colon".to_owned()
+        }
+        _ => "start it with `pmc:`, or with `#` if it is a comment".to_owned(),
     };
     let message = format!("rocprofv3 ignores the line `{}`", shortened(content, 40));
-    out.report(&rules::IGNORED_LINE, line, message).set_help(help);
-}
-
-/// What took the place of a word that rocprof, the first version, read from such a file too.
-fn successor_of(word: &str) -> Option<&'static str> {
-    match word {
-        "range" => Some("`kernel_iteration_range`"),
-        "gpu" => Some("`:device=N` after a counter"),
-        "kernel" => Some("`kernel_include_regex`"),
-        _ => None,
-    }
+    out.report(&rules::IGNORED_LINE, line, message).set_help(help).set_fix(fix);
 }

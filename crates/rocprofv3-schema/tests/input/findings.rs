@@ -62,7 +62,7 @@ fn an_ignored_key_is_told_what_was_meant() {
         (NEW, "att", "advanced_thread_trace"),
         (NEW, "list_metrics", "list_avail"),
         (NEW, "marker_trase", "marker_trace"),
-        (OLD, "kfd_trace", "came with version 2026"),
+        (OLD, "kfd_trace", "came with version 7.13"),
     ] {
         let text = format!("jobs: [{{kernel_trace: true, {key}: true}}]");
         let checked = parse(version, "in.yaml", &text);
@@ -116,12 +116,13 @@ fn iterations_are_numbers_or_rising_ranges_from_one() {
 }
 
 #[test]
-fn filters_are_ecmascript_expressions() {
+fn filters_were_ecmascript_expressions() {
     for valid in ["(?!copy)gemm", r"(a)\1", "[(]", r"\("] {
-        check(NEW, &format!("pmc: [SQ_WAVES], kernel_include_regex: '{valid}'"), "");
+        check(OLD, &format!("pmc: [SQ_WAVES], kernel_include_regex: '{valid}'"), "");
     }
     for invalid in ["*gemm", "(a", "a)", "[a", "(?i)gemm"] {
         let keys = format!("pmc: [SQ_WAVES], kernel_exclude_regex: '{invalid}'");
+        check(OLD, &keys, "error bad-setting");
         check(NEW, &keys, "error bad-setting");
     }
 }

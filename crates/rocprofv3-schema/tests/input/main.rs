@@ -1,10 +1,15 @@
 //! Reading, checking and writing rocprofv3 inputs, through the public API.
 
 mod convert;
+mod counters;
+mod filters;
 mod findings;
+mod first_rocprof;
 mod flags;
 mod launch;
 mod passes;
+mod templates;
+mod versions;
 mod views;
 
 use rocprofv3_schema::{Checked, Diagnostics, Input, Options, Source, Version};

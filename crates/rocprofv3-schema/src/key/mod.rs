@@ -1,23 +1,13 @@
-//! The keys that the launcher reads. `data/` has a table of them for each version.
+//! The keys that the launcher reads.
+
+mod table;
+
+use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use yamldoc::Value;
 
 use crate::{Domain, Version};
-
-/// The layout of the files in `data/`.
-const FORMAT: u32 = 1;
-
-/// One file of `data/`.
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields, bound(deserialize = "'de: 'static"))]
-struct KeyTable {
-    format: u32,
-    /// Where the table comes from, for those who read the file.
-    #[serde(rename = "source")]
-    _source: String,
-    keys: Vec<Key>,
-}
 
 /// A key of a job in one version of rocprofv3. It is also a flag, unless only files have it.
 #[derive(Debug, Default, Deserialize)]
@@ -41,6 +31,10 @@ pub struct Key {
     written_when_set: bool,
     implies: Vec<&'static str>,
     domain: Option<&'static str>,
+    /// The version that added it. `None` if the first had it.
+    since: Option<&'static str>,
+    /// By version: what was otherwise until then.
+    before: BTreeMap<&'static str, table::Earlier>,
 }
 
 /// How many words a flag takes. The tables spell it as Python's argparse does.
@@ -88,22 +82,15 @@ pub enum KeyType {
     Lists,
 }
 
-/// The keys of a table that is compiled in.
-pub(crate) fn built_in(json: &'static str) -> Vec<Key> {
-    let table: KeyTable = serde_json::from_str(json).expect("a built-in table is valid");
-    assert_eq!(table.format, FORMAT, "a built-in table has the present format");
-    table.keys
-}
-
 impl Key {
     /// The keys of a version, by name.
     pub fn all(version: Version) -> impl Iterator<Item = &'static Self> + Clone {
-        version.upstream().keys.iter()
+        table::keys_of(version).iter()
     }
 
     /// The key of that name, if the version has it.
     pub fn find(name: &str, version: Version) -> Option<&'static Self> {
-        let keys: &'static [Self] = &version.upstream().keys;
+        let keys = table::keys_of(version);
         let index = keys.binary_search_by_key(&name, |key| key.name).ok()?;
         Some(&keys[index])
     }
@@ -125,12 +112,8 @@ impl Key {
 
     /// The first version that has a key of this name.
     pub fn since(&self) -> Version {
-        for &version in Version::ALL {
-            if Self::find(self.name, version).is_some() {
-                return version;
-            }
-        }
-        Version::NEWEST
+        let version = self.since.and_then(|word| word.parse().ok());
+        version.unwrap_or(Version::ALL[0])
     }
 
     /// Its flags, short ones first.
@@ -197,12 +180,5 @@ mod tests {
             let key = Key::find(&domain.key(), Version::NEWEST).unwrap();
             assert_eq!(key.domain(), Some(domain));
         }
-    }
-
-    #[test]
-    fn a_table_with_an_unknown_field_is_refused() {
-        let json = r#"{"format": 1, "source": "", "keys": [{"name": "stats", "since": "2026"}]}"#;
-        let error = serde_json::from_str::<KeyTable>(json).unwrap_err();
-        assert!(error.to_string().contains("unknown field `since`"), "{error}");
     }
 }
