@@ -121,10 +121,10 @@ pub(crate) struct Check {
     #[arg(long, value_name = "FILE", help_heading = "rocprofv3")]
     pub(crate) counter_defs: Vec<PathBuf>,
 
-    /// Also check counters, tests and Tensile configs against the GPUs of this matrix file
-    #[arg(long, value_name = "FILE", help_heading = "CI")]
+    /// Also check counters, tests and Tensile configs against the GPUs of this matrix file, workflow or folder of workflows
+    #[arg(long, value_name = "PATH", help_heading = "CI")]
     pub(crate) ci_matrix: Option<PathBuf>,
-    /// Warn of runner labels that are not in this file: one a line, or the JSON of GitHub's runner API
+    /// Warn of runner labels that are not in this file: one a line, the JSON of GitHub's runner API, actionlint's settings, or a runner-config.yml
     #[arg(long, value_name = "FILE", help_heading = "CI")]
     pub(crate) known_runners: Option<PathBuf>,
 }

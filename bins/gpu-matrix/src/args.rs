@@ -9,6 +9,7 @@ const EXAMPLES: &str = "\
 Examples:
   gpu-matrix coverage ci-matrix.yml                    GPUs by operating system, for each matrix
   gpu-matrix list ci-matrix.yml --arch mi300x
+  gpu-matrix list .github/workflows/test.yml           The jobs that run on a GPU
   gpu-matrix github ci-matrix.yml --matrix matrix-ci   What yq would print, but checked
   gpu-matrix expand test.yml --job test --set needs.pick.outputs.matrix='[{\"arch\":\"gfx942\"}]'
   git show main:ci-matrix.yml | gpu-matrix diff - ci-matrix.yml";
@@ -23,7 +24,7 @@ pub(crate) struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
-    /// List the jobs of a matrix file
+    /// List the jobs of a matrix file, or those of a workflow that run on a GPU
     List(List),
     /// Print one matrix as the line of JSON that a workflow gives to fromJSON
     Github {
@@ -35,7 +36,7 @@ pub(crate) enum Command {
     },
     /// Show which GPUs each matrix covers, under which operating systems
     Coverage {
-        /// The matrix file, or `-` for standard input
+        /// The matrix file or workflow, or `-` for standard input
         file: PathBuf,
         /// How to print the coverage
         #[arg(long, value_enum, default_value_t)]
@@ -57,9 +58,9 @@ pub(crate) enum Command {
 
 #[derive(Debug, Args)]
 pub(crate) struct List {
-    /// The matrix file, or `-` for standard input
+    /// The matrix file or workflow, or `-` for standard input
     pub(crate) file: PathBuf,
-    /// Keep the rows of this matrix
+    /// Keep the rows of this matrix, or of this job of a workflow
     #[arg(long, value_name = "NAME")]
     pub(crate) matrix: Option<String>,
     /// Keep the rows whose arch shares a processor with this: gfx942, mi300x or gfx94X
@@ -80,7 +81,7 @@ pub(crate) struct Expand {
     /// The job's key under `jobs`
     #[arg(long, value_name = "ID")]
     pub(crate) job: String,
-    /// The value of a path that an expression uses, as text. May be repeated
+    /// The value of a path that an expression uses, as text. An input has its default without it. May be repeated
     #[arg(long = "set", value_name = "PATH=TEXT", value_parser = assignment)]
     pub(crate) values: Vec<(String, String)>,
     /// How to print the jobs

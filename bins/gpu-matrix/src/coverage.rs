@@ -9,8 +9,29 @@ use gfxspec_words::counted;
 use crate::input;
 
 pub(crate) fn run(path: &Path, format: ReportFormat) -> Result {
-    let file = input::matrix_file(path)?;
-    gfxspec_cli::print_report(format, &Coverage::of(&file), || page(&file))
+    let file = input::machines(path)?;
+    let coverage = Coverage::of(&file);
+    if file.is_of_workflows() {
+        return gfxspec_cli::print_report(format, &coverage, || workflow_page(&coverage));
+    }
+    gfxspec_cli::print_report(format, &coverage, || page(&file))
+}
+
+/// A workflow's jobs have no `os-release`, so there is no grid.
+fn workflow_page(coverage: &Coverage<'_>) -> Page {
+    let mut table = Table::new(["job", "runs", "gpus", "processors", "labels"]).right_aligned(&[1]);
+    for matrix in &coverage.matrices {
+        table.row([
+            matrix.name.to_owned(),
+            matrix.jobs.to_string(),
+            matrix.gpus.join(", "),
+            matrix.archs.join(", "),
+            matrix.runners.join(", "),
+        ]);
+    }
+    let mut page = Page::new();
+    page.heading("Jobs that run on a GPU").table(table);
+    page
 }
 
 fn page(file: &MatrixFile) -> Page {

@@ -9,10 +9,15 @@ pub(crate) fn matrix_file(path: &Path) -> Result<MatrixFile> {
     let Document::MatrixFile(file) = document(path)? else {
         let path = path.display();
         return Err(Failure::usage(format!(
-            "{path} is a workflow; `gpu-matrix expand` reads those"
+            "{path} is a workflow; `list`, `coverage` and `expand` read those"
         )));
     };
     Ok(file)
+}
+
+/// A matrix file, or the jobs of a workflow that run on a GPU.
+pub(crate) fn machines(path: &Path) -> Result<MatrixFile> {
+    document(path)?.into_machines(path).map_err(Failure::usage)
 }
 
 pub(crate) fn workflow(path: &Path) -> Result<Workflow> {

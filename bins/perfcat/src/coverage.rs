@@ -29,7 +29,9 @@ pub(crate) fn run(
 fn matrix_of_settings(catalog: &CatalogPath) -> Result<PathBuf> {
     let settings = gfxspec_settings::for_path(catalog.path.as_deref().unwrap_or(Path::new(".")))?;
     settings.ci_matrix.ok_or_else(|| {
-        Failure::usage("name a matrix file with --ci-matrix, or as `ci-matrix` in gfxspec.yaml")
+        Failure::usage(
+            "name a matrix file or workflows with --ci-matrix, or as `ci-matrix` in gfxspec.yaml",
+        )
     })
 }
 

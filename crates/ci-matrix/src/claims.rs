@@ -23,6 +23,9 @@ impl Row {
     /// The processors that the job may really run on: those of `arch`, narrowed by `gpu` and by
     /// the labels where they agree with it.
     pub fn likely_processors(&self) -> Vec<Processor> {
+        if self.job_gpu.is_some() {
+            return self.processors();
+        }
         let mut claims = self.claims().into_iter();
         let Some(first) = claims.next() else { return Vec::new() };
         let mut likely = first.processors;
@@ -54,6 +57,6 @@ impl Row {
     }
 }
 
-fn processors_in_label(label: &str) -> Vec<Processor> {
+pub(crate) fn processors_in_label(label: &str) -> Vec<Processor> {
     Target::in_label(label).into_iter().flat_map(|(_, target)| target.processors()).collect()
 }

@@ -21,9 +21,9 @@ pub struct MatrixCoverage<'a> {
     pub name: &'a str,
     /// How many rows it has.
     pub jobs: usize,
-    /// The values of `gpu`.
+    /// The values of `gpu`. In a workflow, the words that name the GPUs.
     pub gpus: Vec<&'a str>,
-    /// The values of `arch`.
+    /// The values of `arch`. In a workflow, the processors.
     pub archs: Vec<&'a str>,
     /// The values of `os-release`.
     pub os_releases: Vec<&'a str>,
@@ -59,8 +59,8 @@ impl<'a> MatrixCoverage<'a> {
         Self {
             name: matrix.name(),
             jobs: rows.len(),
-            gpus: distinct(rows.iter().filter_map(Row::gpu).map(|gpu| gpu.text())),
-            archs: distinct(rows.iter().filter_map(Row::arch).map(|arch| arch.text())),
+            gpus: distinct(rows.iter().flat_map(Row::gpus)),
+            archs: distinct(rows.iter().flat_map(Row::archs)),
             os_releases: distinct(rows.iter().filter_map(Row::os_release)),
             runners: distinct(rows.iter().flat_map(Row::labels).map(|label| label.as_str())),
             missing: anywhere.difference(&covered).copied().collect(),

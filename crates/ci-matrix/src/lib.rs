@@ -3,6 +3,7 @@
 //!
 //! A [`Document`] is one or the other. A [`MatrixFile`] has rows typed with `hwtarget`, their
 //! [`Coverage`] and a [`diff`]; a [`Workflow`] expands into the jobs that GitHub would start.
+//! Its jobs that run on a GPU serve as a matrix file too: see [`load_machines`].
 //!
 //! ```
 //! use ci_matrix::{Options, Source};
@@ -26,6 +27,7 @@ pub mod diff;
 mod grid;
 mod json;
 mod labels;
+mod machines;
 mod model;
 mod options;
 mod read;
@@ -45,6 +47,7 @@ pub use gfxspec_diagnostics::{
 pub use grid::{Grid, GridLine};
 pub use hwtarget::{Processor, Target};
 pub use labels::compare_labels;
+pub use machines::{MachinesError, load_machines};
 pub use model::{Document, GpuName, Matrix, MatrixFile, Row};
 pub use options::Options;
 pub use runners::KnownRunners;

@@ -21,7 +21,8 @@ pub enum Document {
     Workflow(Workflow),
 }
 
-/// A file of matrices, from which a workflow picks one with yq.
+/// A file of matrices, from which a workflow picks one with yq. [`Workflow::to_matrix_file`] makes
+/// one of a workflow's own jobs.
 #[derive(Clone, Debug, Serialize)]
 pub struct MatrixFile {
     pub(crate) matrices: Vec<Matrix>,
@@ -34,17 +35,28 @@ pub struct Matrix {
     pub(crate) rows: Vec<Row>,
 }
 
-/// One CI job. It serializes as the object that yq makes of it.
+/// One CI job. It serializes as the object that yq makes of it, or as a workflow's `matrix` context.
 ///
 /// Its keys are looked up as GitHub does: in any letter case, and the last of equals wins.
 #[derive(Clone, Debug)]
 pub struct Row {
+    pub(crate) index: usize,
     pub(crate) labels: Vec<Spanned<String>>,
     pub(crate) os_release: Option<String>,
     pub(crate) gpu: Option<Spanned<GpuName>>,
     pub(crate) arch: Option<Spanned<GpuName>>,
+    /// Only a workflow's job has this, in the place of `arch`.
+    pub(crate) job_gpu: Option<JobGpu>,
     pub(crate) value: Value,
     pub(crate) span: Span,
+}
+
+/// The GPU that a workflow's job runs on.
+#[derive(Clone, Debug)]
+pub(crate) struct JobGpu {
+    /// The words that name it.
+    pub(crate) words: Vec<String>,
+    pub(crate) processors: Vec<Processor>,
 }
 
 /// The text under `gpu` or `arch`, with what it names, if `hwtarget` knows it.
@@ -83,6 +95,11 @@ impl MatrixFile {
         self.get(name).ok_or_else(|| UnknownName::new("matrix", name, known))
     }
 
+    /// Whether its rows are the jobs of workflows. Those have no `arch` and no `os-release`.
+    pub fn is_of_workflows(&self) -> bool {
+        self.rows().all(|row| row.job_gpu.is_some())
+    }
+
     /// The rows of all matrices, in file order.
     pub fn rows(&self) -> impl Iterator<Item = &Row> + Clone {
         self.matrices.iter().flat_map(|matrix| &matrix.rows)
@@ -90,7 +107,7 @@ impl MatrixFile {
 }
 
 impl Matrix {
-    /// The top-level key.
+    /// The top-level key, or a workflow's job ID.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -107,6 +124,11 @@ impl Matrix {
 }
 
 impl Row {
+    /// Its position in its matrix, from 0. In a workflow, the jobs without a GPU count too.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
     /// The labels under `runner`, all of which a machine must have.
     pub fn labels(&self) -> &[Spanned<String>] {
         &self.labels
@@ -122,9 +144,25 @@ impl Row {
         self.os_release.as_deref()
     }
 
-    /// `gpu`, which names the build on the dashboard.
+    /// `gpu`, which names the build on the dashboard. For a workflow's job, the first of [`Row::gpus`].
     pub fn gpu(&self) -> Option<&Spanned<GpuName>> {
         self.gpu.as_ref()
+    }
+
+    /// The text of `gpu`, or each word that names the GPU of a workflow's job.
+    pub fn gpus(&self) -> Vec<&str> {
+        match &self.job_gpu {
+            Some(gpu) => gpu.words.iter().map(String::as_str).collect(),
+            None => self.gpu.iter().map(|gpu| gpu.text()).collect(),
+        }
+    }
+
+    /// The text of `arch`, or the processors of a workflow's job.
+    pub fn archs(&self) -> Vec<&str> {
+        match &self.job_gpu {
+            Some(gpu) => gpu.processors.iter().map(|processor| processor.name()).collect(),
+            None => self.arch.iter().map(|arch| arch.text()).collect(),
+        }
     }
 
     /// `arch`, which picks the container image.
@@ -137,8 +175,11 @@ impl Row {
         json::member(&self.value, key)
     }
 
-    /// The processors for which `arch` stands. Empty if it is absent or unknown.
+    /// The processors for which `arch` stands, or that a workflow's job runs on. Empty if unknown.
     pub fn processors(&self) -> Vec<Processor> {
+        if let Some(gpu) = &self.job_gpu {
+            return gpu.processors.clone();
+        }
         match self.arch().and_then(|arch| arch.target) {
             Some(target) => target.processors(),
             None => Vec::new(),
@@ -147,17 +188,16 @@ impl Row {
 
     /// Whether `arch` shares a processor with `name`, or is the same text in any letter case.
     pub fn has_arch(&self, name: &str) -> bool {
-        let Some(arch) = &self.arch else { return false };
-        if arch.text.eq_ignore_ascii_case(name) {
+        if self.archs().iter().any(|arch| arch.eq_ignore_ascii_case(name)) {
             return true;
         }
-        let Some(own) = arch.target else { return false };
-        name.parse().is_ok_and(|other| own.overlaps(other))
+        let Ok(other) = name.parse::<Target>() else { return false };
+        self.processors().iter().any(|processor| other.processors().contains(processor))
     }
 
     /// Whether `gpu` is that text, in any letter case.
     pub fn has_gpu(&self, name: &str) -> bool {
-        self.gpu.as_ref().is_some_and(|gpu| gpu.text.eq_ignore_ascii_case(name))
+        self.gpus().iter().any(|gpu| gpu.eq_ignore_ascii_case(name))
     }
 
     /// Where the row is written.

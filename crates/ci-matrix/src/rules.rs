@@ -17,14 +17,28 @@ gfxspec_diagnostics::rules! {
     good: "jobs:\n  test:\n    strategy:\n      matrix:\n        arch: [gfx90a, gfx942]\n        exclude: [{arch: gfx90a}]\n";
 
     /// A row's `gpu` or `arch` is no known name, or its `arch` has the wrong letter case.
+    ///
+    /// In a workflow, it is a word that starts with `gfx` and names nothing in any letter case, under
+    /// a key such as `GPU_ARCHS` or `amdgpu_family`.
     UNKNOWN_GPU: Warning "unknown-gpu",
     bad: matrix!("gpu: mi325, arch: gfx94x, runner: linux-gfx942"),
     good: matrix!("gpu: mi325, arch: gfx94X, runner: linux-gfx942");
 
     /// A row's `gpu`, `arch` and runner label name processors that have nothing in common.
+    ///
+    /// In a workflow, a key such as `GPU_ARCH` shares no processor with the job's labels. A job whose
+    /// `if` conditions read that key is left alone, since it builds for one GPU on another.
     GPU_MISMATCH: Warning "gpu-mismatch",
     bad: matrix!("gpu: mi355, arch: gfx950, runner: linux-gfx942"),
     good: matrix!("gpu: mi355, arch: gfx950, runner: linux-gfx950");
+
+    /// `runs-on` reads a key that a job's matrix does not give.
+    ///
+    /// The key is then empty, and GitHub fails the run with "Unexpected value ''". Within longer text
+    /// it is a warning, and only if no job has the key.
+    EMPTY_RUNS_ON: Error "empty-runs-on",
+    bad: "jobs:\n  test:\n    strategy:\n      matrix:\n        pool: [linux-gfx942]\n    runs-on: ${{ matrix.pools }}\n",
+    good: "jobs:\n  test:\n    strategy:\n      matrix:\n        pool: [linux-gfx942]\n    runs-on: ${{ matrix.pool }}\n";
 
     /// A matrix has the same row twice.
     DUPLICATE_ROW: Warning "duplicate-row",

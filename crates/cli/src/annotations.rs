@@ -3,13 +3,19 @@
 use std::collections::BTreeMap;
 
 use gfxspec_diagnostics::{Diagnostic, Diagnostics, Position, Rule, Span};
-use gfxspec_words::printable;
+use gfxspec_words::{printable, shortened};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 
 /// All but the characters that a URI's path may always hold as they are.
 const ESCAPED_IN_URI: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+
+/// GitHub rejects a whole run that has more results.
+pub(crate) const MOST_SARIF_RESULTS: usize = 25_000;
+
+/// GitHub's limit on a rule's `fullDescription`, in characters.
+const LONGEST_DESCRIPTION: usize = 1024;
 
 /// A line that makes GitHub Actions annotate the finding's place.
 pub(crate) fn github(finding: &Diagnostic) -> String {
@@ -42,7 +48,7 @@ fn github_property(text: &str) -> String {
 pub(crate) fn sarif(found: &Diagnostics) -> Value {
     let mut broken: BTreeMap<&str, &Rule> = BTreeMap::new();
     let mut results = Vec::new();
-    for finding in found {
+    for finding in within_limit(found, MOST_SARIF_RESULTS) {
         broken.insert(finding.rule().id(), finding.rule());
         results.push(sarif_result(finding));
     }
@@ -55,14 +61,36 @@ pub(crate) fn sarif(found: &Diagnostics) -> Value {
     })
 }
 
+/// At most `limit` findings, in their order. Warnings are left out before any error is.
+fn within_limit(found: &Diagnostics, limit: usize) -> Vec<&Diagnostic> {
+    let mut room_for_warnings = limit.saturating_sub(found.error_count());
+    let mut kept = Vec::new();
+    for finding in found {
+        if finding.is_error() {
+            kept.push(finding);
+        } else if room_for_warnings > 0 {
+            room_for_warnings -= 1;
+            kept.push(finding);
+        }
+    }
+    kept.truncate(limit);
+    kept
+}
+
 fn sarif_rule(rule: &Rule) -> Value {
     let help = format!("{}\n\n{}", rule.summary(), rule.explanation());
     json!({
         "id": rule.id(),
         "shortDescription": {"text": rule.summary()},
+        "fullDescription": {"text": description(&help)},
         "help": {"text": help.trim_end()},
         "defaultConfiguration": {"level": rule.severity()},
     })
+}
+
+fn description(help: &str) -> String {
+    // What is cut off ends in dots, which count too.
+    shortened(help.trim_end(), LONGEST_DESCRIPTION - "...".len()).into_owned()
 }
 
 fn sarif_result(finding: &Diagnostic) -> Value {
@@ -118,8 +146,8 @@ fn full_message(finding: &Diagnostic) -> String {
 
 #[cfg(test)]
 mod tests {
-    use gfxspec_diagnostics::Source;
     use gfxspec_diagnostics::rules::BAD_ENCODING;
+    use gfxspec_diagnostics::{Severity, Source};
 
     use super::*;
 
@@ -139,6 +167,24 @@ mod tests {
     #[test]
     fn a_place_of_several_lines_has_no_columns() {
         assert!(github(&finding(0..9, "")).contains(",line=1,endLine=2,title="));
+    }
+
+    #[test]
+    fn a_long_description_is_cut_to_githubs_limit() {
+        assert!(description(&"é".repeat(2000)).chars().count() <= LONGEST_DESCRIPTION);
+    }
+
+    #[test]
+    fn past_the_limit_warnings_are_left_out_before_errors() {
+        let place = Source::new("a.yaml", "").start();
+        let mut found = Diagnostics::new();
+        for message in ["first", "second"] {
+            found.report(&BAD_ENCODING, &place, message).set_severity(Severity::Warning);
+        }
+        found.report(&BAD_ENCODING, &place, "error");
+        let kept: Vec<&str> = within_limit(&found, 2).iter().map(|one| one.message()).collect();
+        assert_eq!(kept, ["first", "error"]);
+        assert_eq!(within_limit(&found, 0).len(), 0);
     }
 
     #[test]

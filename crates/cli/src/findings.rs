@@ -92,6 +92,13 @@ fn write_findings(found: &Diagnostics, format: FindingsFormat, summary: impl Dis
         return output::print_json(&JsonFindings { diagnostics: found });
     }
     if format == FindingsFormat::Sarif {
+        if found.len() > annotations::MOST_SARIF_RESULTS {
+            warn(&format!(
+                "GitHub takes at most {} results, so the log has only that many of the {} findings, errors first; `--format json` has all",
+                gfxspec_words::grouped(annotations::MOST_SARIF_RESULTS),
+                gfxspec_words::grouped(found.len())
+            ));
+        }
         return output::print_json(&annotations::sarif(found));
     }
     let mut out = output::coloured_stdout();

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use ci_matrix::MachinesError;
 use gfxspec_diagnostics::{Diagnostics, ReadError};
 
 use crate::UnknownRule;
@@ -28,9 +29,9 @@ pub enum Error {
     /// A level is given to a rule that does not exist.
     #[error("in the setting `rules`: {0}")]
     UnknownRule(UnknownRule),
-    /// The file that is to list CI's machines is a workflow.
-    #[error("{} is a workflow, but a file of matrix rows is needed", .0.display())]
-    NotAMatrixFile(PathBuf),
+    /// The workflows that are to tell CI's machines have no job on a known GPU.
+    #[error(transparent)]
+    NoMachines(MachinesError),
     /// The baseline is no JSON, or not of a baseline's shape.
     #[error(
         "cannot use the baseline {}: {cause}; mend it, or remove it and make a new one with `--write-baseline`",
@@ -50,4 +51,14 @@ pub enum Error {
         /// Its format.
         version: u32,
     },
+}
+
+impl From<MachinesError> for Error {
+    fn from(error: MachinesError) -> Self {
+        match error {
+            MachinesError::Unreadable(cause) => Self::Unreadable(cause),
+            MachinesError::Broken(found) => Self::Broken(found),
+            other => Self::NoMachines(other),
+        }
+    }
 }

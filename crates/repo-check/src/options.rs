@@ -26,7 +26,8 @@ pub struct Options {
     pub rocprofv3: rocprofv3_schema::Options,
     /// Files of counter definitions, to add to those of `rocprofv3`.
     pub counter_defs: Vec<PathBuf>,
-    /// The matrix file that says which GPUs CI has. With it, the rules of [`ci`](crate::ci) apply.
+    /// The matrix file, workflow or folder of workflows that says which GPUs CI has. With it, the
+    /// rules of [`ci`](crate::ci) apply.
     pub ci_matrix: Option<PathBuf>,
     /// The file that lists the runner labels that there are.
     pub known_runners: Option<PathBuf>,

@@ -67,7 +67,7 @@ fn matrix(entry: Entry<'_>, options: &Options, out: &mut Diagnostics) -> Matrix 
     let mut rows = Vec::new();
     for node in entry.value().items() {
         let Some(fields) = node.expect_map(&format!("a row of `{name}`"), out) else { continue };
-        let row = row::read(fields, out);
+        let row = row::read(fields, rows.len(), out);
         if let Some(earlier) = seen.insert(row.identity(), node.site()) {
             let message = format!("`{name}` has the row for {row} twice, so that job runs twice");
             out.report(&rules::DUPLICATE_ROW, node.site(), message)

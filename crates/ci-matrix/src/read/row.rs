@@ -17,7 +17,7 @@ struct Fields<'a> {
     by_lower_case: HashMap<String, Entry<'a>>,
 }
 
-pub(super) fn read(map: Map<'_>, out: &mut Diagnostics) -> Row {
+pub(super) fn read(map: Map<'_>, index: usize, out: &mut Diagnostics) -> Row {
     json::warn_of_changed_numbers(map.node(), out);
     let fields = Fields::of(map, out);
     // Without a runner GitHub fails at `runs-on`. The other keys are then just empty.
@@ -26,10 +26,12 @@ pub(super) fn read(map: Map<'_>, out: &mut Diagnostics) -> Row {
     let gpu = fields.require("gpu", Severity::Warning, out);
     let arch = fields.require("arch", Severity::Warning, out);
     let row = Row {
+        index,
         labels: runner.map(labels).unwrap_or_default(),
         os_release: os_release.map(text_of),
         gpu: gpu.map(|node| gpu_name(node, "gpu", out)),
         arch: arch.map(|node| gpu_name(node, "arch", out)),
+        job_gpu: None,
         value: json::of(map.node()),
         span: map.node().site(),
     };

@@ -5,21 +5,30 @@
 
 use std::collections::HashSet;
 
-use gfxspec_diagnostics::Diagnostics;
 use gfxspec_diagnostics::rules::LIMIT_EXCEEDED;
+use gfxspec_diagnostics::{Diagnostics, Span, Spanned};
 use gfxspec_words::joined;
 use yamldoc::Value;
 
 use super::entries::Entries;
 use super::loose;
-use super::strategy::Strategy;
+use super::strategy::{Given, Strategy};
+use super::template::{Piece, Template};
 use crate::{MOST_JOBS, rules};
 
 const MOST_VECTORS: usize = 1000;
 const MOST_STEPS: usize = 1_000_000;
 
+type Keys<'a> = Entries<&'a Given<'a>>;
+
+struct Job<'a> {
+    keys: Keys<'a>,
+    /// The entry of `include` that made it, or else the matrix.
+    span: &'a Span,
+}
+
 /// The `matrix` context of each job. `None` after an error.
-pub(super) fn jobs(strategy: &Strategy, out: &mut Diagnostics) -> Option<Vec<Value>> {
+pub(super) fn jobs(strategy: &Strategy<'_>, out: &mut Diagnostics) -> Option<Vec<Template>> {
     let Some(mut jobs) = product(strategy) else {
         let message = "the matrix has too many vectors and `exclude` entries to work out";
         out.report(&LIMIT_EXCEEDED, &strategy.span, message)
@@ -33,13 +42,13 @@ pub(super) fn jobs(strategy: &Strategy, out: &mut Diagnostics) -> Option<Vec<Val
     }
     // GitHub then starts one job, without a matrix.
     if jobs.is_empty() {
-        return Some(vec![Value::Null]);
+        return Some(vec![Template::of_value(Value::Null, &strategy.span)]);
     }
-    Some(jobs.into_iter().map(|job| Value::map(job.into_pairs())).collect())
+    Some(jobs.into_iter().map(Job::into_context).collect())
 }
 
 /// The combinations that `exclude` leaves, up to the first too many. `None` if that is too much work.
-fn product(strategy: &Strategy) -> Option<Vec<Entries>> {
+fn product<'a>(strategy: &'a Strategy<'a>) -> Option<Vec<Job<'a>>> {
     if strategy.vectors.is_empty() {
         return Some(Vec::new());
     }
@@ -48,7 +57,7 @@ fn product(strategy: &Strategy) -> Option<Vec<Entries>> {
     }
     let mut search = Search {
         strategy,
-        chosen: Entries::default(),
+        chosen: Entries::new(),
         found: Vec::new(),
         dead_ends: HashSet::new(),
         steps: 0,
@@ -60,40 +69,55 @@ fn product(strategy: &Strategy) -> Option<Vec<Entries>> {
 /// The keys of an entry that name vectors choose jobs, and its other keys are added to those.
 ///
 /// An entry that chooses none becomes a job of its own, which no other entry adds to.
-fn apply_include(strategy: &Strategy, jobs: &mut Vec<Entries>) {
+fn apply_include<'a>(strategy: &'a Strategy<'a>, jobs: &mut Vec<Job<'a>>) {
     let mut appended = Vec::new();
     for entry in &strategy.include {
-        let mut filter = Entries::default();
-        let mut extras = Entries::default();
-        for (key, value) in entry.iter() {
+        let mut filter = Entries::new();
+        let mut extras = Entries::new();
+        let mut all = Entries::new();
+        for (key, value) in entry.keys.iter() {
+            all.push(key, value);
             if strategy.has_vector(key) {
-                filter.push(key, value.clone());
+                filter.push(key, value);
             } else {
-                extras.push(key, value.clone());
+                extras.push(key, value);
             }
         }
         let mut has_matched = false;
         for job in jobs.iter_mut() {
-            if !passes(job, &filter) {
+            if !passes(&job.keys, &filter) {
                 continue;
             }
             has_matched = true;
             for (key, value) in extras.iter() {
-                job.set(key, value.clone());
+                job.keys.set(key, value);
             }
         }
         if !has_matched {
-            appended.push(entry.clone());
+            appended.push(Job { keys: all, span: entry.span });
         }
     }
     jobs.extend(appended);
 }
 
-fn passes(job: &Entries, filter: &Entries) -> bool {
-    filter.iter().all(|(key, wanted)| loose::matches(wanted, job.get(key).unwrap_or(&Value::Null)))
+fn passes(job: &Keys<'_>, filter: &Keys<'_>) -> bool {
+    filter.iter().all(|(key, wanted)| {
+        let actual = job.get(key).map_or(&Value::Null, |given| &given.value);
+        loose::matches(&wanted.value, actual)
+    })
 }
 
-fn report_too_many(strategy: &Strategy, out: &mut Diagnostics) {
+impl Job<'_> {
+    fn into_context(self) -> Template {
+        let mut entries = Vec::new();
+        for (key, given) in self.keys.into_pairs() {
+            entries.push((Spanned::new(key, given.written.span.clone()), given.written.clone()));
+        }
+        Template { piece: Piece::Map(entries), span: self.span.clone() }
+    }
+}
+
+fn report_too_many(strategy: &Strategy<'_>, out: &mut Diagnostics) {
     let mut subject = "the matrix".to_owned();
     if !strategy.vectors.is_empty() {
         let sizes =
@@ -106,10 +130,10 @@ fn report_too_many(strategy: &Strategy, out: &mut Diagnostics) {
 }
 
 struct Search<'a> {
-    strategy: &'a Strategy,
+    strategy: &'a Strategy<'a>,
     /// A value for each of the first vectors.
-    chosen: Entries,
-    found: Vec<Entries>,
+    chosen: Keys<'a>,
+    found: Vec<Job<'a>>,
     /// The states from which no job can be reached.
     dead_ends: HashSet<State>,
     steps: usize,
@@ -131,7 +155,7 @@ impl Search<'_> {
             return;
         }
         let Some(vector) = self.strategy.vectors.get(state.depth) else {
-            self.found.push(self.chosen.clone());
+            self.found.push(Job { keys: self.chosen.clone(), span: &self.strategy.span });
             return;
         };
         let found_before = self.found.len();
@@ -142,10 +166,10 @@ impl Search<'_> {
             }
             let mut still_in_play = state.in_play.clone();
             still_in_play.retain(|&position| {
-                let wanted = self.strategy.exclude[position].get(&vector.key);
-                wanted.is_none_or(|wanted| loose::matches(wanted, value))
+                let wanted = self.strategy.exclude[position].keys.get(&vector.key);
+                wanted.is_none_or(|wanted| loose::matches(&wanted.value, &value.value))
             });
-            self.chosen.push(&vector.key, value.clone());
+            self.chosen.push(&vector.key, value);
             self.descend(still_in_play);
             self.chosen.pop();
         }
@@ -158,7 +182,7 @@ impl Search<'_> {
     fn is_excluded(&self, state: &State) -> bool {
         state.in_play.iter().any(|&position| {
             let entry = &self.strategy.exclude[position];
-            entry.iter().all(|(key, _)| self.chosen.get(key).is_some())
+            entry.keys.iter().all(|(key, _)| self.chosen.get(key).is_some())
         })
     }
 }

@@ -1,4 +1,4 @@
-//! The part of GitHub's expressions that hands matrices over: `fromJSON`, paths, `'text'` and `||`.
+//! The one value that an expression has, where each path that it needs is given.
 
 use std::collections::BTreeMap;
 
@@ -6,176 +6,123 @@ use gfxspec_diagnostics::{Diagnostics, Span};
 use gfxspec_words::shortened;
 use yamldoc::Value;
 
-use super::ExpandError;
+use super::inputs::{Event, InputPath, Inputs};
+use super::syntax::{self, Expression, Part};
+use super::{ExpandError, loose};
 use crate::{json, rules};
 
-/// GitHub's own limit on nesting.
-const MOST_DEPTH: usize = 50;
-
-enum Expression {
-    Text(String),
-    Path(String),
-    FromJson {
-        argument: Box<Expression>,
-        /// Taken of the result, in order.
-        properties: Vec<String>,
-    },
-    Or(Vec<Expression>),
+/// Where paths get their values.
+pub(super) struct Paths<'a> {
+    /// The caller's text, by path.
+    pub(super) given: &'a BTreeMap<String, String>,
+    pub(super) inputs: &'a Inputs,
 }
 
-/// Whether a text holds an expression.
-pub(super) fn is_in(text: &str) -> bool {
-    text.contains("${{")
+/// One `${{ }}` that is being worked out.
+struct Evaluation<'a> {
+    paths: &'a Paths<'a>,
+    written: &'a str,
+    at: &'a Span,
 }
 
 /// One expression gives its value. Several, or one amid text, give text.
-pub(super) fn evaluate(
-    text: &str,
-    values: &BTreeMap<String, String>,
-    at: &Span,
-) -> Result<Value, ExpandError> {
-    let mut parts = Vec::new();
-    let mut rest = text.trim();
-    while let Some((before, after)) = rest.split_once("${{") {
-        if !before.is_empty() {
-            parts.push(Value::from(before));
-        }
-        let mut parser = Parser { rest: after };
-        let Some(expression) = parser.up_to("}}", 0) else {
-            let written = after.split("}}").next().unwrap_or(after);
-            return Err(ExpandError::Unsupported(written.trim().to_owned()));
-        };
-        parts.push(expression.value(values, at)?);
-        rest = parser.rest;
+pub(super) fn evaluate(text: &str, paths: &Paths<'_>, at: &Span) -> Result<Value, ExpandError> {
+    let mut values = Vec::new();
+    for part in syntax::parts(text) {
+        values.push(match part {
+            Part::Text(text) => text.into(),
+            Part::Expression { written, parsed } => {
+                Evaluation { paths, written, at }.value(&parsed)?
+            }
+        });
     }
-    if parts.len() == 1 && rest.is_empty() {
-        return Ok(parts.remove(0));
+    if values.len() == 1 {
+        return Ok(values.remove(0));
     }
-    let whole: String = parts.iter().map(json::text).collect();
-    Ok(Value::Str(whole + rest))
+    Ok(Value::Str(values.iter().map(json::text).collect()))
 }
 
-impl Expression {
-    fn value(&self, values: &BTreeMap<String, String>, at: &Span) -> Result<Value, ExpandError> {
-        match self {
-            Self::Text(text) => Ok(Value::Str(text.clone())),
-            Self::Path(path) => {
-                match values.iter().find(|(name, _)| name.eq_ignore_ascii_case(path)) {
-                    Some((_, text)) => Ok(Value::Str(text.clone())),
-                    None => Err(ExpandError::Unset(path.clone())),
-                }
+impl Paths<'_> {
+    fn value(&self, path: &[String]) -> Option<Value> {
+        let given = self.text_of(&path.join("."));
+        let Some(read) = InputPath::of(path) else { return given.map(Value::from) };
+        // An input is one value, by whichever path it is set.
+        let given = given
+            .or(self.text_of(&format!("inputs.{}", read.name)))
+            .or(self.text_of(&format!("github.event.inputs.{}", read.name)));
+        let Some(input) = self.inputs.find(read.name, self.event()) else {
+            return given.map(Value::from);
+        };
+        let text = given.or(input.default.as_ref().map(|default| default.as_str()))?;
+        Some(input.value(text, read))
+    }
+
+    /// A called workflow sees the name of its caller's event.
+    fn event(&self) -> Option<Event> {
+        let name = self.text_of("github.event_name")?;
+        Some(if name == Event::Dispatch.name() { Event::Dispatch } else { Event::Call })
+    }
+
+    fn text_of(&self, path: &str) -> Option<&str> {
+        let (_, text) = self.given.iter().find(|(name, _)| name.eq_ignore_ascii_case(path))?;
+        Some(text)
+    }
+}
+
+impl Evaluation<'_> {
+    fn value(&self, expression: &Expression) -> Result<Value, ExpandError> {
+        match expression {
+            Expression::Literal(value) => Ok(value.clone()),
+            Expression::Path(path) => {
+                self.paths.value(path).ok_or_else(|| ExpandError::Unset(path.join(".")))
             }
-            Self::FromJson { argument, properties } => {
-                let text = json::text(&argument.value(values, at)?);
-                let mut value = from_json(&text, at)?;
-                for property in properties {
-                    // A property that is absent is null, and no error.
-                    value = json::member(&value, property).cloned().unwrap_or(Value::Null);
+            Expression::FromJson(argument) => self.parse_json(&json::text(&self.value(argument)?)),
+            Expression::Member { of, keys } => {
+                let mut value = self.value(of)?;
+                for key in keys {
+                    value = member(&value, &self.value(key)?);
                 }
                 Ok(value)
             }
-            Self::Or(operands) => {
-                let mut last = Value::Null;
-                for operand in operands {
-                    last = operand.value(values, at)?;
-                    // Unlike Python's, GitHub's empty lists and mappings are true.
-                    if last.is_truthy() || matches!(last, Value::List(_) | Value::Map(_)) {
-                        break;
-                    }
-                }
-                Ok(last)
+            Expression::Not(operand) => Ok(Value::Bool(!loose::is_true(&self.value(operand)?))),
+            Expression::Equal(left, right) => {
+                Ok(Value::Bool(loose::are_equal(&self.value(left)?, &self.value(right)?)))
+            }
+            Expression::And(operands) => self.first_that_is(false, operands),
+            Expression::Or(operands) => self.first_that_is(true, operands),
+            Expression::Other => Err(ExpandError::Unsupported(self.written.to_owned())),
+        }
+    }
+
+    /// `&&` and `||` give the operand that decides them, or else the last, and look no further.
+    fn first_that_is(&self, truth: bool, operands: &[Expression]) -> Result<Value, ExpandError> {
+        let mut last = Value::Null;
+        for operand in operands {
+            last = self.value(operand)?;
+            if loose::is_true(&last) == truth {
+                break;
             }
         }
+        Ok(last)
+    }
+
+    fn parse_json(&self, text: &str) -> Result<Value, ExpandError> {
+        serde_json::from_str(text).map_err(|error| {
+            let shown = shortened(text, 60);
+            let message = format!("`fromJSON` is given `{shown}`, which is not JSON: {error}");
+            let mut out = Diagnostics::new();
+            out.report(&rules::BAD_MATRIX, self.at, message)
+                .set_help("check the input, or the step that sets this output");
+            ExpandError::Refused(out)
+        })
     }
 }
 
-fn from_json(text: &str, at: &Span) -> Result<Value, ExpandError> {
-    serde_json::from_str(text).map_err(|error| {
-        let shown = shortened(text, 60);
-        let message = format!("`fromJSON` is given `{shown}`, which is not JSON: {error}");
-        let mut out = Diagnostics::new();
-        out.report(&rules::BAD_MATRIX, at, message)
-            .set_help("check the step that sets this output");
-        ExpandError::Refused(out)
-    })
-}
-
-/// Each method gives `None` for what it does not understand.
-struct Parser<'a> {
-    rest: &'a str,
-}
-
-impl Parser<'_> {
-    /// Takes `token`, if it comes next.
-    fn eat(&mut self, token: &str) -> bool {
-        let Some(rest) = self.rest.trim_start().strip_prefix(token) else { return false };
-        self.rest = rest;
-        true
-    }
-
-    fn name(&mut self) -> Option<String> {
-        let text = self.rest.trim_start();
-        if !text.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_') {
-            return None;
-        }
-        self.rest =
-            text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_' || c == '-');
-        Some(text[..text.len() - self.rest.len()].to_owned())
-    }
-
-    /// Any number of `.name`.
-    fn properties(&mut self) -> Option<Vec<String>> {
-        let mut names = Vec::new();
-        while self.eat(".") {
-            names.push(self.name()?);
-        }
-        Some(names)
-    }
-
-    /// Operands with `||` between them, and then `closing`.
-    fn up_to(&mut self, closing: &str, depth: usize) -> Option<Expression> {
-        if depth > MOST_DEPTH {
-            return None;
-        }
-        let mut operands = vec![self.operand(depth)?];
-        while self.eat("||") {
-            operands.push(self.operand(depth)?);
-        }
-        if self.eat(closing) { Some(Expression::Or(operands)) } else { None }
-    }
-
-    fn operand(&mut self, depth: usize) -> Option<Expression> {
-        if self.eat("'") {
-            return self.text().map(Expression::Text);
-        }
-        if self.eat("(") {
-            return self.up_to(")", depth + 1);
-        }
-        let name = self.name()?;
-        if name.eq_ignore_ascii_case("fromJSON") && self.eat("(") {
-            let argument = Box::new(self.up_to(")", depth + 1)?);
-            return Some(Expression::FromJson { argument, properties: self.properties()? });
-        }
-        let properties = self.properties()?;
-        // A bare name is another function, or a literal such as `true`.
-        if properties.is_empty() {
-            return None;
-        }
-        Some(Expression::Path(format!("{name}.{}", properties.join("."))))
-    }
-
-    /// The rest of a quoted text, in which `''` is one quote.
-    fn text(&mut self) -> Option<String> {
-        let mut text = String::new();
-        loop {
-            let (piece, rest) = self.rest.split_once('\'')?;
-            text += piece;
-            let Some(after_second_quote) = rest.strip_prefix('\'') else {
-                self.rest = rest;
-                return Some(text);
-            };
-            text.push('\'');
-            self.rest = after_second_quote;
-        }
-    }
+/// A property or an item that is absent is null, and no error.
+fn member(value: &Value, key: &Value) -> Value {
+    let found = match value {
+        Value::List(items) => loose::as_index(key).and_then(|index| items.get(index)),
+        _ => json::member(value, &json::text(key)),
+    };
+    found.cloned().unwrap_or(Value::Null)
 }

@@ -1,4 +1,4 @@
-//! How GitHub compares the values of a matrix with those of `include` and `exclude`.
+//! GitHub's loose rules for truth and equality, in expressions and for `include` and `exclude`.
 
 use yamldoc::Value;
 
@@ -21,7 +21,7 @@ pub(super) fn matches(wanted: &Value, actual: &Value) -> bool {
 }
 
 /// GitHub's `==`: texts ignore letter case, and values of different types are compared as numbers.
-fn are_equal(a: &Value, b: &Value) -> bool {
+pub(super) fn are_equal(a: &Value, b: &Value) -> bool {
     if let Some(a) = a.as_str()
         && let Some(b) = b.as_str()
     {
@@ -29,6 +29,17 @@ fn are_equal(a: &Value, b: &Value) -> bool {
     }
     let Some(number) = as_number(a) else { return false };
     as_number(b) == Some(number)
+}
+
+/// Unlike Python's, GitHub's empty lists and mappings are true.
+pub(super) fn is_true(value: &Value) -> bool {
+    value.is_truthy() || matches!(value, Value::List(_) | Value::Map(_))
+}
+
+/// The position in a list for which `key` stands.
+pub(super) fn as_index(key: &Value) -> Option<usize> {
+    let number = as_number(key)?;
+    if number >= 0.0 { Some(number as usize) } else { None }
 }
 
 /// `None` equals nothing.
@@ -41,7 +52,7 @@ fn as_number(value: &Value) -> Option<f64> {
     }
 }
 
-fn parse_number(text: &str) -> Option<f64> {
+pub(super) fn parse_number(text: &str) -> Option<f64> {
     if text.is_empty() {
         return Some(0.0);
     }

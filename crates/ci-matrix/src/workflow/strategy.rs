@@ -6,26 +6,45 @@ use gfxspec_diagnostics::{Diagnostics, Span, Spanned};
 use yamldoc::Value;
 
 use super::entries::Entries;
-use super::expression;
+use super::syntax;
 use super::template::{Piece, Template};
 use crate::rules::BAD_MATRIX;
 
-pub(super) struct Strategy {
-    pub(super) vectors: Vec<Vector>,
-    pub(super) include: Vec<Entries>,
-    pub(super) exclude: Vec<Entries>,
+pub(super) struct Strategy<'a> {
+    pub(super) vectors: Vec<Vector<'a>>,
+    pub(super) include: Vec<ListEntry<'a>>,
+    pub(super) exclude: Vec<ListEntry<'a>>,
     pub(super) span: Span,
 }
 
 /// GitHub's word for a key of the matrix with its values.
-pub(super) struct Vector {
+pub(super) struct Vector<'a> {
     pub(super) key: String,
-    pub(super) values: Vec<Value>,
+    pub(super) values: Vec<Given<'a>>,
 }
 
-impl Strategy {
+/// One entry of `include` or `exclude`.
+pub(super) struct ListEntry<'a> {
+    pub(super) keys: Entries<Given<'a>>,
+    pub(super) span: &'a Span,
+}
+
+/// A value to compare, and how it is written, so that a finding can point at it.
+#[derive(Clone)]
+pub(super) struct Given<'a> {
+    pub(super) value: Value,
+    pub(super) written: &'a Template,
+}
+
+impl<'a> Given<'a> {
+    fn of(written: &'a Template) -> Self {
+        Self { value: written.to_value(), written }
+    }
+}
+
+impl<'a> Strategy<'a> {
     /// `None` after an error. A part that is an expression is passed over.
-    pub(super) fn read(matrix: &Template, out: &mut Diagnostics) -> Option<Self> {
+    pub(super) fn read(matrix: &'a Template, out: &mut Diagnostics) -> Option<Self> {
         match matrix.piece {
             Piece::Map(_) => {}
             Piece::Expression(_) => return None,
@@ -44,7 +63,7 @@ impl Strategy {
         let mut errors = Diagnostics::new();
         refuse_repeated_keys(matrix, &mut errors);
         for (key, value) in matrix.entries() {
-            if !expression::is_in(key) {
+            if !syntax::has_expression(key) {
                 strategy.add(key, value, &mut errors);
             }
         }
@@ -66,7 +85,7 @@ impl Strategy {
         self.vectors.iter().any(|vector| vector.key.eq_ignore_ascii_case(key))
     }
 
-    fn add(&mut self, key: &Spanned<String>, value: &Template, out: &mut Diagnostics) {
+    fn add(&mut self, key: &Spanned<String>, value: &'a Template, out: &mut Diagnostics) {
         let items = match &value.piece {
             Piece::List(items) => items,
             Piece::Expression(_) => return,
@@ -84,7 +103,7 @@ impl Strategy {
                     .set_help("give it a value, or skip the job with `if:`");
             }
             _ => {
-                let values = items.iter().map(Template::to_value).collect();
+                let values = items.iter().map(Given::of).collect();
                 self.vectors.push(Vector { key: key.to_string(), values });
             }
         }
@@ -92,9 +111,13 @@ impl Strategy {
 }
 
 /// Every key but `include` and `exclude`, which count only in lower case.
+pub(super) fn is_vector_key(key: &str) -> bool {
+    !matches!(key, "include" | "exclude")
+}
+
 fn vector_keys(matrix: &Template) -> Vec<&str> {
     let keys = matrix.entries().iter().map(|(key, _)| key.as_str());
-    keys.filter(|key| !matches!(*key, "include" | "exclude")).collect()
+    keys.filter(|key| is_vector_key(key)).collect()
 }
 
 /// Whether the matrix has nothing to make a job of.
@@ -107,7 +130,7 @@ fn is_bare(matrix: &Template) -> bool {
     vector_keys(matrix).is_empty()
 }
 
-fn entries(items: &[Template], list: &str, out: &mut Diagnostics) -> Vec<Entries> {
+fn entries<'a>(items: &'a [Template], list: &str, out: &mut Diagnostics) -> Vec<ListEntry<'a>> {
     let mut all = Vec::new();
     for item in items {
         if item.entries().is_empty() && !matches!(item.piece, Piece::Expression(_)) {
@@ -115,11 +138,11 @@ fn entries(items: &[Template], list: &str, out: &mut Diagnostics) -> Vec<Entries
             out.report(&BAD_MATRIX, &item.span, message)
                 .set_help("write `- key: value`, or remove the entry");
         }
-        let mut entries = Entries::default();
+        let mut keys = Entries::new();
         for (key, value) in item.entries() {
-            entries.push(key, value.to_value());
+            keys.push(key, Given::of(value));
         }
-        all.push(entries);
+        all.push(ListEntry { keys, span: &item.span });
     }
     all
 }
@@ -128,11 +151,13 @@ fn refuse_excluded_non_vectors(matrix: &Template, out: &mut Diagnostics) {
     let Some(exclude) = matrix.member("exclude") else { return };
     let vectors = vector_keys(matrix);
     // A key that is an expression could turn out to be any vector.
-    if vectors.iter().any(|vector| expression::is_in(vector)) {
+    if vectors.iter().any(|vector| syntax::has_expression(vector)) {
         return;
     }
     for (key, _) in exclude.children().flat_map(Template::entries) {
-        if expression::is_in(key) || vectors.iter().any(|vector| vector.eq_ignore_ascii_case(key)) {
+        if syntax::has_expression(key)
+            || vectors.iter().any(|vector| vector.eq_ignore_ascii_case(key))
+        {
             continue;
         }
         let message = format!("`exclude` names `{key}`, which is no vector of the matrix");

@@ -1,12 +1,11 @@
 //! A part of a workflow that may hold `${{ }}` expressions, with the place of each piece.
 
-use std::collections::BTreeMap;
-
 use gfxspec_diagnostics::{Span, Spanned};
 use yamldoc::{Node, Value, View};
 
 use super::entries::Entries;
-use super::{ExpandError, expression};
+use super::expression::{self, Paths};
+use super::{ExpandError, loose, syntax};
 use crate::json;
 
 #[derive(Clone, Debug)]
@@ -37,7 +36,7 @@ impl Template {
         if strategy.member("matrix").is_some() { Some(strategy) } else { None }
     }
 
-    fn of(node: Node<'_>) -> Self {
+    pub(super) fn of(node: Node<'_>) -> Self {
         let piece = match node.view() {
             View::List(list) => Piece::List(list.iter().map(Self::of).collect()),
             View::Map(map) => {
@@ -48,21 +47,21 @@ impl Template {
                 }
                 Piece::Map(entries)
             }
-            View::Str(text) if expression::is_in(text) => Piece::Expression(text.to_owned()),
+            View::Str(text) if syntax::has_expression(text) => Piece::Expression(text.to_owned()),
             _ => Piece::Scalar(json::of(node)),
         };
         Self { piece, span: node.span() }
     }
 
     /// What an expression gave. All of it stands where the expression does.
-    fn of_value(value: Value, span: &Span) -> Self {
+    pub(super) fn of_value(value: Value, span: &Span) -> Self {
         let piece = match value {
             Value::List(items) => {
                 Piece::List(items.into_iter().map(|item| Self::of_value(item, span)).collect())
             }
             Value::Map(entries) => {
                 // Of repeated keys in JSON, GitHub keeps the later value.
-                let mut kept = Entries::default();
+                let mut kept = Entries::new();
                 for (key, value) in entries {
                     kept.set(&json::text(&key), value);
                 }
@@ -78,27 +77,27 @@ impl Template {
     }
 
     /// The same, with each expression replaced by its value.
-    pub(super) fn evaluated(&self, values: &BTreeMap<String, String>) -> Result<Self, ExpandError> {
+    pub(super) fn evaluated(&self, paths: &Paths<'_>) -> Result<Self, ExpandError> {
         let piece = match &self.piece {
             Piece::Expression(text) => {
-                let value = expression::evaluate(text, values, &self.span)?;
+                let value = expression::evaluate(text, paths, &self.span)?;
                 return Ok(Self::of_value(value, &self.span));
             }
             Piece::Scalar(value) => Piece::Scalar(value.clone()),
             Piece::List(items) => {
                 let mut evaluated = Vec::new();
                 for item in items {
-                    evaluated.push(item.evaluated(values)?);
+                    evaluated.push(item.evaluated(paths)?);
                 }
                 Piece::List(evaluated)
             }
             Piece::Map(entries) => {
                 let mut evaluated = Vec::new();
                 for (key, value) in entries {
-                    if expression::is_in(key) {
+                    if syntax::has_expression(key) {
                         return Err(ExpandError::Unsupported(key.to_string()));
                     }
-                    evaluated.push((key.clone(), value.evaluated(values)?));
+                    evaluated.push((key.clone(), value.evaluated(paths)?));
                 }
                 Piece::Map(evaluated)
             }
@@ -131,47 +130,28 @@ impl Template {
         self.entries().iter().rfind(|(name, _)| name.as_str() == key).map(|(_, value)| value)
     }
 
+    /// What an expression finds under `key`: an item, or a member in any letter case.
+    pub(super) fn at(&self, key: &Value) -> Option<&Self> {
+        if let Piece::List(items) = &self.piece {
+            return items.get(loose::as_index(key)?);
+        }
+        let key = json::text(key);
+        let (_, value) =
+            self.entries().iter().rfind(|(name, _)| name.eq_ignore_ascii_case(&key))?;
+        Some(value)
+    }
+
+    pub(super) fn at_path(&self, keys: &[String]) -> Option<&Self> {
+        let mut found = self;
+        for key in keys {
+            found = found.at(&key.as_str().into())?;
+        }
+        Some(found)
+    }
+
     pub(super) fn has_expression(&self) -> bool {
         matches!(self.piece, Piece::Expression(_))
-            || self.entries().iter().any(|(key, _)| expression::is_in(key))
+            || self.entries().iter().any(|(key, _)| syntax::has_expression(key))
             || self.children().any(Self::has_expression)
-    }
-
-    /// The sets of labels that a matrix gives under the key `runner`, as a vector or within a value.
-    pub(super) fn runner_labels(&self) -> Vec<Vec<Spanned<String>>> {
-        let mut found = Vec::new();
-        for (key, value) in self.entries() {
-            // No job runs on what is excluded.
-            if key.as_str() == "exclude" {
-                continue;
-            }
-            for item in value.children() {
-                if key.eq_ignore_ascii_case("runner") {
-                    found.push(item.labels());
-                } else {
-                    item.collect_labels(&mut found);
-                }
-            }
-        }
-        found
-    }
-
-    fn collect_labels(&self, found: &mut Vec<Vec<Spanned<String>>>) {
-        if let Some(runner) = self.member("runner") {
-            found.push(runner.labels());
-        }
-        for (_, value) in self.entries() {
-            value.collect_labels(found);
-        }
-    }
-
-    fn labels(&self) -> Vec<Spanned<String>> {
-        match &self.piece {
-            Piece::Scalar(Value::Str(label)) => {
-                vec![Spanned::new(label.clone(), self.span.clone())]
-            }
-            Piece::List(items) => items.iter().flat_map(Self::labels).collect(),
-            _ => Vec::new(),
-        }
     }
 }

@@ -46,12 +46,12 @@ impl Ci {
         let mut rows = Vec::new();
         let mut all_machines = Vec::new();
         for matrix in self.file.matrices() {
-            for (index, row) in matrix.rows().iter().enumerate() {
+            for row in matrix.rows() {
                 let machines = RowMachines::of(row);
                 let skips = catalog.tests().filter(|test| machines.skips(test)).count();
                 rows.push(RowCoverage {
                     matrix: matrix.name(),
-                    index,
+                    index: row.index(),
                     row,
                     platform: machines.platform,
                     processors: row.likely_processors(),

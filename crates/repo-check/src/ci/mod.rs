@@ -5,7 +5,7 @@ mod machines;
 
 use std::path::Path;
 
-use ci_matrix::{Document, MatrixFile, Row};
+use ci_matrix::{MatrixFile, Row};
 use hwtarget::Processor;
 use indexmap::IndexMap;
 
@@ -13,7 +13,7 @@ use crate::Error;
 pub use coverage::{RowCoverage, TestCoverage};
 pub(crate) use machines::RowMachines;
 
-/// The machines that CI runs, as a matrix file lists them.
+/// The machines that CI runs, as a matrix file or its workflows list them.
 #[derive(Debug)]
 pub struct Ci {
     file: MatrixFile,
@@ -22,13 +22,9 @@ pub struct Ci {
 }
 
 impl Ci {
-    /// Reads a matrix file. Its warnings are left to a check of that file.
+    /// Reads a matrix file, a workflow or a folder of workflows. Their warnings are left to a check.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        match ci_matrix::load(path, &ci_matrix::Options::default())?.into_result()? {
-            Document::MatrixFile(file) => Ok(Self::new(file)),
-            _ => Err(Error::NotAMatrixFile(path.to_owned())),
-        }
+        Ok(Self::new(ci_matrix::load_machines(path)?))
     }
 
     /// The machines of every matrix in `file`.

@@ -1,15 +1,23 @@
 //! The labels of the machines that there are, and those that no machine has.
 
+mod api;
+mod settings;
+
 use std::collections::BTreeSet;
 
 use gfxspec_diagnostics::{Checked, Diagnostics, Source, Spanned, suggest};
-use gfxspec_words::{all_of, grouped};
+use gfxspec_words::all_of;
+use globset::GlobMatcher;
 use indexmap::IndexMap;
-use serde_json::Value;
+use yamldoc::Outline;
 
 use crate::rules;
 
 const FETCH: &str = "save the output of `gh api orgs/ORG/actions/runners --paginate`";
+
+/// The labels that a machine is given when it is set up. Nobody puts those in a list by hand.
+const DEFAULT_LABELS: [&str; 7] =
+    ["self-hosted", "linux", "windows", "macos", "x64", "arm", "arm64"];
 
 /// Finding the nearest label takes a look at all of them. Past this many findings nobody reads on.
 const MOST_WITH_NEAREST: usize = 100;
@@ -19,6 +27,8 @@ const MOST_WITH_NEAREST: usize = 100;
 pub struct KnownRunners {
     /// By the label in lower case.
     labels: IndexMap<String, Label>,
+    /// From actionlint's settings, such as `linux-mi355-*`.
+    patterns: Vec<GlobMatcher>,
     /// How many machines have been read. They are numbered from 1.
     machines: usize,
 }
@@ -32,82 +42,34 @@ struct Label {
 /// A plain list of labels does not tell machines apart, and counts as this one.
 const ANY_MACHINE: usize = 0;
 
-/// One answer of GitHub's API: how many runners it lists, and how many it says that there are.
-struct Page {
-    listed: u64,
-    total: u64,
-}
-
 impl KnownRunners {
-    /// Reads one label a line, with `#` for comments, or the JSON of GitHub's runner API: one
-    /// answer, several in a row as `gh api --paginate` prints them, or an array of either.
+    /// Reads any of these:
+    ///
+    /// - one label a line, with `#` for comments;
+    /// - the JSON of GitHub's runner API: one answer, several in a row as `gh api --paginate` prints
+    ///   them, or an array of either;
+    /// - actionlint's settings, whose `self-hosted-runner.labels` are patterns;
+    /// - a `runner-config.yml`, whose `runners` has a key for each label.
     pub fn parse(source: &Source) -> Checked<Self> {
         let mut out = Diagnostics::new();
         source.check(&mut out);
         let mut known = Self::default();
         if source.text().trim_start().starts_with(['{', '[']) {
             known.read_json(source, &mut out);
+        } else if !Outline::of(source.text()).sections().is_empty() {
+            known.read_settings(source, &mut out);
         } else {
             for line in source.text().lines() {
                 let label = line.split('#').next().unwrap_or_default().trim();
                 known.add(label, ANY_MACHINE);
             }
         }
-        if known.labels.is_empty() && !out.has_errors() {
+        if known.labels.is_empty() && known.patterns.is_empty() && !out.has_errors() {
             let message = "this file names no runner labels";
             out.report(&yamldoc::rules::MISSING_KEY, source.start(), message)
-                .set_help(format!("list one a line, or {FETCH}"));
+                .set_help(format!("list one a line, name actionlint's settings, or {FETCH}"));
         }
         Checked::new(Some(known), out)
-    }
-
-    fn read_json(&mut self, source: &Source, out: &mut Diagnostics) {
-        let mut pages = Vec::new();
-        for answer in serde_json::Deserializer::from_str(source.text()).into_iter::<Value>() {
-            match answer {
-                Ok(answer) => self.add_json(&answer, &mut pages),
-                Err(error) => {
-                    let at = source.span(source.line_range(error.line()));
-                    let message = format!("this is not the JSON of GitHub's runner API: {error}");
-                    out.report(&yamldoc::rules::SYNTAX_ERROR, at, message);
-                    return;
-                }
-            }
-        }
-        // Each page of one listing repeats its total. A part cannot prove that no machine has a label.
-        for listing in pages.chunk_by(|a, b| a.total == b.total) {
-            let listed: u64 = listing.iter().map(|page| page.listed).sum();
-            let total = listing[0].total;
-            if listed < total {
-                let message = format!(
-                    "this lists only {} of the {} runners that its `total_count` says there are",
-                    grouped(listed),
-                    grouped(total)
-                );
-                out.report(&yamldoc::rules::MISSING_KEY, source.start(), message)
-                    .set_help(format!("GitHub gives one page at a time; {FETCH}"));
-            }
-        }
-    }
-
-    /// `value` is a machine, a bare label, an answer of the API, or an array of any of these.
-    fn add_json(&mut self, value: &Value, pages: &mut Vec<Page>) {
-        if let Some(labels) = value["labels"].as_array() {
-            self.machines += 1;
-            for label in labels {
-                let name = label["name"].as_str().or(label.as_str());
-                self.add(name.unwrap_or_default(), self.machines);
-            }
-        } else if let Some(label) = value.as_str() {
-            self.add(label, ANY_MACHINE);
-        }
-        let Some(items) = value["runners"].as_array().or(value.as_array()) else { return };
-        if let Some(total) = value["total_count"].as_u64() {
-            pages.push(Page { listed: items.len() as u64, total });
-        }
-        for item in items {
-            self.add_json(item, pages);
-        }
     }
 
     fn add(&mut self, label: &str, machine: usize) {
@@ -122,7 +84,7 @@ impl KnownRunners {
 
     /// Warns unless one machine has all of `labels`.
     pub(crate) fn check(&self, labels: &[Spanned<String>], out: &mut Diagnostics) {
-        let own: Vec<_> = labels.iter().filter(|label| !is_hosted(label)).collect();
+        let own: Vec<_> = labels.iter().filter(|label| self.needs_entry(label)).collect();
         let mut holders = Vec::new();
         for label in &own {
             match self.labels.get(&label.to_ascii_lowercase()) {
@@ -145,6 +107,15 @@ impl KnownRunners {
         }
     }
 
+    /// Whether `label` can only be right if it is among `labels`.
+    fn needs_entry(&self, label: &str) -> bool {
+        let label = label.to_ascii_lowercase();
+        // Only the API tells all that a machine has.
+        let is_implied = self.machines == 0 && DEFAULT_LABELS.contains(&label.as_str());
+        let fits_a_pattern = self.patterns.iter().any(|pattern| pattern.is_match(&label));
+        !is_hosted(&label) && !is_implied && !fits_a_pattern
+    }
+
     fn report_unknown(&self, label: &Spanned<String>, out: &mut Diagnostics) {
         let mut help = "use a label that a machine has".to_owned();
         if out.len() < MOST_WITH_NEAREST {
@@ -160,7 +131,11 @@ impl KnownRunners {
 }
 
 /// GitHub's own machines are in nobody's list.
-fn is_hosted(label: &str) -> bool {
+pub(crate) fn is_hosted(label: &str) -> bool {
+    let label = label.to_ascii_lowercase();
+    if label == "ubuntu-slim" {
+        return true;
+    }
     let Some((os, release)) = label.split_once('-') else { return false };
     matches!(os, "ubuntu" | "windows" | "macos")
         && (release.starts_with("latest") || release.starts_with(|c: char| c.is_ascii_digit()))
@@ -168,7 +143,7 @@ fn is_hosted(label: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use serde_json::json;
+    use serde_json::{Value, json};
 
     use super::*;
 
@@ -215,9 +190,37 @@ mod tests {
     }
 
     #[test]
+    fn only_the_api_has_to_list_the_labels_that_every_machine_gets() {
+        let wanted = ["self-hosted", "Linux", "X64", "pool"];
+        assert!(findings(&read("pool").unwrap(), &wanted).is_empty());
+        assert_eq!(findings(&read(&page(1, &[&["pool", "linux"]])).unwrap(), &wanted).len(), 2);
+    }
+
+    #[test]
+    fn actionlints_labels_are_patterns() {
+        let known = read("self-hosted-runner:\n  labels: ['MI3?0-*', 'navi[34]', cpu]\n").unwrap();
+        assert!(findings(&known, &["mi300-8", "Navi4", "cpu"]).is_empty());
+        assert_eq!(findings(&known, &["mi325-8", "navi2"]).len(), 2);
+        assert!(read("self-hosted-runner:\n  labels: ['navi[3']\n").is_err());
+    }
+
+    #[test]
+    fn a_runner_config_has_a_key_for_each_label() {
+        let known = read("# Pools\nrunners:\n  big: {gpu_count: 8}\n  9700:\n").unwrap();
+        assert!(findings(&known, &["big", "9700"]).is_empty());
+        assert_eq!(findings(&known, &["gpu_count"]).len(), 1);
+    }
+
+    #[test]
+    fn other_yaml_is_no_list_of_labels_but_a_label_may_have_a_colon() {
+        assert!(read("config-variables: null\n").is_err());
+        assert!(findings(&read("gpu:mi300\n").unwrap(), &["gpu:mi300"]).is_empty());
+    }
+
+    #[test]
     fn the_nearest_label_is_sought_only_for_the_first_findings() {
-        let found = findings(&read("linux").unwrap(), &["other"; 500]);
-        let with_nearest = found.iter().filter(|one| one.help() == Some("the nearest is `linux`"));
+        let found = findings(&read("pool").unwrap(), &["other"; 500]);
+        let with_nearest = found.iter().filter(|one| one.help() == Some("the nearest is `pool`"));
         assert_eq!((found.len(), with_nearest.count()), (500, MOST_WITH_NEAREST));
     }
 }
