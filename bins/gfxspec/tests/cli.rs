@@ -127,3 +127,34 @@ fn a_users_table_overrides_the_settings_but_must_agree_with_the_flags() {
     ];
     assert_snapshot!(folder.transcript(GFXSPEC, &commands));
 }
+
+#[test]
+fn a_workflows_labels_and_gpus_are_checked() {
+    let folder = Folder::with_fixtures();
+    let sound = folder.read("fixtures/ci/test.yml");
+    folder.write("moved.yml", sound.replace("default: linux-gfx942", "default: linux-mi355"));
+    folder.write("slips.yml", sound.replace("linux-${{ matrix.arch }}-1gpu", "${{ matrix.arhc }}"));
+    let commands = ["check moved.yml --known-runners fixtures/ci/runners.txt", "check slips.yml"];
+    assert_snapshot!(folder.transcript(GFXSPEC, &commands));
+}
+
+#[test]
+fn a_folder_of_workflows_is_a_ci_matrix_if_one_has_a_job_on_a_gpu() {
+    let folder = Folder::with_fixtures();
+    let check = "check fixtures/tensile/sgemm.yaml --ci-matrix flows";
+    folder.write("flows/build.yml", folder.read("fixtures/ci/build.yml"));
+    folder.write("flows/labeler.yml", "docs: ['*.md']\n");
+    let outcome = folder.run(GFXSPEC, check);
+    assert!(outcome.status == 2 && outcome.stderr.contains("no job of flows"), "{outcome}");
+
+    folder.write("flows/old.yaml", "jobs:\n  test:\n    runs-on: rack-mi50\n");
+    let outcome = folder.run(GFXSPEC, check);
+    assert!(outcome.stdout.contains("the rows have gfx906"), "{outcome}");
+}
+
+#[test]
+fn a_list_a_product_and_its_own_form_are_looked_up() {
+    let commands =
+        ["target mi300a", "target gfx1103,mi210", "target gfx908,gfx90a --runs-on mi210"];
+    assert_snapshot!(Folder::with_fixtures().transcript(GFXSPEC, &commands));
+}

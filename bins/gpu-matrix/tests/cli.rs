@@ -33,6 +33,17 @@ fn a_strategy_is_expanded() {
 }
 
 #[test]
+fn a_workflow_is_a_matrix_of_its_jobs_on_a_gpu() {
+    let commands = [
+        "list fixtures/ci/test.yml",
+        "list fixtures/ci/test.yml --arch navi31 --format jsonl",
+        "coverage fixtures/ci/test.yml",
+        "list fixtures/ci/build.yml",
+    ];
+    assert_snapshot!(Folder::with_fixtures().transcript(GPU_MATRIX, &commands));
+}
+
+#[test]
 fn a_huge_product_is_refused_without_being_built() {
     let axes: String = (0..30).map(|axis| format!("        a{axis}: [1, 2, 3, 4, 5]\n")).collect();
     let folder =
@@ -50,6 +61,7 @@ fn the_commands_in_the_docs_work() {
 #[test]
 fn files_as_people_save_them_give_the_same_or_say_why_not() {
     test_support::assert_saved_forms(GPU_MATRIX, "fixtures/ci/matrix.yml", "list {} --format json");
+    test_support::assert_saved_forms(GPU_MATRIX, "fixtures/ci/test.yml", "list {} --format json");
     test_support::assert_saved_forms(
         GPU_MATRIX,
         "fixtures/ci/build.yml",

@@ -54,8 +54,8 @@ pub(crate) enum Command {
     Coverage {
         #[command(flatten)]
         catalog: CatalogPath,
-        /// The matrix file [default: `ci-matrix` in gfxspec.yaml]
-        #[arg(long, value_name = "FILE")]
+        /// The matrix file, workflow or folder of workflows [default: `ci-matrix` in gfxspec.yaml]
+        #[arg(long, value_name = "PATH")]
         ci_matrix: Option<PathBuf>,
         /// How to print the coverage
         #[arg(long, value_enum, default_value_t)]

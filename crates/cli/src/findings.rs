@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use anstyle::AnsiColor;
 use clap::ValueEnum;
 use gfxspec_diagnostics::{Diagnostic, Diagnostics, ReadError};
+use gfxspec_words::grouped;
 use serde::Serialize;
 
 use crate::{Failure, Result, annotations, invocation, output, style};
@@ -95,8 +96,8 @@ fn write_findings(found: &Diagnostics, format: FindingsFormat, summary: impl Dis
         if found.len() > annotations::MOST_SARIF_RESULTS {
             warn(&format!(
                 "GitHub takes at most {} results, so the log has only that many of the {} findings, errors first; `--format json` has all",
-                gfxspec_words::grouped(annotations::MOST_SARIF_RESULTS),
-                gfxspec_words::grouped(found.len())
+                grouped(annotations::MOST_SARIF_RESULTS),
+                grouped(found.len())
             ));
         }
         return output::print_json(&annotations::sarif(found));

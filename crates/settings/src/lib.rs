@@ -56,7 +56,7 @@ pub struct Settings {
     version: Option<u32>,
     /// The catalog that `perfcat` reads when it is given no path.
     pub catalog: Option<PathBuf>,
-    /// The matrix file that says which GPUs CI has.
+    /// The matrix file, workflow or folder of workflows that says which GPUs CI has.
     pub ci_matrix: Option<PathBuf>,
     /// The file that lists the runner labels that there are.
     pub known_runners: Option<PathBuf>,

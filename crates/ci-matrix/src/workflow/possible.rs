@@ -40,8 +40,10 @@ pub(super) struct Scope<'a> {
 pub(super) enum Choice {
     /// Any default or option, or whatever someone types.
     Any,
-    /// The first default that each has.
+    /// The first default that each has. One that has none is empty, unless it is required.
     Defaults,
+    /// The same, but one that has none is unknown.
+    WrittenDefaults,
     /// The defaults of one event, under which the other's inputs are empty.
     DefaultsOf(Event),
 }
@@ -154,11 +156,15 @@ impl Scope<'_> {
     fn of_input(self, path: InputPath<'_>, at: &Span) -> Vec<Outcome> {
         let input = match self.choice {
             Choice::Any => return self.any_value_of(path),
-            Choice::Defaults => self.inputs.find(path.name, None),
+            Choice::Defaults | Choice::WrittenDefaults => self.inputs.find(path.name, None),
             Choice::DefaultsOf(event) => {
                 self.inputs.named(path.name).find(|one| one.event == event)
             }
         };
+        let has_default = input.is_some_and(|input| input.default.is_some());
+        if matches!(self.choice, Choice::WrittenDefaults) && !has_default {
+            return vec![Outcome::Unknown];
+        }
         match input {
             Some(input) => vec![default_of(input, path)],
             None => vec![known(Value::Null, at)],

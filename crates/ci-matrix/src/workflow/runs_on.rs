@@ -44,7 +44,7 @@ pub(super) fn check(workflow: &Workflow, known: &KnownRunners, out: &mut Diagnos
     }
     for job in &workflow.jobs {
         // Only with defaults is a matrix known that is made of inputs.
-        for choice in [Choice::Any, Choice::Defaults] {
+        for choice in [Choice::Any, Choice::WrittenDefaults] {
             for run in job.runs(choice) {
                 all.extend(job.labels(Scope { inputs: &job.inputs, choice, run: Some(&run) }));
             }
@@ -111,13 +111,23 @@ fn each_with_each(starts: &[Labels], ends: &[Labels]) -> Vec<Labels> {
     all
 }
 
-/// An input can only be text, so a list of labels travels as JSON. Empty text is no label.
+/// An input can only be text, so what is meant for `fromJSON` travels as JSON.
 pub(super) fn of_text(text: &str, at: &Span) -> Labels {
-    let names: Vec<String> = serde_json::from_str(text).unwrap_or_else(|_| vec![text.to_owned()]);
+    let is_json = text.trim_start().starts_with(['[', '{', '"']);
+    let value = match serde_json::from_str(text) {
+        Ok(parsed) if is_json => parsed,
+        _ => Value::from(text),
+    };
+    let listed = match &value {
+        Value::Map(_) => json::member(&value, "labels").unwrap_or(&Value::Null),
+        other => other,
+    };
     let mut labels = Labels::new();
-    for name in names.iter().map(|name| name.trim()) {
-        if !name.is_empty() {
-            labels.push(keys::placed(name, at));
+    for item in listed.as_list().unwrap_or(std::slice::from_ref(listed)) {
+        let name = json::text(item);
+        // Empty text is no label.
+        if !name.trim().is_empty() {
+            labels.push(keys::placed(name.trim(), at));
         }
     }
     labels

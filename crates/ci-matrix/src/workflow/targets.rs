@@ -9,6 +9,9 @@ use super::template::{Piece, Template};
 use super::{Workflow, keys};
 use crate::rules::UNKNOWN_GPU;
 
+/// TheRock had it until 2026-02, so it is right on the branches of older releases.
+const FORMER_FAMILY: &str = "gfx90X-dcgpu";
+
 /// A key such as `GPU_ARCHS`, with its text.
 pub(super) struct TargetKey<'a> {
     pub(super) key: &'a str,
@@ -108,14 +111,11 @@ fn check_value(key: &str, value: &Template, out: &mut Diagnostics) {
 /// Any other word may be the workflow's own, such as `none` or `x86_64`.
 fn check_text(key: &str, text: &str, at: &Span, out: &mut Diagnostics) {
     for word in words(text) {
-        if !word.to_lowercase().starts_with("gfx") {
+        if !word.to_lowercase().starts_with("gfx") || word.eq_ignore_ascii_case(FORMER_FAMILY) {
             continue;
         }
         let Err(error) = word.parse::<Target>() else { continue };
-        let help = if word.eq_ignore_ascii_case("gfx90X-dcgpu") {
-            "in 2026-02 TheRock split it into `gfx906-dgpu`, `gfx908-dcgpu` and `gfx90a-dcgpu`"
-                .into()
-        } else if word.contains(':') {
+        let help = if word.contains(':') {
             error.to_string()
         } else if error.suggestions().is_empty() {
             "`gfxspec target` lists the known names".into()

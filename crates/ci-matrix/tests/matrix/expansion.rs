@@ -110,8 +110,8 @@ fn or_passes_over_empty_text_but_not_over_an_empty_list() {
 fn what_cannot_be_worked_out_is_named() {
     let unset = expand("${{ fromJSON(needs.b.out) }}", "");
     assert!(matches!(unset, Err(ExpandError::Unset(path)) if path == "needs.b.out"));
-    let unsupported = expand("${{ a.b && a.c }}", "");
-    assert!(matches!(unsupported, Err(ExpandError::Unsupported(text)) if text == "a.b && a.c"));
+    let unsupported = expand("${{ toJSON(a.b) }}", "");
+    assert!(matches!(unsupported, Err(ExpandError::Unsupported(text)) if text == "toJSON(a.b)"));
 }
 
 #[test]
@@ -138,4 +138,59 @@ fn brackets_and_calls_nest_fifty_deep_and_no_deeper() {
             assert_eq!(jobs.is_ok(), is_understood, "{depth} of {opening}");
         }
     }
+}
+
+/// The value of `expression` in a workflow with a few inputs, where `set` gives paths their text.
+fn evaluate(expression: &str, set: &[(&str, &str)]) -> Result<Value, ExpandError> {
+    let inputs = "on:
+  workflow_dispatch:
+    inputs:
+      gpu: {default: mi325}
+      full: {type: boolean, default: false}
+      bare: {type: string}
+  workflow_call:
+    inputs:
+      gpu: {type: string, default: mi355}
+      count: {type: number, default: 8}
+";
+    let matrix = format!("{{v: [\"${{{{ {expression} }}}}\"]}}");
+    let document = document(&(inputs.to_owned() + &workflow(&matrix)));
+    let values = set.iter().map(|(path, text)| (path.to_string(), text.to_string())).collect();
+    let jobs = document.as_workflow().expect("a workflow").jobs()[0].expand(&values)?;
+    Ok(json!(jobs)[0]["v"].clone())
+}
+
+#[test]
+fn operators_are_githubs() {
+    let cases = [
+        ("'A' == 'a'", json!(true)),
+        ("'1.0' != 1", json!(false)),
+        ("null == false", json!(true)),
+        ("!'false'", json!(false)),
+        ("!'a' == false", json!(true)),
+        ("'a' && 0 && 'b'", json!(0)),
+        ("'a' || 'b' && 'c'", json!("a")),
+        ("('a' || 'b') && 'c'", json!("c")),
+        ("fromJSON('[]') == fromJSON('[]')", json!(false)),
+        ("fromJSON('[4, 5]')[1]", json!(5)),
+        ("false && needs.unset || '}}'", json!("}}")),
+    ];
+    for (expression, expected) in cases {
+        assert_eq!(evaluate(expression, &[]).unwrap(), expected, "{expression}");
+    }
+}
+
+#[test]
+fn an_input_has_its_default_unless_it_is_set() {
+    assert_eq!(evaluate("inputs.GPU", &[]).unwrap(), "mi325");
+    assert_eq!(evaluate("inputs.gpu", &[("github.event_name", "push")]).unwrap(), "mi355");
+    assert_eq!(evaluate("github.event.inputs.gpu", &[("inputs.gpu", "x")]).unwrap(), "x");
+    assert!(matches!(evaluate("inputs.bare", &[]), Err(ExpandError::Unset(_))));
+}
+
+#[test]
+fn an_input_has_its_type_but_is_text_in_the_events_payload() {
+    assert_eq!(evaluate("inputs.count", &[]).unwrap(), 8);
+    assert_eq!(evaluate("inputs.full", &[("inputs.full", "false")]).unwrap(), false);
+    assert_eq!(evaluate("github.event.inputs.full", &[]).unwrap(), "false");
 }

@@ -4,6 +4,8 @@
 
 mod expansion;
 mod files;
+mod gpus;
+mod labels;
 mod workflows;
 
 use ci_matrix::{Diagnostics, Document, Options, Source};

@@ -1,7 +1,5 @@
 //! The findings of a workflow's `strategy.matrix`.
 
-use ci_matrix::{KnownRunners, Options, Source};
-
 use crate::{check, workflow};
 
 #[track_caller]
@@ -60,18 +58,6 @@ fn what_an_expression_decides_is_left_alone() {
 #[test]
 fn a_misspelt_key_of_strategy_draws_a_warning() {
     check("jobs:\n  test:\n    strategy: {matrx: {a: [1]}}\n", &["warning unknown-key"]);
-}
-
-#[test]
-fn runner_labels_are_looked_up_everywhere_but_in_exclude() {
-    let mut options = Options::default();
-    options.known_runners = KnownRunners::parse(&Source::new("known", "pool\n")).into_result().ok();
-    let matrix = "{runner: [pool, x], box: [{runner: y}], exclude: [{runner: z}]}";
-    let source = Source::new("ci.yml", workflow(matrix));
-    let (_, found) = ci_matrix::parse(&source, &options).into_parts();
-    assert_eq!(found.len(), 2, "{found}");
-    assert!(found[0].message().contains("`x`"));
-    assert!(found[1].message().contains("`y`"));
 }
 
 #[test]
