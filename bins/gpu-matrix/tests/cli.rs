@@ -36,7 +36,7 @@ fn a_strategy_is_expanded() {
 fn a_workflow_is_a_matrix_of_its_jobs_on_a_gpu() {
     let commands = [
         "list fixtures/ci/test.yml",
-        "list fixtures/ci/test.yml --arch navi31 --format jsonl",
+        "list fixtures/ci/test.yml --arch mi210 --format jsonl",
         "coverage fixtures/ci/test.yml",
         "list fixtures/ci/build.yml",
     ];
