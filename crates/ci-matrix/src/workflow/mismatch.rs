@@ -32,6 +32,9 @@ pub(super) fn check(workflow: &Workflow, out: &mut Diagnostics) {
 }
 
 fn check_job(job: &WorkflowJob, choice: Choice, inputs: &[TargetKey<'_>], out: &mut Diagnostics) {
+    if job.label_sources().next().is_none() {
+        return;
+    }
     let env = targets::find(&job.env);
     let with = targets::find(&job.with);
     for run in job.runs(choice) {

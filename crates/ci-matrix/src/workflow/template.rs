@@ -136,9 +136,8 @@ impl Template {
             return items.get(loose::as_index(key)?);
         }
         let key = json::text(key);
-        let (_, value) =
-            self.entries().iter().rfind(|(name, _)| name.eq_ignore_ascii_case(&key))?;
-        Some(value)
+        let found = self.entries().iter().rfind(|(name, _)| name.eq_ignore_ascii_case(&key));
+        found.map(|(_, value)| value)
     }
 
     pub(super) fn at_path(&self, keys: &[String]) -> Option<&Self> {
