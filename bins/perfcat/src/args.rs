@@ -11,7 +11,7 @@ use hip_catalog::{Generator, NamePattern, Shard, SkipTarget};
 const EXAMPLES: &str = "\
 Examples:
   perfcat --disabled-on amd_windows                   What is skipped there, and why
-  tests=$(perfcat --enabled-on amd_linux --tag quick --format ctest) && ctest -R \"$tests\"
+  perfcat --enabled-on amd_linux --ctest-list tests.json --format ctest-numbers > chosen.txt
   perfcat show --test Unit_hipMalloc_Basic
   perfcat disable --test Unit_hipMalloc_Basic --on amd_wsl --reason 'ROCM-1234 hangs'
   perfcat diff --base origin/main --format markdown
@@ -35,7 +35,7 @@ pub(crate) enum Command {
     Show {
         #[command(flatten)]
         catalog: CatalogPath,
-        /// The test's name
+        /// The test's name, in the catalog or as CTest prints it
         #[arg(long, value_name = "NAME")]
         test: String,
         /// How to print it
@@ -96,10 +96,10 @@ pub(crate) struct List {
     #[command(flatten)]
     pub(crate) catalog: CatalogPath,
     /// Keep the tests that are skipped on a platform (amd_linux, amd_windows, amd_wsl, nvidia_linux, nvidia_windows), on asan or on an architecture
-    #[arg(long, value_name = "TARGET")]
+    #[arg(long, value_name = "TARGET", value_parser = SkipTarget::from_name)]
     pub(crate) disabled_on: Option<SkipTarget>,
     /// Keep the tests that run there
-    #[arg(long, value_name = "TARGET")]
+    #[arg(long, value_name = "TARGET", value_parser = SkipTarget::from_name)]
     pub(crate) enabled_on: Option<SkipTarget>,
     /// The platform's GPU: gfx942, or a name such as mi300x
     #[arg(long, value_name = "GFX", requires = "machine")]
@@ -125,6 +125,9 @@ pub(crate) struct List {
     /// Of what is left, keep every N-th test from the I-th
     #[arg(long, value_name = "I/N")]
     pub(crate) shard: Option<Shard>,
+    /// What `ctest --show-only=json-v1` printed, or - for standard input; for ctest-numbers and ctest-names
+    #[arg(long, value_name = "FILE")]
+    pub(crate) ctest_list: Option<PathBuf>,
     /// How to print the tests
     #[arg(long, value_enum, default_value = "text")]
     pub(crate) format: ListFormat,
@@ -171,11 +174,11 @@ pub(crate) struct Check {
 pub(crate) struct Edit {
     #[command(flatten)]
     pub(crate) catalog: CatalogPath,
-    /// A test to change; may be repeated
+    /// A test to change, as the catalog or CTest names it; may be repeated
     #[arg(long = "test", value_name = "NAME", required = true)]
     pub(crate) tests: Vec<String>,
-    /// A platform, asan or an architecture; may be repeated
-    #[arg(long = "on", value_name = "TARGET", required = true)]
+    /// A platform, asan or a GPU, such as gfx942, mi300x or gfx950-dcgpu; may be repeated
+    #[arg(long = "on", value_name = "TARGET", required = true, value_parser = SkipTarget::from_name)]
     pub(crate) targets: Vec<SkipTarget>,
     /// Only show the change
     #[arg(long)]
@@ -231,6 +234,8 @@ pub(crate) enum ListFormat {
     Names,
     Catch2,
     Ctest,
+    CtestNumbers,
+    CtestNames,
 }
 
 impl ValueEnum for ListFormat {
@@ -243,6 +248,8 @@ impl ValueEnum for ListFormat {
             Self::Rows(RowFormat::Csv),
             Self::Catch2,
             Self::Ctest,
+            Self::CtestNumbers,
+            Self::CtestNames,
         ]
     }
 
@@ -253,8 +260,14 @@ impl ValueEnum for ListFormat {
                 .help("For people, with skips and their reasons"),
             Self::Rows(format) => format.to_possible_value()?,
             Self::Names => PossibleValue::new("names").help("One name a line"),
-            Self::Catch2 => PossibleValue::new("catch2").help("A test spec for a Catch2 binary"),
-            Self::Ctest => PossibleValue::new("ctest").help("A regular expression for `ctest -R`"),
+            Self::Catch2 => PossibleValue::new("catch2")
+                .help("A test spec for a Catch2 binary, or a file for its `-f`"),
+            Self::Ctest => PossibleValue::new("ctest")
+                .help("A regular expression for `ctest -R`, of up to some 1,300 tests"),
+            Self::CtestNumbers => PossibleValue::new("ctest-numbers")
+                .help("A file for `ctest -I`, of any size; needs --ctest-list"),
+            Self::CtestNames => PossibleValue::new("ctest-names")
+                .help("A file for `ctest --tests-from-file`; needs --ctest-list"),
         };
         Some(value)
     }

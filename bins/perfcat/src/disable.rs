@@ -25,7 +25,7 @@ pub(crate) fn run(arguments: &Disable) -> Result {
         }
     })?;
 
-    for test in named_tests(&catalog, &arguments.edit) {
+    for test in named_tests(&catalog, &arguments.edit)? {
         let skip = if arguments.unsupported { test.unsupported() } else { test.disabled() };
         if skip.reason().is_some() && skip.tickets().is_empty() {
             gfxspec_cli::warn(

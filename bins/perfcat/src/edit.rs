@@ -9,6 +9,7 @@ use hip_catalog::edit::{Change, EditError};
 use hip_catalog::{Catalog, Files, Options, Test, rules};
 
 use crate::args::Edit;
+use crate::input;
 
 /// Each try that fails means that another edit has landed, so this many can be made at once.
 const MOST_TRIES: usize = 200;
@@ -22,9 +23,9 @@ struct Planned {
     changes: Vec<Change>,
 }
 
-pub(crate) fn named_tests<'a>(catalog: &'a Catalog, arguments: &Edit) -> Vec<&'a Test> {
-    let names: HashSet<&str> = arguments.tests.iter().map(String::as_str).collect();
-    catalog.tests().filter(|test| names.contains(test.name())).collect()
+pub(crate) fn named_tests<'a>(catalog: &'a Catalog, arguments: &Edit) -> Result<Vec<&'a Test>> {
+    let names: Vec<&str> = arguments.tests.iter().map(String::as_str).collect();
+    Ok(catalog.find_all(&names)?)
 }
 
 /// Writes or shows the changes, and returns the catalog as it is with them.
@@ -34,6 +35,7 @@ pub(crate) fn carry_out(arguments: &Edit, done: &str, plan: &Planner<'_>) -> Res
     }
     let Planned { mut files, changes } =
         if arguments.diff { plan_once(arguments, plan)? } else { write(arguments, plan)? };
+    input::warn_of_unlisted_gpus(&arguments.targets);
     if changes.is_empty() {
         gfxspec_cli::note("there is nothing to change");
     }
@@ -47,7 +49,21 @@ pub(crate) fn carry_out(arguments: &Edit, done: &str, plan: &Planner<'_>) -> Res
         files.replace(&source.with_text(text));
     }
     let (catalog, _) = hip_catalog::parse_files(&files, &Options::default()).into_parts();
-    catalog.ok_or_else(Failure::reported)
+    let catalog = catalog.ok_or_else(Failure::reported)?;
+    note_instances(&catalog, arguments)?;
+    Ok(catalog)
+}
+
+/// Someone who names one type of a template test may not expect the others to change with it.
+fn note_instances(catalog: &Catalog, arguments: &Edit) -> Result {
+    let given: HashSet<&str> = arguments.tests.iter().map(String::as_str).collect();
+    for test in named_tests(catalog, arguments)? {
+        let name = test.name();
+        if !given.contains(name) {
+            gfxspec_cli::note(&format!("`{name}` has one entry, which holds for all its types"));
+        }
+    }
+    Ok(())
 }
 
 /// If another program changes a file first, the edit is worked out again from what is there now.
@@ -81,6 +97,9 @@ fn plan_once(arguments: &Edit, plan: &Planner<'_>) -> Result<Planned> {
             let (_, mut found) = hip_catalog::parse_files(&files, &Options::default()).into_parts();
             found.retain(|finding| finding.rule() == &rules::UNREAD_FILE);
             gfxspec_cli::print_findings(&found);
+            Err(Failure::usage(error))
+        }
+        Err(error @ (EditError::Idle(_) | EditError::PredatesUnsupported)) => {
             Err(Failure::usage(error))
         }
         Err(error) => Err(Failure::input(error)),

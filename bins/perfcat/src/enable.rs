@@ -2,8 +2,8 @@
 
 use gfxspec_cli::{Failure, Result};
 use gfxspec_words::joined;
-use hip_catalog::Machine;
 use hip_catalog::edit::enable;
+use hip_catalog::{Os, Platform, SkipTarget};
 
 use crate::args::Edit;
 use crate::edit::{carry_out, named_tests};
@@ -13,10 +13,10 @@ pub(crate) fn run(arguments: &Edit) -> Result {
     let done = format!("enabled on {}", joined(targets, ", "));
     let catalog = carry_out(arguments, &done, &|files, tests| enable(files, tests, targets))?;
 
-    // A wider skip may remain, as `amd_linux` does for `amd_wsl`.
-    for test in named_tests(&catalog, arguments) {
+    // A wider skip may remain, as `amd_linux` does for `amd_wsl` and for a GPU.
+    for test in named_tests(&catalog, arguments)? {
         for target in targets {
-            let Some(cause) = Machine::new(target.clone()).obstacle(test) else { continue };
+            let Some(cause) = test.skip_covering(&as_people_mean(target)) else { continue };
             let name = test.name();
             return Err(Failure::input(format!(
                 "`{name}` is still skipped on {target}, since it is {cause}; enable it there too"
@@ -24,4 +24,9 @@ pub(crate) fn run(arguments: &Edit) -> Result {
         }
     }
     Ok(())
+}
+
+/// To a build `linux` means NVIDIA's alone, but whoever enables a test there expects AMD's too.
+fn as_people_mean(target: &SkipTarget) -> SkipTarget {
+    if *target == SkipTarget::Os(Os::Linux) { Platform::AmdLinux.into() } else { target.clone() }
 }

@@ -27,6 +27,7 @@ pub(crate) fn run(arguments: &Header) -> Result {
             return Err(Failure::usage(message));
         }
     }
+    input::warn_of_unlisted_arch(arguments.arch.as_deref());
     input::warn_of_unknown_features(&catalog, &arguments.lacks);
     let text = if arguments.no_banner {
         generate::defines(&catalog, &build)

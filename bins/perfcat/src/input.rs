@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use gfxspec_cli::{Failure, Result};
 use gfxspec_diagnostics::suggest;
-use hip_catalog::{Catalog, Files, Options};
+use hip_catalog::{Catalog, Files, Options, SkipTarget};
 
 use crate::args::CatalogPath;
 
@@ -52,6 +52,23 @@ pub(crate) fn warn_of_unknown_features(catalog: &Catalog, features: &[String]) {
         if !declared.contains(feature) {
             warn_of_unknown("feature", feature, declared);
         }
+    }
+}
+
+pub(crate) fn warn_of_unlisted_gpus<'a>(targets: impl IntoIterator<Item = &'a SkipTarget>) {
+    for target in targets {
+        if let Some(gpu) = target.unlisted_gpu() {
+            gfxspec_cli::warn(&gpu.to_string());
+        }
+    }
+}
+
+/// The same for the value of `--arch`.
+pub(crate) fn warn_of_unlisted_arch(arch: Option<&str>) {
+    if let Some(name) = arch
+        && let Ok(target) = SkipTarget::from_name(name)
+    {
+        warn_of_unlisted_gpus([&target]);
     }
 }
 

@@ -1,13 +1,14 @@
 //! The listing.
 
-use gfxspec_cli::{Failure, Page, Result, Table};
+use gfxspec_cli::{Page, Result, Table};
 use gfxspec_words::{counted, grouped, joined, printable};
-use hip_catalog::{Catalog, Filter, Group, Machine, Shard, SkipTarget, Test, generate};
+use hip_catalog::{Catalog, Filter, Group, Machine, SkipTarget, Test};
 
 use crate::args::{List, ListFormat};
-use crate::input;
+use crate::{input, runners};
 
 pub(crate) fn run(arguments: &List) -> Result {
+    runners::check_ctest_list(arguments)?;
     let filter = filter(arguments)?;
     let catalog = arguments.catalog.load()?;
     warn_of_unknown_words(&catalog, arguments);
@@ -18,8 +19,10 @@ pub(crate) fn run(arguments: &List) -> Result {
             gfxspec_cli::print_rows(format, &tests, || page(&tests, &catalog, arguments))
         }
         ListFormat::Names => print_names(&tests),
-        ListFormat::Catch2 => gfxspec_cli::print(generate::catch2_spec(&tests) + "\n"),
-        ListFormat::Ctest => print_ctest_regex(&tests, arguments.shard),
+        ListFormat::Catch2 => runners::print_catch2_spec(&tests),
+        ListFormat::Ctest => runners::print_ctest_regex(&tests, arguments.shard),
+        ListFormat::CtestNumbers => runners::print_ctest_numbers(&tests, &catalog, arguments),
+        ListFormat::CtestNames => runners::print_ctest_names(&tests, &catalog, arguments),
     }
 }
 
@@ -63,6 +66,8 @@ fn machine(target: &SkipTarget, arguments: &List) -> Result<Machine> {
 }
 
 fn warn_of_unknown_words(catalog: &Catalog, arguments: &List) {
+    input::warn_of_unlisted_gpus(arguments.disabled_on.iter().chain(&arguments.enabled_on));
+    input::warn_of_unlisted_arch(arguments.arch.as_deref());
     input::warn_of_unknown_features(catalog, &arguments.lacks);
     let groups: Vec<&str> = catalog.groups().iter().map(Group::name).collect();
     for group in &arguments.group {
@@ -84,19 +89,6 @@ fn print_names(tests: &[&Test]) -> Result {
         text.push('\n');
     }
     gfxspec_cli::print(text)
-}
-
-fn print_ctest_regex(tests: &[&Test], shard: Option<Shard>) -> Result {
-    match generate::ctest_regex(tests) {
-        Ok(regex) => gfxspec_cli::print(regex + "\n"),
-        Err(error) => {
-            // These tests may already be one shard of several.
-            let parts = error.parts * shard.map_or(1, Shard::parts);
-            Err(Failure::usage(format!(
-                "{error}; select fewer, or run them in {parts} parts, from `--shard 1/{parts}` on"
-            )))
-        }
-    }
 }
 
 fn page(tests: &[&Test], catalog: &Catalog, arguments: &List) -> Page {

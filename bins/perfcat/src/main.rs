@@ -13,6 +13,7 @@ mod input;
 mod list;
 mod output;
 mod params;
+mod runners;
 mod show;
 mod summary;
 

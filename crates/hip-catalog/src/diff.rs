@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use crate::{Catalog, Cause, Field, Level, Machine, SkipTarget, Test};
+use crate::{Catalog, Cause, Field, Level, SkipTarget, Test};
 
 /// What changed between two catalogs. Tests are matched by name, and listed in catalog order.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -54,7 +54,8 @@ pub struct SkipChange<'a> {
 impl<'a> Diff<'a> {
     /// Compares two catalogs.
     ///
-    /// Skips are compared by their effect: spelling `windows` as its two platforms is no change.
+    /// Skips are compared by their effect: spelling `windows` as its two platforms is no change,
+    /// and a test whose `gfx942` became `amd_linux` is not enabled on that GPU.
     pub fn between(old: &'a Catalog, new: &'a Catalog) -> Self {
         let old = by_name(old);
         let new = by_name(new);
@@ -106,11 +107,13 @@ impl<'a> Diff<'a> {
     fn compare_skips(&mut self, before: &'a Test, after: &'a Test) {
         let mut targets = BTreeSet::new();
         for written in before.skip_targets().chain(after.skip_targets()) {
-            targets.extend(written.narrowed());
+            // A word that matches no build never skipped the test.
+            if !matches!(written.value(), SkipTarget::Unknown(_)) {
+                targets.extend(written.narrowed());
+            }
         }
         for target in targets {
-            let machine = Machine::new(target.clone());
-            match (skip_on(&machine, before), skip_on(&machine, after)) {
+            match (skip_on(&target, before), skip_on(&target, after)) {
                 (None, Some(skip)) => self.skipped.entry(target).or_default().push(skip),
                 (Some(skip), None) => self.enabled.entry(target).or_default().push(skip),
                 _ => {}
@@ -131,9 +134,9 @@ fn have_same_items<T: Ord>(old: &[T], new: &[T]) -> bool {
     old == new
 }
 
-/// The test's skip on `machine`, if it has one.
-fn skip_on<'a>(machine: &Machine, test: &'a Test) -> Option<SkipChange<'a>> {
-    let skip = match machine.cause(test)? {
+/// The test's skip on `target`, if it has one.
+fn skip_on<'a>(target: &SkipTarget, test: &'a Test) -> Option<SkipChange<'a>> {
+    let skip = match test.skip_covering(target)? {
         Cause::Target(Field::Disabled, _) => test.disabled(),
         _ => test.unsupported(),
     };

@@ -8,6 +8,7 @@ use gfxspec_diagnostics::{ReadError, Source};
 use gfxspec_words::joined;
 
 use crate::Generator;
+use crate::generator::Tree;
 
 pub(crate) const DEFINITIONS: &str = "definitions.yaml";
 const CATEGORIES: &str = "test_categories.yaml";
@@ -36,8 +37,7 @@ pub struct Files {
     pub(crate) groups: Vec<Source>,
     /// YAML files that upstream passes over.
     pub(crate) unread: Vec<Source>,
-    /// That of the tree, if the catalog lies in one.
-    pub(crate) generator: Option<Generator>,
+    pub(crate) tree: Tree,
 }
 
 /// The YAML files of a catalog, besides its definitions and categories.
@@ -113,7 +113,7 @@ impl Files {
         if files.definitions.is_some() {
             files.categories = storage.read(&self.root.join(CATEGORIES))?;
         }
-        files.generator = Generator::beside(&self.root, storage)?;
+        files.tree = Tree::around(&self.root, storage)?;
         let listing = match &self.only {
             Some(only) => Listing { groups: vec![only.clone()], unread: Vec::new() },
             None => self.list(storage)?,
@@ -149,12 +149,12 @@ impl Files {
 
     /// The generator of the tree that the catalog lies in, or else today's.
     pub fn generator(&self) -> Generator {
-        self.generator.unwrap_or(Generator::Tagged)
+        self.tree.generator
     }
 
     /// Reads the catalog for this generator, whatever its tree says.
     pub fn set_generator(&mut self, generator: Generator) {
-        self.generator = Some(generator);
+        self.tree = Tree { generator, knows_unsupported: generator == Generator::Tagged };
     }
 
     pub(crate) fn is_whole(&self) -> bool {
@@ -187,7 +187,7 @@ impl Files {
             categories: None,
             groups: Vec::new(),
             unread: Vec::new(),
-            generator: None,
+            tree: Tree::default(),
         }
     }
 

@@ -17,16 +17,33 @@ gfxspec_diagnostics::keywords! {
     }
 }
 
-impl Generator {
-    /// The one whose files lie in the folder above the catalog. `None` outside a hip-tests tree.
-    pub(crate) fn beside(root: &Path, storage: &impl Storage) -> Result<Option<Self>, ReadError> {
+/// What the files in the folder above a catalog tell of its build.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tree {
+    pub(crate) generator: Generator,
+    /// Whether they show that `unsupported` is read. That key came two months after `[disabled]`.
+    pub(crate) knows_unsupported: bool,
+}
+
+/// Outside a hip-tests tree, the generator is taken to be today's.
+impl Default for Tree {
+    fn default() -> Self {
+        Self { generator: Generator::Tagged, knows_unsupported: false }
+    }
+}
+
+impl Tree {
+    /// The one around the catalog at `root`.
+    pub(crate) fn around(root: &Path, storage: &impl Storage) -> Result<Self, ReadError> {
+        let older = Self { generator: Generator::Hidden, knows_unsupported: false };
         let above = root.join("..");
         if let Some(script) = storage.read(&above.join("parse_config.py"))? {
             if script.text().contains("[disabled]") {
-                return Ok(Some(Self::Tagged));
+                let knows_unsupported = script.text().contains(Field::Unsupported.name());
+                return Ok(Self { generator: Generator::Tagged, knows_unsupported });
             }
             if script.text().contains("\"[.]\"") {
-                return Ok(Some(Self::Hidden));
+                return Ok(older);
             }
         }
         // A tree that uses `perfcat header` may have deleted the script. Any project can have a
@@ -34,12 +51,16 @@ impl Generator {
         let real_root = Path::new(".").join(root).canonicalize();
         let is_upstreams_layout = real_root.is_ok_and(|real| real.ends_with("config/configs"));
         if is_upstreams_layout && let Some(cmake) = storage.read(&above.join("CMakeLists.txt"))? {
-            let knows_tag = cmake.text().contains("HIP_TESTS_RUN_DISABLED");
-            return Ok(Some(if knows_tag { Self::Tagged } else { Self::Hidden }));
+            if cmake.text().contains("HIP_TESTS_RUN_DISABLED") {
+                return Ok(Self { generator: Generator::Tagged, knows_unsupported: true });
+            }
+            return Ok(older);
         }
-        Ok(None)
+        Ok(Self::default())
     }
+}
 
+impl Generator {
     /// Whether it reads this key of an entry.
     pub(crate) fn reads_field(self, field: Field) -> bool {
         self == Self::Tagged || field != Field::Unsupported

@@ -2,8 +2,8 @@
 //! its levels, its tags and the targets where it is skipped.
 //!
 //! [`load`] reads a catalog. A [`Filter`] selects from it, [`generate`] writes the C++ headers that
-//! the build needs, [`edit`] skips and re-enables tests in place, [`report`] sums up a catalog, and
-//! [`diff`] compares two.
+//! the build needs, [`ctest`] hands a selection to CTest, [`edit`] skips and re-enables tests in
+//! place, [`report`] sums up a catalog, and [`diff`] compares two.
 //!
 //! ```
 //! use hip_catalog::{Machine, Options, Platform, Source};
@@ -24,6 +24,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub mod ctest;
 mod detect;
 pub mod diff;
 pub mod edit;
@@ -38,10 +39,12 @@ mod options;
 mod read;
 pub mod report;
 pub mod rules;
+mod run_name;
 mod schema;
 pub mod sources;
 mod target;
 mod ticket;
+mod unlisted_gpu;
 mod verdict;
 
 use std::path::Path;
@@ -61,6 +64,7 @@ pub use model::{
 pub use options::Options;
 pub use schema::schema;
 pub use target::{Os, Platform, SkipTarget, UnknownTarget};
+pub use unlisted_gpu::UnlistedGpu;
 pub use verdict::{Exception, Verdict};
 pub use yamldoc::{Outline, Schema, Value};
 

@@ -144,6 +144,32 @@ impl Machine {
     }
 }
 
+impl Test {
+    /// What skips the test in every build that a skip on `target` would reach: that word, or wider
+    /// ones, as `amd_linux` is for `gfx942`.
+    pub fn skip_covering(&self, target: &SkipTarget) -> Option<Cause<'_>> {
+        if let Some(cause) = Machine::new(target.clone()).cause(self) {
+            return Some(cause);
+        }
+        match target {
+            SkipTarget::Arch(Some(Os::Windows), arch) => {
+                Machine::new(Platform::AmdWindows).with_arch(arch).cause(self)
+            }
+            // Only the builds for AMD Linux are told their GPU.
+            SkipTarget::Arch(_, arch) => {
+                Machine::new(Platform::AmdLinux).with_arch(arch).cause(self)
+            }
+            SkipTarget::Asan => {
+                if Platform::ALL.iter().any(|&platform| !Machine::new(platform).skips(self)) {
+                    return None;
+                }
+                Machine::new(Platform::AmdLinux).cause(self)
+            }
+            _ => None,
+        }
+    }
+}
+
 impl fmt::Display for Cause<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

@@ -1,5 +1,6 @@
 //! A catalog, its groups and its tests.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -8,6 +9,8 @@ use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 use yamldoc::Value;
 
+use crate::generator::Tree;
+use crate::run_name::entry_names;
 use crate::{Generator, SkipTarget, ticket};
 
 /// A catalog, or the part of one that a single group file gives.
@@ -20,7 +23,7 @@ pub struct Catalog {
     #[serde(skip)]
     pub(crate) is_whole: bool,
     #[serde(skip)]
-    pub(crate) generator: Option<Generator>,
+    pub(crate) tree: Tree,
 }
 
 /// The tests of one file.
@@ -148,15 +151,27 @@ impl Catalog {
 
     /// The entries of a test: one, unless it is in several groups. If there is none, the error
     /// suggests a name.
+    ///
+    /// `Name - int`, as CTest prints an instance of a template test, stands for `Name`.
     pub fn find(&self, name: &str) -> Result<Vec<&Test>, UnknownTest> {
-        let found: Vec<&Test> = self.tests().filter(|test| test.name() == name).collect();
-        if found.is_empty() {
-            return Err(self.unknown_test(name));
-        }
-        Ok(found)
+        self.find_all(&[name])
     }
 
-    pub(crate) fn unknown_test(&self, name: &str) -> UnknownTest {
+    /// What [`Catalog::find`] gives for each of `names`, in catalog order and without repeats.
+    pub fn find_all(&self, names: &[&str]) -> Result<Vec<&Test>, UnknownTest> {
+        let known: HashSet<&str> = self.tests().map(Test::name).collect();
+        let mut wanted = HashSet::new();
+        for &name in names {
+            let Some(entry) = entry_names(name).find(|entry| known.contains(entry)) else {
+                let without_type = entry_names(name).last().unwrap_or(name);
+                return Err(self.unknown_test(without_type));
+            };
+            wanted.insert(entry);
+        }
+        Ok(self.tests().filter(|test| wanted.contains(test.name())).collect())
+    }
+
+    fn unknown_test(&self, name: &str) -> UnknownTest {
         let mut names = self.tests().map(Test::name);
         let mut nearest = suggest::closest(name, names.clone());
         if nearest.is_none() {
@@ -168,7 +183,7 @@ impl Catalog {
 
     /// The generator of the tree that the catalog lies in, or else today's.
     pub fn generator(&self) -> Generator {
-        self.generator.unwrap_or(Generator::Tagged)
+        self.tree.generator
     }
 
     /// The categories that have levels, in the order of `test_categories.yaml`.

@@ -23,6 +23,20 @@ macro_rules! in_older_tree {
     };
 }
 
+/// A catalog of one skipped test, beside a source with this declaration of it.
+macro_rules! skipped_and_declared {
+    ($declaration:literal) => {
+        concat!(
+            "# run: perfcat check --sources .\n",
+            catalog!(
+                "  Unit_hipFree: {<<: *level_2, disabled: [amd_linux]}\n# file: unit/memory/free.cc\n",
+                $declaration,
+                " {}\n"
+            )
+        )
+    };
+}
+
 gfxspec_diagnostics::rules! {
     /// A test has no `level`, or a skip has no `targets`.
     ///
@@ -44,6 +58,14 @@ gfxspec_diagnostics::rules! {
     UNKNOWN_TARGET: Warning "unknown-target",
     bad: catalog!("  Unit_hipMalloc:\n    <<: *level_2\n    disabled: [amd_windows. amd_linux]\n"),
     good: catalog!("  Unit_hipMalloc:\n    <<: *level_2\n    disabled: [amd_windows, amd_linux]\n");
+
+    /// A skip names a gfx processor that gfxspec does not know.
+    ///
+    /// If that is a slip, the test still runs on the GPU that was meant. It may also be a GPU that
+    /// is newer than gfxspec, so the skip counts as it is written, and no fix replaces the name.
+    UNLISTED_GPU: Warning "unlisted-gpu",
+    bad: catalog!("  Unit_hipMalloc:\n    <<: *level_2\n    disabled: [gfx924]\n"),
+    good: catalog!("  Unit_hipMalloc:\n    <<: *level_2\n    disabled: [gfx942]\n");
 
     /// A skip that the generator of the catalog's own tree does not read.
     ///
@@ -118,6 +140,15 @@ gfxspec_diagnostics::rules! {
         "# run: perfcat check --sources .\n",
         catalog!("  Unit_hipFree: *level_2\n# file: unit/memory/free.cc\nHIP_TEST_CASE(Unit_hipFree) {}\n")
     );
+
+    /// An entry skips a test, or requires a feature of it, but the source has its name in quotes.
+    ///
+    /// Tags reach a test only through the macro of its name, which `TEST_CASE("Name")` does not
+    /// expand. So the test runs whatever its entry says. Only `perfcat check --sources` looks for
+    /// this.
+    SKIP_ON_QUOTED_NAME: Warning "skip-on-quoted-name",
+    bad: skipped_and_declared!("TEST_CASE(\"Unit_hipFree\")"),
+    good: skipped_and_declared!("HIP_TEST_CASE(Unit_hipFree)");
 
     /// An entry for a test that no source of its group declares.
     ///

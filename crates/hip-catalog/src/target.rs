@@ -78,6 +78,25 @@ impl SkipTarget {
         Ok(target.processor()?.to_string())
     }
 
+    /// The target that a person means: a word of the catalog, or any name of one GPU, such as
+    /// `mi300x`, or `gfx950-dcgpu` as CI prints it.
+    pub fn from_name(name: &str) -> Result<Self, UnknownTarget> {
+        let unknown = match name.parse() {
+            Ok(target) => return Ok(target),
+            Err(unknown) => unknown,
+        };
+        if let Some((os, gpu)) = name.split_once('_')
+            && let Ok(os) = os.parse()
+            && let Ok(arch) = Self::arch_word(gpu)
+        {
+            return Ok(Self::Arch(Some(os), arch));
+        }
+        match Self::arch_word(name) {
+            Ok(arch) => Ok(Self::Arch(None, arch)),
+            Err(_) => Err(unknown),
+        }
+    }
+
     /// The targets that skip a test on this one: itself, and any wider word.
     pub(crate) fn covering(&self) -> Vec<Self> {
         let mut targets = vec![self.clone()];

@@ -1,5 +1,6 @@
 //! What users of `perfcat` see.
 
+mod runners;
 mod writing;
 
 use insta::assert_snapshot;
@@ -42,6 +43,40 @@ fn edits() {
         "enable --test Unit_hipMaloc_Basic --on amd_wsl",
     ];
     assert_snapshot!(Folder::with_fixtures().transcript(PERFCAT, &commands));
+}
+
+#[test]
+fn edits_take_the_names_of_a_failed_run_and_have_the_effect_that_they_say() {
+    let folder = Folder::with_files(
+        "# file: definitions.yaml\nlevel_1: &level_1 {level: 1}\n# file: stress.yaml\nstress:\n  Fill: *level_1\n  Copy: {level: 1, disabled: [amd_linux]}\n",
+    );
+    let commands = [
+        "disable --test 'Fill - int' --on gfx950-dcgpu --reason ROCM-7 --diff",
+        "disable --test Fill --on gfx924 --reason ROCM-7 --diff",
+        "disable --test Fill --on gfx120X-all --reason ROCM-7",
+        "disable --test Fill --on linux --reason ROCM-7",
+        "disable --test Fill --on windows_gfx1100 --reason ROCM-7",
+        "disable --test Fill --on asan --unsupported --reason ROCM-7",
+        "enable --test 'Copy - int' --on mi300x",
+        "enable --test Copy --on linux",
+        "--enabled-on amd_linux --arch gfx924 --format names",
+    ];
+    assert_snapshot!(folder.transcript(PERFCAT, &commands));
+}
+
+#[test]
+fn a_skip_on_a_quoted_name_is_shown_and_may_be_ignored() {
+    let folder = Folder::with_fixtures();
+    let entry = "A: {level: [1], disabled: [asan]}";
+    folder.write("fixtures/catalog/unit/new.yaml", format!("new:\n  {entry}\n"));
+    folder.write("catch/unit/new/a.cc", "TEST_CASE(\"A\") {}\n");
+    assert_snapshot!(folder.run(PERFCAT, "check --sources catch"));
+
+    let ignored = format!("{entry}  # gfxspec: ignore[skip-on-quoted-name]");
+    folder.change("fixtures/catalog/unit/new.yaml", entry, &ignored);
+    for arguments in ["check", "check --sources catch"] {
+        assert!(folder.run(PERFCAT, arguments).stdout.ends_with("no problems\n"), "{arguments}");
+    }
 }
 
 #[test]

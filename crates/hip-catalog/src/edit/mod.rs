@@ -1,9 +1,10 @@
 //! Skipping and re-enabling tests, as a maintainer would edit the files.
 //!
 //! Only the entries of the tests named change. Nothing is written here: the result is the new text
-//! of each file.
+//! of each file. A test is named as for [`Catalog::find`].
 
 mod draft;
+mod effect;
 mod form;
 mod steps;
 
@@ -14,8 +15,10 @@ use indexmap::IndexSet;
 
 use crate::{Catalog, Field, Files, Options, Skip, SkipTarget, Test};
 use draft::Draft;
+use effect::ensure_skip_counts;
 use form::Form;
 
+pub use effect::{Idle, Unread};
 pub use gfxspec_diagnostics::EditConflict;
 pub use yamldoc::edit::EditError as YamlEditError;
 
@@ -60,48 +63,14 @@ pub enum EditError {
         .0.name(), .0.remedy()
     )]
     Ignored(Unread),
-}
-
-/// What the generator of an older tree passes over.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Unread {
-    /// A key of an entry.
-    Field(Field),
-    /// A GPU together with an operating system.
-    #[non_exhaustive]
-    Target {
-        /// The target, such as `linux_gfx942`.
-        target: SkipTarget,
-        /// Its GPU, which the generator would read by itself.
-        arch: String,
-    },
-    /// The skip that a test already has, which is written as `{targets, reason}`.
-    #[non_exhaustive]
-    Mapping {
-        /// The test.
-        test: String,
-        /// Where it is written.
-        place: Span,
-    },
-}
-
-impl Unread {
-    fn name(&self) -> String {
-        match self {
-            Self::Field(field) => format!("`{field}`"),
-            Self::Target { target, .. } => format!("`{target}`"),
-            Self::Mapping { test, .. } => format!("the `{{targets, reason}}` of `{test}`"),
-        }
-    }
-
-    fn remedy(&self) -> String {
-        match self {
-            Self::Field(_) => "disable it without `--unsupported`".to_owned(),
-            Self::Target { arch, .. } => format!("disable it on `{arch}`"),
-            Self::Mapping { place, .. } => format!("make that a flat list first, at {place}"),
-        }
-    }
+    /// All entries are written as before `unsupported` came, and no generator shows that it is read.
+    #[error(
+        "this catalog has number levels, flat lists and no `unsupported`, as before that key came, so its generator may ignore the key and run the test; disable it without `--unsupported`"
+    )]
+    PredatesUnsupported,
+    /// The skip would match none of the AMD builds that it seems to be for.
+    #[error(transparent)]
+    Idle(Idle),
 }
 
 /// Adds `targets` to the `disabled` of each test, and `reason` to the reason that it has.
@@ -112,8 +81,9 @@ pub fn disable(
     reason: &str,
 ) -> Result<Vec<Change>, EditError> {
     let before = read(files)?;
-    ensure_skip_is_read(&before, tests, Field::Disabled, targets)?;
-    edit_each(files, &before, tests, |draft| {
+    let tests = before.find_all(tests)?;
+    ensure_skip_counts(&before, &tests, Field::Disabled, targets)?;
+    edit_each(files, &before, &tests, |draft| {
         draft.add(Field::Disabled, &draft.for_each_test(targets), reason)
     })
 }
@@ -126,8 +96,9 @@ pub fn mark_unsupported(
     reason: &str,
 ) -> Result<Vec<Change>, EditError> {
     let before = read(files)?;
-    ensure_skip_is_read(&before, tests, Field::Unsupported, targets)?;
-    edit_each(files, &before, tests, |draft| {
+    let tests = before.find_all(tests)?;
+    ensure_skip_counts(&before, &tests, Field::Unsupported, targets)?;
+    edit_each(files, &before, &tests, |draft| {
         let targets = draft.for_each_test(targets);
         draft.add(Field::Unsupported, &targets, reason)?;
         draft.remove(Field::Disabled, &targets)
@@ -144,7 +115,9 @@ pub fn enable(
     targets: &[SkipTarget],
 ) -> Result<Vec<Change>, EditError> {
     let enabled: Vec<SkipTarget> = targets.iter().flat_map(SkipTarget::narrowed).collect();
-    edit_each(files, &read(files)?, tests, |draft| {
+    let before = read(files)?;
+    let tests = before.find_all(tests)?;
+    edit_each(files, &before, &tests, |draft| {
         for field in [Field::Disabled, Field::Unsupported] {
             let mut coming = Vec::new();
             let mut going = Vec::new();
@@ -177,48 +150,13 @@ fn still_skipped(removed: &[SkipTarget], enabled: &[SkipTarget]) -> Vec<SkipTarg
     narrowed.filter(|target| !enabled.contains(target)).collect()
 }
 
-fn ensure_skip_is_read(
-    catalog: &Catalog,
-    names: &[&str],
-    field: Field,
-    targets: &[SkipTarget],
-) -> Result<(), EditError> {
-    let generator = catalog.generator();
-    if !generator.reads_field(field) {
-        return Err(EditError::Ignored(Unread::Field(field)));
-    }
-    for target in targets {
-        if !generator.reads_target(target)
-            && let SkipTarget::Arch(_, arch) = target
-        {
-            let unread = Unread::Target { target: target.clone(), arch: arch.clone() };
-            return Err(EditError::Ignored(unread));
-        }
-    }
-    let names: HashSet<&str> = names.iter().copied().collect();
-    for test in catalog.tests() {
-        if names.contains(test.name()) && !generator.reads_skip(Field::Disabled, test.disabled()) {
-            let place = test.span().clone();
-            return Err(EditError::Ignored(Unread::Mapping {
-                test: test.name().to_owned(),
-                place,
-            }));
-        }
-    }
-    Ok(())
-}
-
 fn edit_each(
     files: &Files,
     before: &Catalog,
-    names: &[&str],
+    tests: &[&Test],
     edit: impl Fn(&mut Draft<'_>) -> Result<(), EditError>,
 ) -> Result<Vec<Change>, EditError> {
-    let known: HashSet<&str> = before.tests().map(Test::name).collect();
-    if let Some(unknown) = names.iter().find(|name| !known.contains(*name)) {
-        return Err(before.unknown_test(unknown).into());
-    }
-    let names: HashSet<&str> = names.iter().copied().collect();
+    let names: HashSet<&str> = tests.iter().map(|test| test.name()).collect();
 
     let mut changes = Vec::new();
     let mut changed_files = files.clone();

@@ -9,7 +9,7 @@ mod tags;
 pub use build::{Build, BuildError, BuildOs, Vendor};
 pub use parameters::{Parameters, parameter_header};
 pub use recognise::{is_parameter_header, is_parameter_json, is_tag_header};
-pub use selectors::{TooBigForCtest, catch2_spec, ctest_regex};
+pub use selectors::{LONGEST_ARGUMENT, TooBigForCtest, catch2_spec, ctest_regex};
 pub use tags::{defines, tag_header};
 pub(crate) use tags::{exclusion_tags, fixed_tags};
 

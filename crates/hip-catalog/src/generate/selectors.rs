@@ -7,7 +7,11 @@ use gfxspec_words::{grouped, joined};
 
 use crate::Test;
 
-/// A Catch2 test spec, as an argument or as the one line of a file for `-f`.
+/// The longest text that can be one argument of a program: 128 KiB on Linux, less its final zero.
+/// Windows has 32,767 characters for the whole command, of which some are kept for the rest.
+pub const LONGEST_ARGUMENT: usize = if cfg!(windows) { 32_000 } else { 128 * 1024 - 1 };
+
+/// A Catch2 test spec: the one line of a file for `-f`, or up to [`LONGEST_ARGUMENT`] an argument.
 pub fn catch2_spec(tests: &[&Test]) -> String {
     if tests.is_empty() {
         return "~*".to_owned();
@@ -31,7 +35,7 @@ pub struct TooBigForCtest {
     pub parts: usize,
 }
 
-/// A regular expression for `ctest -R` or `-E`.
+/// A regular expression for `ctest -R` or `-E`. For any number of tests, see [`crate::ctest`].
 pub fn ctest_regex(tests: &[&Test]) -> Result<String, TooBigForCtest> {
     // A compiled expression has 65,535 bytes, of which a name takes its length and 7.
     const MOST_BYTES: usize = 65_000;

@@ -30,7 +30,7 @@ pub(crate) fn catalog(files: &Files, options: &Options) -> Checked<Catalog> {
         return Checked::new(None, out);
     };
     catalog.is_whole = files.is_whole();
-    catalog.generator = files.generator;
+    catalog.tree = files.tree;
     for source in &files.groups {
         if is_hidden_by_bom(source, files) {
             let message = format!(

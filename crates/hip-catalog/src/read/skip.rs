@@ -5,7 +5,7 @@ use gfxspec_words::one_of;
 use yamldoc::{Entry, Map, Node, View};
 
 use super::Reader;
-use crate::{Field, Skip, SkipTarget, rules, ticket};
+use crate::{Field, Os, Skip, SkipTarget, rules, ticket};
 
 /// What the entry says, whatever is wrong with it.
 pub(crate) fn read_skip(entry: Entry<'_>) -> Skip {
@@ -59,6 +59,12 @@ impl Reader<'_> {
         for (item, target) in target_items(value).zip(&skip.targets) {
             if let SkipTarget::Unknown(word) = target.value() {
                 self.report_unknown_target(item, word, test);
+            }
+            if let Some(gpu) = target.unlisted_gpu() {
+                let name = gpu.name();
+                let message =
+                    format!("no known GPU is called `{name}`, so `{test}` may be skipped on none");
+                self.out.report(&rules::UNLISTED_GPU, item, message).set_help(gpu.remedy());
             }
         }
         if !skip.targets.is_empty() {
@@ -117,13 +123,15 @@ impl Reader<'_> {
         }
         for target in &skip.targets {
             if !generator.reads_target(target)
-                && let SkipTarget::Arch(_, arch) = target.value()
+                && let SkipTarget::Arch(only_on, arch) = target.value()
             {
                 let message =
                     format!("{OLDER} does not match `{target}`, so `{test}` still runs there");
+                // A build for Windows is not told its GPU.
+                let instead = if *only_on == Some(Os::Windows) { "amd_windows" } else { arch };
                 self.out
                     .report(&rules::IGNORED_SKIP, target, message)
-                    .set_help(format!("write `{arch}`"));
+                    .set_help(format!("write `{instead}`"));
             }
         }
     }

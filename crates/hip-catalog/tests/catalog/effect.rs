@@ -112,6 +112,37 @@ fn in_an_older_tree_disable_writes_only_what_is_read() {
 }
 
 #[test]
+fn a_skip_that_no_amd_build_matches_is_refused_unless_its_platform_comes_too() {
+    let tree = files("", "  A: *level_1\n");
+    for (idle, meant) in [("linux", "amd_linux"), ("windows_gfx1100", "amd_windows")] {
+        let refusal = edit::disable(&tree, &["A"], &targets(idle), "ROCM-1").unwrap_err();
+        assert!(refusal.to_string().contains(&format!("write `{meant}`")), "{refusal}");
+        let both = [targets(idle), targets(meant)].concat();
+        assert!(edit::disable(&tree, &["A"], &both, "ROCM-1").is_ok());
+    }
+    assert!(edit::disable(&tree, &["A"], &targets("nvidia_linux"), "ROCM-1").is_ok());
+}
+
+#[track_caller]
+fn check_takes_unsupported(tree: &str, other_entry: &str, expected: bool) {
+    let tree = files(tree, &format!("  A: *level_1\n  B: {other_entry}\n"));
+    match edit::mark_unsupported(&tree, &["A"], &targets("asan"), "ROCM-1") {
+        Ok(_) => assert!(expected),
+        Err(error) => assert!(!expected && matches!(error, EditError::PredatesUnsupported)),
+    }
+}
+
+#[test]
+fn unsupported_is_written_only_where_the_tree_or_an_entry_shows_that_it_is_read() {
+    check_takes_unsupported("", "{level: 1, disabled: [asan]}", false);
+    check_takes_unsupported(NEWER, "*level_1", false);
+    check_takes_unsupported(&format!("{NEWER}entry.get(\"unsupported\")\n"), "*level_1", true);
+    check_takes_unsupported("", "{level: [1]}", true);
+    check_takes_unsupported("", "{level: 1, unsupported: [asan]}", true);
+    check_takes_unsupported("", "{level: 1, disabled: {targets: [asan]}}", true);
+}
+
+#[test]
 fn any_name_of_a_gpu_has_its_skips() {
     let tree = files(OLDER, "  A: {<<: *level_1, disabled: [gfx942, gfx1fff]}\n");
     for name in ["mi300x", "gfx942:xnack-", "gfx1fff"] {

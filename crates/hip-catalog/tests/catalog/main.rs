@@ -2,11 +2,14 @@
 
 #![cfg(test)]
 
+mod ctest;
 mod editing;
 mod effect;
 mod generating;
+mod naming;
 mod querying;
 mod reading;
+mod sources;
 
 use hip_catalog::{Catalog, Checked, Diagnostics, Options};
 use test_support::Folder;

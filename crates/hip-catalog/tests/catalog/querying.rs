@@ -1,5 +1,6 @@
 //! Selecting, summing up and comparing.
 
+use gfxspec_words::joined;
 use hip_catalog::diff::Diff;
 use hip_catalog::report::Summary;
 use hip_catalog::{Catalog, Filter, Machine, Platform, Shard, Test, Verdict};
@@ -92,6 +93,32 @@ fn a_diff_compares_skips_by_their_effect() {
     let new = catalog(&["A: {level: [0, 1], disabled: [amd_windows]}"]);
     let enabled = json!(Diff::between(&old, &new).enabled);
     assert_eq!(enabled, json!({"nvidia_windows": [{"test": "A", "reason": null}]}));
+}
+
+/// Asserts the targets on which a test is newly skipped and enabled, once its `disabled` changes.
+#[track_caller]
+fn check_skip_change(old: &str, new: &str, skipped: &str, enabled: &str) {
+    let old = catalog(&[&format!("A: {{level: 1, disabled: [{old}]}}")]);
+    let new = catalog(&[&format!("A: {{level: 1, disabled: [{new}]}}")]);
+    let diff = Diff::between(&old, &new);
+    assert_eq!(joined(diff.skipped.keys(), " "), skipped);
+    assert_eq!(joined(diff.enabled.keys(), " "), enabled);
+}
+
+#[test]
+fn a_widened_skip_enables_nothing() {
+    check_skip_change("gfx942", "amd_linux", "amd_linux", "");
+    check_skip_change("linux_gfx942", "gfx942", "", "");
+    check_skip_change("windows_gfx1100", "amd_windows", "amd_windows", "");
+    check_skip_change("nvidia", "nvidia_linux", "nvidia_linux", "");
+    let everywhere = "amd_linux amd_windows nvidia_linux nvidia_windows";
+    check_skip_change("asan", "amd_linux, linux, windows", everywhere, "");
+}
+
+#[test]
+fn a_narrowed_skip_skips_nothing_anew_and_a_moved_one_does_both() {
+    check_skip_change("amd_linux", "gfx942", "", "amd_linux");
+    check_skip_change("gfx1100", "amd_windows", "amd_windows", "gfx1100");
 }
 
 /// `expected` is why the test is skipped, or else its exceptions.

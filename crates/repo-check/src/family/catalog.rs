@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use gfxspec_diagnostics::{ReadError, Rule, Source};
-use hip_catalog::Files;
+use hip_catalog::{Files, rules};
 use yamldoc::Schema;
 
 use super::{Candidate, Family, Findings, Origin};
@@ -37,14 +37,17 @@ impl Family for Catalog {
     }
 
     fn rules(&self) -> Vec<&'static Rule> {
-        hip_catalog::rules::ALL.to_vec()
+        rules::ALL.to_vec()
     }
 
     fn idle_rules(&self, options: &Options) -> Vec<&'static Rule> {
-        if options.catalog_sources.is_some() && options.source_options.report_stale {
-            return Vec::new();
+        if options.catalog_sources.is_none() {
+            return vec![&rules::SKIP_ON_QUOTED_NAME, &rules::STALE_ENTRY];
         }
-        vec![&hip_catalog::rules::STALE_ENTRY]
+        if !options.source_options.report_stale {
+            return vec![&rules::STALE_ENTRY];
+        }
+        Vec::new()
     }
 }
 

@@ -1,19 +1,17 @@
 //! Comparing the catalog with the tests that the C++ sources declare.
 
+mod scan;
+
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use gfxspec_diagnostics::{Diagnostics, ReadError, Severity, Source, Span, suggest};
-use regex::Regex;
+use gfxspec_diagnostics::{Diagnostics, ReadError, Severity, Span, suggest};
+use gfxspec_words::all_of;
 use walkdir::WalkDir;
 
 use crate::files::UNIT;
-use crate::{Catalog, Group, Test, rules};
-
-/// What CMake compiles as C++. Headers are not read.
-const EXTENSIONS: [&str; 7] = ["cc", "cpp", "cxx", "c++", "C", "cp", "CPP"];
-const DECLARATION: &str =
-    r#"HIP_(?:TEMPLATE_)?TEST_CASE\(\s*([A-Za-z0-9_]+)\s*[,)]|TEST_CASE\(\s*"([A-Za-z0-9_]+)""#;
+use crate::{Catalog, Field, Group, Test, rules};
+use scan::{Declaration, Declared, scan};
 
 /// Each new name is compared with each entry that no source declares, to find a rename. After this
 /// many comparisons the remaining findings go without that hint.
@@ -27,14 +25,6 @@ pub struct SourceOptions {
     pub require_entries: bool,
     /// Whether to warn of entries that no source declares.
     pub report_stale: bool,
-}
-
-/// The tests of one folder.
-#[derive(Default)]
-struct Declared {
-    names: Vec<Span>,
-    /// Whether a macro may paste further names together, which no scan can see.
-    has_pasting: bool,
 }
 
 /// What all groups are compared with.
@@ -51,7 +41,6 @@ pub fn check(
     catch_folder: &Path,
     options: SourceOptions,
 ) -> Result<Diagnostics, ReadError> {
-    let pattern = Regex::new(DECLARATION).expect("the pattern is valid");
     std::fs::read_dir(catch_folder).map_err(|cause| ReadError::new(catch_folder, cause))?;
     let mut comparison = Comparison { entries: HashMap::new(), options, comparisons: 0 };
     for test in catalog.tests() {
@@ -61,12 +50,14 @@ pub fn check(
     for group in catalog.groups() {
         let folder = folder_of(group, catch_folder);
         if folder.is_dir() {
-            comparison.compare(group, &scan(&folder, &pattern)?, &mut out);
+            let declared = scan(&folder)?;
+            comparison.compare(group, &declared, &mut out);
+            report_skips_on_quoted_names(group, &declared, &mut out);
         }
     }
     // Of a single group file it cannot be said that it lacks other groups.
     if catalog.is_whole {
-        report_folders_without_a_group(catalog, catch_folder, &pattern, &mut out)?;
+        report_folders_without_a_group(catalog, catch_folder, &mut out)?;
     }
     out.sort();
     Ok(out)
@@ -83,7 +74,6 @@ fn folder_of(group: &Group, catch_folder: &Path) -> PathBuf {
 fn report_folders_without_a_group(
     catalog: &Catalog,
     catch_folder: &Path,
-    pattern: &Regex,
     out: &mut Diagnostics,
 ) -> Result<(), ReadError> {
     let with_group: HashSet<PathBuf> =
@@ -94,49 +84,62 @@ fn report_folders_without_a_group(
         if !folder.is_dir() || with_group.contains(folder) {
             continue;
         }
-        let declared = scan(folder, pattern)?;
-        let Some(first) = declared.names.first() else { continue };
+        let declared = scan(folder)?;
+        let Some(first) = declared.tests.first() else { continue };
         let name = entry.file_name().display();
         let message = format!("`{UNIT}/{name}/` has tests, but the catalog has no group `{name}`");
-        out.report(&rules::TEST_WITHOUT_ENTRY, first, message)
+        out.report(&rules::TEST_WITHOUT_ENTRY, &first.name, message)
             .set_help(format!("add `{UNIT}/{name}.yaml`; upstream's own check misses this"));
     }
     Ok(())
 }
 
-fn scan(folder: &Path, pattern: &Regex) -> Result<Declared, ReadError> {
-    let mut declared = Declared::default();
-    for entry in WalkDir::new(folder).sort_by_file_name() {
-        let entry = entry.map_err(|error| ReadError::new(folder, error.into()))?;
-        let path = entry.path();
-        if !path.is_file() {
-            continue;
-        }
-        let source = Source::read(path)?;
-        // The macro that pastes may be in a header.
-        declared.has_pasting |= source.text().contains("##");
-        let extension = path.extension().unwrap_or_default();
-        if !EXTENSIONS.iter().any(|known| extension == *known) {
-            continue;
-        }
-        // As for upstream, a declaration in a comment counts too.
-        for found in pattern.captures_iter(source.text()) {
-            if let Some(name) = found.get(1).or(found.get(2)) {
-                declared.names.push(source.span(name.range()));
-            }
-        }
+fn report_skips_on_quoted_names(group: &Group, declared: &Declared, out: &mut Diagnostics) {
+    let mut only_quoted: HashMap<&str, &Declaration> = HashMap::new();
+    for declaration in &declared.tests {
+        only_quoted.entry(declaration.name.text()).or_insert(declaration);
     }
-    Ok(declared)
+    for bare in declared.tests.iter().filter(|declaration| !declaration.is_quoted) {
+        only_quoted.remove(bare.name.text());
+    }
+    for test in group.tests() {
+        let name = test.name();
+        let Some(declaration) = only_quoted.get(name) else { continue };
+        let mut fields: Vec<Field> = test.skips().map(|(field, _)| field).collect();
+        if !test.requires().is_empty() {
+            fields.push(Field::Requires);
+        }
+        if fields.is_empty() {
+            continue;
+        }
+        let message = format!(
+            "`{name}` runs in spite of its {}, since no tag reaches a test whose name is in quotes",
+            all_of(fields)
+        );
+        let help = if declaration.is_template {
+            format!(
+                "declare it as `HIP_TEMPLATE_TEST_CASE({name}, ...)`, the `HIP_TEST_CASE` of templates"
+            )
+        } else {
+            format!("declare it as `HIP_TEST_CASE({name})`")
+        };
+        out.report(&rules::SKIP_ON_QUOTED_NAME, test.span(), message)
+            .add_related(&declaration.name, "declared here")
+            .set_help(help);
+    }
 }
 
 impl Comparison<'_> {
     fn compare(&mut self, group: &Group, declared: &Declared, out: &mut Diagnostics) {
         let listed: HashSet<&str> = group.tests().iter().map(Test::name).collect();
-        let in_sources: HashSet<&str> = declared.names.iter().map(Span::text).collect();
+        let in_sources: HashSet<&str> =
+            declared.tests.iter().map(|test| test.name.text()).collect();
         let undeclared: Vec<&Test> =
             group.tests().iter().filter(|test| !in_sources.contains(test.name())).collect();
-        for span in declared.names.iter().filter(|span| !listed.contains(span.text())) {
-            self.report_missing(span, group, &undeclared, out);
+        for declaration in &declared.tests {
+            if !listed.contains(declaration.name.text()) {
+                self.report_missing(&declaration.name, group, &undeclared, out);
+            }
         }
         if !self.options.report_stale || declared.has_pasting {
             return;
