@@ -65,7 +65,9 @@ pub(crate) fn tables<'a>(
             }
         }
         let lack = format!("there is no counter data for {}", joined(&without_data, ", "));
-        if without_data.len() == processors.len() {
+        // A family may have members that the user never thought of. Those of a list were asked for.
+        let lacks_a_listed_gpu = matches!(target, Target::List(_)) && !without_data.is_empty();
+        if lacks_a_listed_gpu || without_data.len() == processors.len() {
             let help = hwcounters::help_without_table(&without_data);
             return Err(Failure::usage(format!("{lack}; {help}")));
         }

@@ -110,3 +110,11 @@ fn a_shell_reads_a_printed_command_back_word_for_word() {
     folder.write("run.sh", format!("rocprofv3() {{ printf %s \"$3\"; }}\n{line}"));
     assert_eq!(folder.run("sh", "run.sh").stdout, test_support::HOSTILE);
 }
+
+#[test]
+fn each_gpu_of_a_list_needs_counter_data() {
+    let folder = Folder::with_fixtures();
+    assert_eq!(folder.run(ROCPROF_INPUT, "passes SQ_WAVES --arch gfx90a,gfx942").status, 0);
+    let outcome = folder.run(ROCPROF_INPUT, "passes SQ_WAVES --arch gfx90a,gfx803");
+    assert!(outcome.status == 2 && outcome.stderr.contains("gfx803"), "{outcome}");
+}

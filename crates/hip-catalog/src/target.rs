@@ -71,7 +71,8 @@ impl SkipTarget {
     pub fn arch_word(name: &str) -> Result<String, hwtarget::ParseError> {
         // CMake's list of GPUs may have features, which the catalog never does.
         let base = name.split(':').next().unwrap_or(name);
-        if is_arch(base) {
+        let is_list = name.contains([';', ',']);
+        if is_arch(base) && !is_list {
             return Ok(base.to_owned());
         }
         let target: Target = name.parse()?;

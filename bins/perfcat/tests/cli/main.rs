@@ -182,3 +182,10 @@ fn what_would_lose_skips_or_run_nothing_is_refused() {
     ];
     assert_snapshot!(folder.transcript(PERFCAT, &commands));
 }
+
+#[test]
+fn a_list_of_gpus_is_not_taken_for_its_first() {
+    let command = "fixtures/catalog --enabled-on amd_linux --arch gfx90a:xnack-,gfx942";
+    let outcome = Folder::with_fixtures().run(PERFCAT, command);
+    assert!(outcome.status == 2 && outcome.stderr.contains("several processors"), "{outcome}");
+}
