@@ -6,6 +6,7 @@ mod expansion;
 mod files;
 mod gpus;
 mod labels;
+mod properties;
 mod workflows;
 
 use ci_matrix::{Diagnostics, Document, Options, Source};
