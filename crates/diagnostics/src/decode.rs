@@ -5,7 +5,9 @@ use encoding_rs::{Encoding, UTF_8};
 /// Why a file's bytes are not plain UTF-8 text of a tolerable size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Flaw {
-    TooLarge,
+    TooLarge {
+        mib: usize,
+    },
     Binary,
     Utf16,
     /// The first byte that is not UTF-8, and where its stand-in is in the text.

@@ -14,8 +14,9 @@ use crate::{Diagnostics, Position, Span, rules};
 const BOM: &str = "\u{feff}";
 const STDIN: &str = "<stdin>";
 
-/// The size of the largest document that is read.
-const MAX_BYTES: usize = 64 << 20;
+/// The size of the largest document that is read, and of the largest that is read as a large one.
+const USUAL_MIB: usize = 64;
+const LARGE_MIB: usize = 256;
 
 /// The text of one file, with its path. Cloning shares the text.
 ///
@@ -61,18 +62,32 @@ impl ReadError {
 impl Source {
     /// Wraps text that is already in memory. `path` only names it in messages.
     pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Self {
-        let text = text.into();
-        if text.len() > MAX_BYTES {
-            return Self::build(path.into(), String::new(), Some(Flaw::TooLarge));
+        Self::up_to(USUAL_MIB, path.into(), text.into())
+    }
+
+    fn up_to(mib: usize, path: PathBuf, text: String) -> Self {
+        if text.len() > mib << 20 {
+            return Self::build(path, String::new(), Some(Flaw::TooLarge { mib }));
         }
-        Self::build(path.into(), text, None)
+        Self::build(path, text, None)
     }
 
     /// Reads a file. A wrong encoding or size is no failure here: [`Source::check`] reports it.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, ReadError> {
-        let path = path.as_ref();
+        Self::read_up_to(USUAL_MIB, path.as_ref())
+    }
+
+    /// The same with a limit of 256 MiB in the place of 64, for a reader that builds no whole tree.
+    pub fn read_large(path: impl AsRef<Path>) -> Result<Self, ReadError> {
+        Self::read_up_to(LARGE_MIB, path.as_ref())
+    }
+
+    fn read_up_to(mib: usize, path: &Path) -> Result<Self, ReadError> {
         let file = File::open(path).map_err(|cause| ReadError::new(path, cause))?;
-        Self::from_reader(path, file)
+        // A buffer that grows by doubling would take up to twice the file.
+        let size = file.metadata().map_or(0, |metadata| metadata.len());
+        let buffer = Vec::with_capacity(size.min((mib << 20) as u64) as usize + 1);
+        Self::fill(mib, path.to_owned(), file, buffer)
     }
 
     /// Reads standard input to its end.
@@ -82,14 +97,30 @@ impl Source {
 
     /// Reads a stream as [`Source::read`] reads a file.
     pub fn from_reader(path: impl Into<PathBuf>, reader: impl Read) -> Result<Self, ReadError> {
-        let path = path.into();
-        let mut bytes = Vec::new();
+        Self::fill(USUAL_MIB, path.into(), reader, Vec::new())
+    }
+
+    /// Reads a stream as [`Source::read_large`] reads a file.
+    pub fn from_large_reader(
+        path: impl Into<PathBuf>,
+        reader: impl Read,
+    ) -> Result<Self, ReadError> {
+        Self::fill(LARGE_MIB, path.into(), reader, Vec::new())
+    }
+
+    fn fill(
+        mib: usize,
+        path: PathBuf,
+        reader: impl Read,
+        mut bytes: Vec<u8>,
+    ) -> Result<Self, ReadError> {
+        let limit = mib << 20;
         // One byte past the limit is enough to know, even of an endless stream.
-        if let Err(cause) = reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes) {
+        if let Err(cause) = reader.take(limit as u64 + 1).read_to_end(&mut bytes) {
             return Err(ReadError::new(path, cause));
         }
-        if bytes.len() > MAX_BYTES {
-            return Ok(Self::build(path, String::new(), Some(Flaw::TooLarge)));
+        if bytes.len() > limit {
+            return Ok(Self::build(path, String::new(), Some(Flaw::TooLarge { mib })));
         }
         let (text, flaw) = decode(bytes);
         Ok(Self::build(path, text, flaw))
@@ -139,7 +170,7 @@ impl Source {
 
     /// Whether there is text to work on: not so for a binary or oversized file.
     pub fn is_text(&self) -> bool {
-        !matches!(self.0.flaw, Some(Flaw::TooLarge | Flaw::Binary))
+        !matches!(self.0.flaw, Some(Flaw::TooLarge { .. } | Flaw::Binary))
     }
 
     /// Whether [`Source::encode`] of the text gives back the file, which it does for UTF-8 alone.
@@ -147,9 +178,9 @@ impl Source {
         self.0.flaw.is_none()
     }
 
-    /// The same file with another text.
+    /// The same file with another text, which may be as long as a [large](Source::read_large) one.
     pub fn with_text(&self, text: &str) -> Self {
-        Self::new(self.path(), self.as_saved(text))
+        Self::up_to(LARGE_MIB, self.path().to_owned(), self.as_saved(text))
     }
 
     /// The line end that the file uses, judged by its first line.
@@ -219,11 +250,11 @@ impl Source {
         let Some(flaw) = self.0.flaw else { return };
         let bad_encoding = &rules::BAD_ENCODING;
         match flaw {
-            Flaw::TooLarge => out
+            Flaw::TooLarge { mib } => out
                 .report(
                     &rules::LIMIT_EXCEEDED,
                     self.start(),
-                    "the file is over the limit of 64 MiB",
+                    format!("the file is over the limit of {mib} MiB"),
                 )
                 .set_help("split it into smaller files"),
             Flaw::Binary => out

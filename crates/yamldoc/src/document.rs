@@ -151,6 +151,10 @@ impl Document {
         &self.nodes
     }
 
+    pub(crate) fn take_nodes(&mut self) -> Vec<Data> {
+        std::mem::take(&mut self.nodes)
+    }
+
     pub(crate) fn data(&self, id: Id) -> &Data {
         &self.nodes[id as usize]
     }

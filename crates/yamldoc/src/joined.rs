@@ -4,13 +4,21 @@
 //! keeps its rules, and a table of segments keeps every place in the user's own file.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use gfxspec_diagnostics::{Edit, Source, Span};
 
-#[derive(Debug)]
+/// Cloning shares it.
+#[derive(Clone, Debug)]
 pub(crate) struct Joined {
-    text: String,
     main: Source,
+    /// `None` if the text is that of `main`, as it mostly is.
+    assembled: Option<Arc<Assembled>>,
+}
+
+#[derive(Debug, Default)]
+struct Assembled {
+    text: String,
     segments: Vec<Segment>,
 }
 
@@ -23,9 +31,9 @@ struct Segment {
     verbatim: bool,
 }
 
-impl Joined {
-    pub(crate) fn new(main: &Source, prelude: Option<Span>, replacements: &[Edit]) -> Self {
-        let mut joined = Self { text: String::new(), main: main.clone(), segments: Vec::new() };
+impl Assembled {
+    fn new(main: &Source, prelude: Option<Span>, replacements: &[Edit]) -> Self {
+        let mut joined = Self::default();
         let mut done = 0;
         if let Some(prelude) = prelude {
             joined.copy_prelude(&prelude);
@@ -72,8 +80,26 @@ impl Joined {
         self.segments.push(Segment { at, origin, verbatim: true });
     }
 
+    fn segment_at(&self, offset: usize) -> &Segment {
+        // The first segment starts at 0, so there is always one.
+        &self.segments[self.segments.partition_point(|segment| segment.at <= offset) - 1]
+    }
+}
+
+impl Joined {
+    pub(crate) fn new(main: &Source, prelude: Option<Span>, replacements: &[Edit]) -> Self {
+        let mut assembled = None;
+        if prelude.is_some() || !replacements.is_empty() {
+            assembled = Some(Arc::new(Assembled::new(main, prelude, replacements)));
+        }
+        Self { main: main.clone(), assembled }
+    }
+
     pub(crate) fn text(&self) -> &str {
-        &self.text
+        match &self.assembled {
+            Some(assembled) => &assembled.text,
+            None => self.main.text(),
+        }
     }
 
     /// The file itself, as opposed to its prelude.
@@ -83,8 +109,9 @@ impl Joined {
 
     /// Where a range of the joined text was written. One that crosses files ends with the first.
     pub(crate) fn span(&self, range: Range<usize>) -> Span {
-        let first = self.segment_at(range.start);
-        let last = self.segment_at(range.end.saturating_sub(1).max(range.start));
+        let Some(assembled) = &self.assembled else { return self.main.span(range) };
+        let first = assembled.segment_at(range.start);
+        let last = assembled.segment_at(range.end.saturating_sub(1).max(range.start));
         let source = first.origin.source();
         let start = first.offset(range.start).unwrap_or(first.origin.range().start);
         if last.origin.source() != source {
@@ -96,7 +123,7 @@ impl Joined {
 
     /// The first word at an offset, for a fault that has a start but no known end.
     pub(crate) fn word_at(&self, offset: usize) -> Span {
-        let rest = self.text.get(offset..).unwrap_or_default();
+        let rest = self.text().get(offset..).unwrap_or_default();
         let length = match rest.find([' ', '\t', '\r', '\n', ',', '[', ']', '{', '}']) {
             Some(0) if rest.starts_with(['\r', '\n']) => 0,
             // A blank, a comma or a bracket is a word by itself.
@@ -105,11 +132,6 @@ impl Joined {
             None => rest.len(),
         };
         self.span(offset..offset + length)
-    }
-
-    fn segment_at(&self, offset: usize) -> &Segment {
-        // The first segment starts at 0, so there is always one.
-        &self.segments[self.segments.partition_point(|segment| segment.at <= offset) - 1]
     }
 }
 

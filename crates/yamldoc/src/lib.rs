@@ -1,8 +1,9 @@
 //! YAML as ROCm's tools read it, with a place for every node.
 //!
 //! A [`Loader`] turns text into a [`Document`], in which aliases and `<<` merges are resolved and
-//! values are typed by the rules of a [`Dialect`]. [`edit`] changes the text in place, and
-//! [`write`](mod@write) produces YAML that every dialect reads back the same.
+//! values are typed by the rules of a [`Dialect`]. A [`Stream`] reads a large one an item at a time.
+//! [`edit`] changes the text in place, and [`write`](mod@write) produces YAML that every dialect
+//! reads back the same.
 //!
 //! ```
 //! use gfxspec_diagnostics::{Edit, Source};
@@ -47,5 +48,6 @@ pub use document::Document;
 pub use loader::Loader;
 pub use node::{Node, View};
 pub use outline::{Outline, Section};
+pub use parse::{Shape, Stream};
 pub use schema::Schema;
 pub use value::Value;

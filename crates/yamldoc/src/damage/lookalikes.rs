@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use gfxspec_diagnostics::{Diagnostics, Edit, Fix, Safety, Span};
 
+use crate::document::Data;
 use crate::joined::Joined;
 use crate::{Document, rules};
 
@@ -43,24 +44,33 @@ pub(crate) fn report(joined: &Joined, document: Option<&Document>, out: &mut Dia
     if text.is_ascii() {
         return;
     }
-    let parts = match document {
-        Some(document) => plain_scalars(document),
-        None => lines_without_comments(text),
+    let places = match document {
+        Some(document) => in_nodes(joined, document.nodes()),
+        None => in_parts(joined, lines_without_comments(text)),
     };
-    let mut places = Vec::new();
-    for part in parts {
-        for suspect in suspects(&text[part.clone()]) {
-            places.push(joined.span(part.start + suspect.start..part.start + suspect.end));
-        }
-    }
+    report_at(&places, out);
+}
+
+pub(crate) fn report_at(places: &[Span], out: &mut Diagnostics) {
     for in_one_file in places.chunk_by(|a, b| a.source() == b.source()) {
         report_file(in_one_file, out);
     }
 }
 
-fn plain_scalars(document: &Document) -> Vec<Range<usize>> {
-    let plain = document.nodes().iter().filter(|data| data.is_plain_scalar());
-    plain.map(|data| data.offsets()).collect()
+/// The places of those in plain scalars.
+pub(crate) fn in_nodes(joined: &Joined, nodes: &[Data]) -> Vec<Span> {
+    let plain = nodes.iter().filter(|data| data.is_plain_scalar());
+    in_parts(joined, plain.map(Data::offsets).collect())
+}
+
+fn in_parts(joined: &Joined, parts: Vec<Range<usize>>) -> Vec<Span> {
+    let mut places = Vec::new();
+    for part in parts {
+        for suspect in suspects(&joined.text()[part.clone()]) {
+            places.push(joined.span(part.start + suspect.start..part.start + suspect.end));
+        }
+    }
+    places
 }
 
 fn lines_without_comments(text: &str) -> Vec<Range<usize>> {

@@ -7,7 +7,9 @@ mod pasted;
 use gfxspec_diagnostics::{Diagnostics, Severity, Source};
 
 use crate::rules;
-pub(crate) use lookalikes::report as report_lookalikes;
+pub(crate) use lookalikes::{
+    in_nodes as lookalikes_in, report as report_lookalikes, report_at as report_lookalikes_at,
+};
 
 /// Whether a text holds a merge conflict, or looks pasted from a web page.
 pub fn is_damaged(source: &Source) -> bool {

@@ -46,6 +46,16 @@ pub(super) struct Builder<'a> {
     expanded_bytes: u32,
 }
 
+/// What a stream carries from one item's builder to the next.
+#[derive(Default)]
+pub(super) struct Progress {
+    pub(super) anchors: HashMap<String, Id>,
+    /// The nodes that aliases have stood for.
+    repeated: u32,
+    /// The bytes of their scalars.
+    repeated_bytes: u32,
+}
+
 /// A collection whose end has not come yet. Its node is there already, as an invalid one.
 struct Open {
     id: Id,
@@ -78,6 +88,37 @@ impl<'a> Builder<'a> {
             expanded: 0,
             expanded_bytes: 0,
         }
+    }
+
+    /// For the next item of a stream. `nodes` are those that an alias can still name.
+    pub(super) fn resume(
+        joined: &'a Joined,
+        nodes: Vec<Data>,
+        progress: Progress,
+        out: &'a mut Diagnostics,
+    ) -> Self {
+        Self {
+            nodes,
+            anchors: progress.anchors,
+            expanded: progress.repeated,
+            expanded_bytes: progress.repeated_bytes,
+            ..Self::new(joined, Dialect::Libyaml, out)
+        }
+    }
+
+    /// After such an item, whose nodes start at `first`. Those that are written out no longer count.
+    pub(super) fn suspend(self, first: usize) -> (Vec<Data>, Progress) {
+        let mut repeated = self.expanded;
+        let mut repeated_bytes = self.expanded_bytes;
+        for node in &self.nodes[first..] {
+            if !matches!(node.content, Content::Alias(_)) {
+                repeated = repeated.saturating_sub(1);
+            }
+            if node.is_scalar() {
+                repeated_bytes = repeated_bytes.saturating_sub(node.text_bytes);
+            }
+        }
+        (self.nodes, Progress { anchors: self.anchors, repeated, repeated_bytes })
     }
 
     /// The nodes, the root first. An empty file has a null one.

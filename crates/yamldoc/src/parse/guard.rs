@@ -8,10 +8,12 @@ use super::{Stop, explain, yaml};
 use crate::joined::Joined;
 use crate::rules;
 
-pub(super) fn refuse_control_characters(
-    joined: &Joined,
-    out: &mut Diagnostics,
-) -> Result<(), Stop> {
+pub(super) fn check(joined: &Joined, out: &mut Diagnostics) -> Result<(), Stop> {
+    refuse_control_characters(joined, out)?;
+    refuse_tag_before_comma(joined, out)
+}
+
+fn refuse_control_characters(joined: &Joined, out: &mut Diagnostics) -> Result<(), Stop> {
     if is_printable_ascii(joined.text()) {
         return Ok(());
     }
@@ -46,11 +48,8 @@ fn is_refused(character: char) -> bool {
 ///
 /// So each suspect `!` is replaced by a backquote, which may stand in any text or comment but can
 /// start no token. If that copy parses, no suspect was a tag.
-pub(super) fn refuse_tag_before_comma(
-    text: &str,
-    joined: &Joined,
-    out: &mut Diagnostics,
-) -> Result<(), Stop> {
+fn refuse_tag_before_comma(joined: &Joined, out: &mut Diagnostics) -> Result<(), Stop> {
+    let text = joined.text();
     let suspects = suspects(text);
     if suspects.is_empty() {
         return Ok(());

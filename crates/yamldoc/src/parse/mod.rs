@@ -7,8 +7,10 @@ mod explain;
 mod gaps;
 mod guard;
 mod json;
+mod kept;
 mod merge;
 mod portability;
+mod stream;
 mod tabs;
 mod yaml;
 
@@ -19,6 +21,7 @@ use crate::joined::Joined;
 use crate::{Dialect, Document, damage};
 use builder::Builder;
 pub(crate) use portability::check_portability;
+pub use stream::{Shape, Stream};
 
 /// What a text without a syntax error gives.
 pub(crate) struct Parsed {

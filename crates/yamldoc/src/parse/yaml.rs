@@ -1,32 +1,25 @@
 //! Feeds libyaml's events to the builder.
 
-use std::borrow::Cow;
-use std::io::BufReader;
+use std::io::{BufReader, Read};
 
+use gfxspec_diagnostics::Diagnostics;
 use libyaml_safer::{Encoding, Event, EventData, MappingStyle, Parser, ScalarStyle, SequenceStyle};
 
 use super::builder::{Builder, Kind, Properties};
 use super::{Stop, explain, guard};
 use crate::document::Style;
+use crate::joined::Joined;
 use crate::rules;
 
 pub(super) fn parse(builder: &mut Builder<'_>) -> Result<(), Stop> {
     let joined = builder.joined;
-    let text = joined.text();
-    guard::refuse_control_characters(joined, builder.out)?;
-    // libyaml-safer panics on a block scalar that the end of the input cuts off.
-    let mut terminated = Cow::Borrowed(text);
-    if !text.ends_with(['\n', '\r']) {
-        terminated.to_mut().push('\n');
-    }
-    guard::refuse_tag_before_comma(&terminated, joined, builder.out)?;
-
+    guard::check(joined, builder.out)?;
     let mut has_document = false;
-    for event in events(&terminated) {
+    for event in events(joined.text()) {
         let event = event.map_err(|error| explain::syntax_error(&error, joined, builder.out))?;
         if matches!(event.data, EventData::DocumentStart { .. }) {
             if has_document {
-                return Err(report_second_document(builder, event.start_mark.index as usize));
+                return Err(report_second_document(&event, joined, builder.out));
             }
             has_document = true;
         }
@@ -35,16 +28,18 @@ pub(super) fn parse(builder: &mut Builder<'_>) -> Result<(), Stop> {
     Ok(())
 }
 
-fn report_second_document(builder: &mut Builder<'_>, start: usize) -> Stop {
+pub(super) fn report_second_document(
+    event: &Event,
+    joined: &Joined,
+    out: &mut Diagnostics,
+) -> Stop {
     let message = "`---` starts a second document, but the file may hold only one";
-    builder
-        .out
-        .report(&rules::SYNTAX_ERROR, builder.joined.word_at(start), message)
+    out.report(&rules::SYNTAX_ERROR, joined.word_at(event.start_mark.index as usize), message)
         .set_help("remove this `---`; it may stand only on the very first line");
     Stop
 }
 
-fn feed(builder: &mut Builder<'_>, event: Event) -> Result<(), Stop> {
+pub(super) fn feed(builder: &mut Builder<'_>, event: Event) -> Result<(), Stop> {
     let text = builder.joined.text();
     let start = event.start_mark.index as usize;
     let end = event.end_mark.index as usize;
@@ -90,8 +85,10 @@ fn feed(builder: &mut Builder<'_>, event: Event) -> Result<(), Stop> {
 /// The events of a text that has passed the guards. They end after the first error.
 pub(super) fn events(text: &str) -> impl Iterator<Item = Result<Event, libyaml_safer::Error>> {
     let mut parser = Parser::new();
+    // libyaml-safer panics on a block scalar that the end of the input cuts off.
+    let last_newline = if text.ends_with(['\n', '\r']) { "" } else { "\n" };
     // In pieces, since the parser widens whatever it is handed to four bytes a character.
-    parser.set_input(BufReader::new(text.as_bytes()));
+    parser.set_input(BufReader::new(text.as_bytes().chain(last_newline.as_bytes())));
     parser.set_encoding(Encoding::Utf8);
     let mut has_ended = false;
     std::iter::from_fn(move || {

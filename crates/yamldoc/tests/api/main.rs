@@ -6,6 +6,7 @@ mod expecting;
 mod reading;
 mod scalars;
 mod schemas;
+mod streaming;
 mod syntax;
 mod writing;
 
