@@ -16,6 +16,7 @@ mod app;
 mod diff;
 mod file;
 mod findings;
+pub mod git;
 mod invocation;
 mod man_pages;
 mod markdown;

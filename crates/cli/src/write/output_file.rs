@@ -44,7 +44,7 @@ impl OutputFile {
             if inputs.into_iter().any(is_same) {
                 return Err(WriteError::IsInput(path.to_owned()).into());
             }
-            let source = Source::read(path)?;
+            let source = Source::read_large(path)?;
             let is_replaceable = is_blank(&source) || (kind.matches)(source.text());
             if !source.is_lossless() || !is_replaceable {
                 return Err(WriteError::OtherKind { path: path.to_owned(), kind: kind.name }.into());
