@@ -57,6 +57,12 @@ impl Parameter {
         Upstream::of(dialect, edition).table.parameters.has(self.name())
     }
 
+    /// The equal value in the one type that the table wants: `true` for a switch's `1`. `None` if
+    /// the value can stay as it is.
+    pub fn in_own_type(&self, value: &Value) -> Option<Value> {
+        self.key()?.in_own_type(value)
+    }
+
     /// Whether the table lists `value` for it. A parameter that the table lacks takes anything.
     pub fn accepts(&self, value: &Value) -> bool {
         self.key().is_none_or(|key| key.valid.accepts(value))

@@ -40,7 +40,7 @@ use yamldoc::{Node, Value};
 
 use crate::table::TableData;
 use crate::upstream::Upstream;
-use crate::{Config, Options, dialect};
+use crate::{Config, Options, ProblemType, dialect};
 use float8::Float8;
 use gpus::Gpus;
 
@@ -107,6 +107,18 @@ pub(crate) fn config(root: Node<'_>, options: &Options, out: &mut Diagnostics) -
     }
     reader.withdraw_harmful_fixes(root, options);
     Some(config)
+}
+
+/// A problem type that stands by itself.
+pub(crate) fn problem_type(
+    keys: Node<'_>,
+    upstream: &'static Upstream,
+    out: &mut Diagnostics,
+) -> Option<ProblemType> {
+    let options = Options::default();
+    let gpus = Gpus::new(keys, &[], &[]);
+    let problem = Reader::new(keys, upstream, &gpus, &options, out).problem(keys)?;
+    Some(Arc::unwrap_or_clone(problem.problem_type))
 }
 
 impl<'r> Reader<'r> {

@@ -27,6 +27,16 @@ pub(crate) struct Key {
 #[serde(from = "Vec<Key>")]
 pub(crate) struct Keys(Vec<Arc<Key>>);
 
+impl Key {
+    /// `None` if the value has a type that the key takes, or no equal in one.
+    pub(crate) fn in_own_type(&self, value: &Value) -> Option<Value> {
+        if self.types.contains(&ValueType::of(value)) {
+            return None;
+        }
+        super::converted(value, &self.types).filter(|converted| converted.python_eq(value))
+    }
+}
+
 impl Keys {
     pub(crate) fn find(&self, name: &str) -> Option<&Arc<Key>> {
         self.iter().find(|key| key.name == name)
