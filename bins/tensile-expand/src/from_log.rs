@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use gfxspec_cli::{Failure, Result};
 use gfxspec_diagnostics::ReadError;
 use gfxspec_words::counted;
-use tensile_tune::log::Log;
+use tensile_tune::log::{Log, to_config};
 
 use crate::args::FromLog;
 use crate::input;
@@ -32,7 +32,7 @@ pub(crate) fn run(arguments: &FromLog) -> Result {
         ));
     }
 
-    let made = log.to_config(&template, &options).map_err(input::failure)?;
+    let made = to_config(&log, &template, &options).map_err(input::failure)?;
     // It is printed even with errors, so that the findings' lines can be looked up and mended.
     gfxspec_cli::print(&made.text)?;
     gfxspec_cli::print_findings(&made.findings);
@@ -91,14 +91,8 @@ fn read(path: &Path) -> Result<Log> {
         if is_stdin { Log::read(io::stdin().lock()) } else { File::open(path).and_then(Log::read) };
     let log = log.map_err(|cause| ReadError::new(name, cause))?;
 
-    let name = name.display();
-    for call in log.first_unusable() {
-        gfxspec_cli::warn(&format!("{name}:{}: left out, as {}", call.line, call.reason));
-    }
-    for line in log.first_with_default_size() {
-        gfxspec_cli::warn(&format!(
-            "{name}:{line}: M, N or K is not given, so it is the bench program's default of 128"
-        ));
+    for (line, remark) in log.remarks() {
+        gfxspec_cli::warn(&format!("{}:{line}: {remark}", name.display()));
     }
     Ok(log)
 }

@@ -1,10 +1,9 @@
 //! The calls of one problem type, and how they are written in a config.
 
+use gemm_log::{Gemm, Kind, Operation, bytes_of};
 use indexmap::{IndexMap, IndexSet};
 use tensile_config::Value;
 
-use super::Gemm;
-use super::kind::{Kind, Operation, bytes};
 use crate::tree;
 
 /// The entries of `BenchmarkFinalParameters` that depend on the calls. A template's others stay.
@@ -30,12 +29,12 @@ impl<'a> Problem<'a> {
     }
 
     pub(super) fn add(&mut self, gemm: &'a Gemm, calls: u64) {
-        let total = self.sizes.entry(&gemm.size).or_default();
+        let total = self.sizes.entry(gemm.size()).or_default();
         *total = total.saturating_add(calls);
-        if let Some((_, letters)) = &gemm.kind.epilogue.bias {
+        if let Some((_, letters)) = &gemm.kind().epilogue.bias {
             self.bias_types.extend(["S", letters]);
         }
-        self.activations.extend(gemm.kind.epilogue.activation.as_deref());
+        self.activations.extend(gemm.kind().epilogue.activation.as_deref());
     }
 
     /// The same with one size, which is enough to tell whether it has a kernel.
@@ -59,7 +58,7 @@ impl<'a> Problem<'a> {
 
     fn problem_type(&self) -> Value {
         let kind = &self.kind;
-        let is_narrow = bytes(kind.multiplied[0]) < 4;
+        let is_narrow = bytes_of(kind.multiplied[0]) < 4;
         let mut entries: Vec<(&str, Value)> = vec![
             ("OperationType", "GEMM".into()),
             ("DataType", kind.data_type().into()),

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use gfxspec_diagnostics::Source;
 use tensile_config::{Options, Value};
-use tensile_tune::log::{Log, Made};
+use tensile_tune::log::{Log, Made, to_config};
 
 const LITE: &str = "
 BenchmarkProblems:
@@ -43,7 +43,7 @@ fn rocblas(more: &str) -> String {
 fn make(log: &str, template: &str) -> Made {
     let log = Log::read(log.as_bytes()).expect("a log");
     assert_eq!(log.first_unusable(), []);
-    log.to_config(&Source::new("template.yaml", template), &Options::default()).expect("a config")
+    to_config(&log, &Source::new("template.yaml", template), &Options::default()).expect("a config")
 }
 
 /// What the first problem type says for these keys, with `-` for one that it lacks.
@@ -156,7 +156,7 @@ fn classic_tensile_gets_no_problem_of_mixed_types() {
     assert!(made.of_mixed_types == 1 && !made.text.contains("DataTypeA"), "{}", made.text);
 
     let log = Log::read(mixed.as_bytes()).unwrap();
-    let refused = log.to_config(&Source::new("template.yaml", CLASSIC), &Options::default());
+    let refused = to_config(&log, &Source::new("template.yaml", CLASSIC), &Options::default());
     assert!(matches!(refused, Err(tensile_tune::Error::NeedsLite)));
 }
 

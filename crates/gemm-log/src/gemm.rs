@@ -17,6 +17,16 @@ impl Gemm {
         &self.size
     }
 
+    /// The same GEMM, whatever its leading dimensions were.
+    pub fn unpadded(&self) -> Self {
+        Self { kind: self.kind.clone(), size: self.size.iter().take(4).copied().collect() }
+    }
+
+    /// All but its size.
+    pub fn kind(&self) -> &Kind {
+        &self.kind
+    }
+
     /// Whether A and B are transposed.
     pub fn transposes(&self) -> [bool; 2] {
         self.kind.operations.map(|operation| operation.transposes())
@@ -33,7 +43,7 @@ impl Gemm {
     }
 
     /// The multiplications of one call.
-    pub(super) fn volume(&self) -> f64 {
+    pub fn volume(&self) -> f64 {
         self.size.iter().take(4).map(|&extent| extent as f64).product()
     }
 }

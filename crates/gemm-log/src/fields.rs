@@ -290,7 +290,7 @@ impl<'a> Fields<'a> {
             bias,
             activation,
             scale,
-            scales_alpha: scale.is_some() || self.is_on(Field::ScaleAlphaVector),
+            scales_alpha: self.is_on(Field::ScaleAlphaVector),
             scales_c_and_d: self.is_on(Field::ScaleC) || self.is_on(Field::ScaleD),
         })
     }

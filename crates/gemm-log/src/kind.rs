@@ -1,53 +1,77 @@
 //! What decides a call's problem type. A kernel serves a call only if all of it agrees.
 
-/// Types are Tensile's letters.
+/// All that a GEMM asks of a kernel but its size. Types are Tensile's letters.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Kind {
-    pub(super) operations: [Operation; 2],
+#[non_exhaustive]
+pub struct Kind {
+    /// For A and for B.
+    pub operations: [Operation; 2],
     /// A and B in memory.
-    pub(super) stored: [&'static str; 2],
+    pub stored: [&'static str; 2],
     /// A and B as they are multiplied. They differ only as two 8-bit floats.
-    pub(super) multiplied: [&'static str; 2],
-    pub(super) dest: &'static str,
-    pub(super) compute: &'static str,
+    pub multiplied: [&'static str; 2],
+    /// C and D.
+    pub dest: &'static str,
+    /// The sums. `X` is single precision with inputs cut down to xf32.
+    pub compute: &'static str,
     /// Whether a batch is an array of pointers, and not matrices at a fixed stride.
-    pub(super) has_pointer_batch: bool,
+    pub has_pointer_batch: bool,
     /// rocBLAS's other way to multiply halves, which keeps tiny numbers on gfx90a.
-    pub(super) is_fp16_alt: bool,
-    pub(super) epilogue: Epilogue,
+    pub is_fp16_alt: bool,
+    /// What follows the product.
+    pub epilogue: Epilogue,
 }
 
 /// What is done to A or B first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Operation {
+pub enum Operation {
+    /// `N`.
     None,
+    /// `T`, or `C` for a real type.
     Transpose,
+    /// `C`.
     ConjugateTranspose,
 }
 
 /// What only TensileLite can add to a GEMM.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Epilogue {
+#[non_exhaustive]
+pub struct Epilogue {
     /// Its source and its type.
-    pub(super) bias: Option<(String, &'static str)>,
-    pub(super) activation: Option<String>,
-    pub(super) scale: Option<&'static str>,
-    pub(super) scales_alpha: bool,
-    pub(super) scales_c_and_d: bool,
+    pub bias: Option<(String, &'static str)>,
+    /// By TensileLite's name.
+    pub activation: Option<String>,
+    /// How A and B are scaled, as `UseScaleAB` says it.
+    pub scale: Option<&'static str>,
+    /// Whether alpha is a vector.
+    pub scales_alpha: bool,
+    /// Whether C or D is scaled.
+    pub scales_c_and_d: bool,
 }
 
 impl Operation {
-    pub(super) fn transposes(self) -> bool {
+    /// Whether it is `T` or `C`.
+    pub fn transposes(self) -> bool {
         self != Self::None
     }
 }
 
 impl Kind {
     /// `DataType`. Two different 8-bit floats join, as in `F8B8`.
-    pub(super) fn data_type(&self) -> String {
+    pub fn data_type(&self) -> String {
         match self.multiplied {
             [a, b] if a == b => a.to_owned(),
             [a, b] => format!("{}{b}", a.trim_end_matches('N')),
+        }
+    }
+
+    /// The same with each type of A, B and the result as `respell` gives it.
+    pub fn respelt(&self, respell: impl Fn(&'static str) -> &'static str) -> Self {
+        Self {
+            stored: self.stored.map(&respell),
+            multiplied: self.multiplied.map(&respell),
+            dest: respell(self.dest),
+            ..self.clone()
         }
     }
 }
@@ -88,14 +112,15 @@ pub(super) fn is_float8(letters: &str) -> bool {
 pub(super) fn multiplied_by_default([a, b]: [&'static str; 2]) -> [&'static str; 2] {
     if is_float8(a) && is_float8(b) {
         [a, b]
-    } else if bytes(b) < bytes(a) {
+    } else if bytes_of(b) < bytes_of(a) {
         [b, b]
     } else {
         [a, a]
     }
 }
 
-pub(super) fn bytes(letters: &str) -> u32 {
+/// The size of an element of the type that these letters name.
+pub fn bytes_of(letters: &str) -> u32 {
     match letters {
         "Z" => 16,
         "D" | "C" => 8,
