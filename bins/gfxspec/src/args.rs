@@ -22,7 +22,7 @@ Examples:
   gfxspec resolve --prelude definitions.yaml unit/memory.yaml
   gfxspec target gfx9-4-generic --runs-on gfx942:xnack-
 
-Each family has a command of its own: tensile-expand, perfcat, rocprof-input, profjob, gpu-matrix.";
+Each family has a command of its own: tensile-expand, tensile-logic, perfcat, rocprof-input, profjob, gpu-matrix.";
 
 /// Checks the config files of AMD's ROCm stack, without a GPU.
 #[derive(Debug, Parser)]

@@ -28,7 +28,7 @@ impl Document {
             Unit::Named(path) if path == Path::new("-") => {
                 Ok(Some(Self::named(Source::read_stdin()?, wanted)))
             }
-            Unit::Named(path) => Ok(Some(Self::named(Source::read(path)?, wanted))),
+            Unit::Named(path) => Ok(Some(Self::named(read(path)?, wanted))),
             Unit::Catalog(_) if wanted.is_some_and(|kind| kind != Kind::Catalog) => Ok(None),
             Unit::Catalog(folder) => Ok(Some(Self::Catalog(Files::find(folder)?))),
             Unit::Found(path) => Self::found(path, wanted),
@@ -41,12 +41,11 @@ impl Document {
     }
 
     fn found(path: &Path, wanted: Option<Kind>) -> Result<Option<Self>, ReadError> {
-        let file = File::open(path).map_err(|cause| ReadError::new(path, cause))?;
-        let start = Source::from_reader(path, file.take(FIRST_LOOK))?;
+        let start = read_start(path)?;
         if detect::passed_over(&start).is_some() {
             return Ok(None);
         }
-        let source = Source::read(path)?;
+        let source = read(path)?;
         // A file over the limit has no text, so its start must tell its kind.
         let telling = if source.is_text() { &source } else { &start };
         let kind = detect::kind_of(telling, Origin::Found);
@@ -106,4 +105,21 @@ impl Document {
             Self::Catalog(_) => Some(Kind::Catalog),
         }
     }
+}
+
+fn read_start(path: &Path) -> Result<Source, ReadError> {
+    let file = File::open(path).map_err(|cause| ReadError::new(path, cause))?;
+    Source::from_reader(path, file.take(FIRST_LOOK))
+}
+
+fn read(path: &Path) -> Result<Source, ReadError> {
+    let source = Source::read(path)?;
+    // A pipe cannot be read again.
+    if !source.is_text() && path.is_file() {
+        let start = read_start(path)?;
+        if family::all().any(|family| family.may_be_large(start.text())) {
+            return Source::read_large(path);
+        }
+    }
+    Ok(source)
 }

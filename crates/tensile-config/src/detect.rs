@@ -28,12 +28,6 @@ fn holds_problems(section: Section<'_>) -> bool {
     section.keys().any(|key| key == "OperationType" || key == "ForkParameters")
 }
 
-/// Whether a file is library logic: what a tuning run writes, rather than what it reads.
-pub fn is_library_logic(outline: &Outline<'_>) -> bool {
-    let Some(first_item) = outline.content().strip_prefix("- ") else { return false };
-    first_item.trim_start_matches(['{', ' ']).starts_with("MinimumRequiredVersion:")
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

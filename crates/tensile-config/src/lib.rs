@@ -47,6 +47,7 @@ mod sizes;
 mod table;
 mod tile;
 mod upstream;
+mod version;
 
 use std::path::Path;
 
@@ -57,7 +58,7 @@ pub use candidates::{
     Subspace,
 };
 pub use cost::Footprint;
-pub use detect::{detect, is_library_logic};
+pub use detect::detect;
 pub use gfxspec_diagnostics::{
     Checked, Diagnostic, Diagnostics, ReadError, Rule, Severity, Source, Span, Spanned,
 };
@@ -74,6 +75,7 @@ pub use sizes::{Size, SizeSpace, Sizes};
 pub use table::InstructionShape;
 pub use tile::Tile;
 pub use upstream::{Dialect, Edition};
+pub use version::Version;
 pub use yamldoc::{Outline, Schema, Value};
 
 /// Reads a config from text.

@@ -26,6 +26,8 @@ pub(crate) struct Facts {
     pub(crate) counter_jobs: Vec<rocprofv3_schema::Job>,
     /// Whether there are such jobs. It outlasts them: see [`compare_with_ci`].
     pub(crate) has_counters: bool,
+    /// The devices that a logic file names.
+    pub(crate) device_names: Option<tensile_library::DeviceNames>,
     /// The rows of a matrix file.
     pub(crate) matrix: Option<MatrixFile>,
 }
@@ -49,13 +51,20 @@ pub(crate) fn compare_with_ci(facts: Facts, checker: &Checker, out: &mut Diagnos
         test_never_runs::check(&facts, ci, out);
         untested_architecture::check(&facts, ci, out);
     }
-    Facts { has_counters: facts.has_counters, matrix: facts.matrix, ..Facts::default() }
+    Facts {
+        has_counters: facts.has_counters,
+        matrix: facts.matrix,
+        device_names: facts.device_names,
+        ..Facts::default()
+    }
 }
 
 /// Applies the rules that need all documents at once.
 pub(crate) fn compare_documents(all: &[&Facts], checker: &Checker) -> Diagnostics {
     let mut out = Diagnostics::new();
     runner_labels::check(all, &mut out);
+    let device_names = all.iter().filter_map(|facts| facts.device_names.as_ref());
+    tensile_library::compare_device_names(device_names, &mut out);
     if let Some(ci) = &checker.ci {
         unchecked_counters::check(all, ci, &checker.options.rocprofv3, &mut out);
     }

@@ -1,6 +1,7 @@
-//! The one trait through which the five families are met.
+//! The one trait through which the six families are met.
 
 mod catalog;
+mod logic;
 mod matrix;
 mod profjob;
 mod rocprof;
@@ -20,6 +21,8 @@ gfxspec_diagnostics::keywords! {
     pub enum Kind: "kind" {
         /// Tensile and TensileLite tuning configs.
         Tensile = "tensile",
+        /// The library logic that their runs write.
+        TensileLogic = "tensile-logic",
         /// The hip-tests catalog.
         Catalog = "catalog",
         /// rocprofv3 input files.
@@ -32,8 +35,14 @@ gfxspec_diagnostics::keywords! {
 }
 
 /// The first that fits a file is its kind.
-const DETECTION_ORDER: [Kind; 5] =
-    [Kind::Profjob, Kind::RocprofInput, Kind::Tensile, Kind::GpuMatrix, Kind::Catalog];
+const DETECTION_ORDER: [Kind; 6] = [
+    Kind::TensileLogic,
+    Kind::Profjob,
+    Kind::RocprofInput,
+    Kind::Tensile,
+    Kind::GpuMatrix,
+    Kind::Catalog,
+];
 
 pub(crate) trait Family: Sync {
     /// Completes its part of the options, and reads the files that they name.
@@ -45,6 +54,11 @@ pub(crate) trait Family: Sync {
 
     /// Whether a walk may take a `.txt` file for one of its own.
     fn reads_plain_text(&self) -> bool {
+        false
+    }
+
+    /// Whether a file that starts so may be one of its own that is over the usual limit on size.
+    fn may_be_large(&self, _: &str) -> bool {
         false
     }
 
@@ -146,6 +160,7 @@ impl Kind {
     pub(crate) fn family(self) -> &'static dyn Family {
         match self {
             Self::Tensile => &tensile::Tensile,
+            Self::TensileLogic => &logic::TensileLogic,
             Self::Catalog => &catalog::Catalog,
             Self::RocprofInput => &rocprof::RocprofInput,
             Self::Profjob => &profjob::Profjob,

@@ -2,9 +2,9 @@
 
 use gfxspec_diagnostics::{ReadError, Rule, Source};
 use tensile_config::{Config, Dialect};
-use yamldoc::{Outline, Schema};
+use yamldoc::Schema;
 
-use super::{Candidate, Family, Findings, PassedOver};
+use super::{Candidate, Family, Findings};
 use crate::{Error, Options};
 
 pub(super) struct Tensile;
@@ -20,16 +20,6 @@ impl Family for Tensile {
 
     fn detect(&self, file: &Candidate<'_>) -> bool {
         tensile_config::detect(&file.outline)
-    }
-
-    fn passes_over(&self, start: &Outline<'_>) -> Option<PassedOver> {
-        if !tensile_config::is_library_logic(start) {
-            return None;
-        }
-        Some(PassedOver {
-            message: "this is a Tensile library logic file, which a tuning run writes, not a config",
-            help: "check the tuning config that made it",
-        })
     }
 
     fn telling_words(&self) -> &'static [&'static str] {

@@ -88,7 +88,6 @@ fn only_lite_has_editions() {
 #[test]
 fn library_logic_is_no_config() {
     let logic = "- {MinimumRequiredVersion: 4.33.0}\n- aquavanjaram\n";
-    assert!(tensile_config::is_library_logic(&Outline::of(logic)));
     assert!(!tensile_config::detect(&Outline::of(logic)));
     check(Detected, logic, &["error[wrong-shape]"]);
 }
