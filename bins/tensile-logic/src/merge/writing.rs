@@ -1,0 +1,105 @@
+//! Where the result of a merge goes. All its files are written, or none.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use gfxspec_cli::{Changes, Failure, FileKind, OutputFile, Result};
+use tensile_library::files::File;
+
+use super::Outcome;
+use crate::args::Merge;
+
+const LOGIC: FileKind = FileKind { name: "library logic", matches: tensile_library::detect };
+
+pub(super) enum Written {
+    Nowhere,
+    /// Nothing else may follow it there.
+    ToStandardOutput,
+    To(PathBuf),
+}
+
+pub(super) fn write(outcomes: &[Outcome<'_>], arguments: &Merge) -> Result<Written> {
+    if arguments.in_place {
+        in_place(outcomes, &arguments.base)?;
+        return Ok(Written::To(arguments.base.clone()));
+    }
+    let Some(out) = &arguments.out else { return Ok(Written::Nowhere) };
+    if arguments.base.is_dir() {
+        to_folder(outcomes, out)?;
+        return Ok(Written::To(out.clone()));
+    }
+    let mut written = Written::To(out.clone());
+    for outcome in outcomes {
+        let file = OutputFile::open(out, LOGIC, outcome.inputs())?;
+        // A file that is replaced keeps its own byte order mark, if it has one.
+        let text =
+            if file.earlier().is_some() { outcome.result.text() } else { &outcome.as_saved() };
+        file.write(text)?;
+        if file.is_stdout() {
+            written = Written::ToStandardOutput;
+        }
+    }
+    Ok(written)
+}
+
+fn in_place(outcomes: &[Outcome<'_>], base: &Path) -> Result {
+    if base == Path::new("-") {
+        return Err(Failure::usage("standard input cannot be changed in place; use `--out`"));
+    }
+    let mut changes = Changes::new();
+    for outcome in outcomes {
+        if outcome.has_logic[0] {
+            changes.edit(&outcome.base, outcome.result.text());
+        } else {
+            create(&mut changes, &base.join(&outcome.job.path), outcome)?;
+        }
+    }
+    Ok(changes.write()?)
+}
+
+fn to_folder(outcomes: &[Outcome<'_>], folder: &Path) -> Result {
+    let mut changes = Changes::new();
+    for outcome in outcomes {
+        let path = folder.join(&outcome.job.path);
+        let exists = path.exists();
+        if exists && let Some(earlier) = OutputFile::open(&path, LOGIC, outcome.inputs())?.earlier()
+        {
+            changes.edit(earlier, outcome.result.text());
+        } else {
+            create(&mut changes, &path, outcome)?;
+        }
+    }
+    Ok(changes.write()?)
+}
+
+fn create(changes: &mut Changes, path: &Path, outcome: &Outcome<'_>) -> Result {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).map_err(|cause| {
+            Failure::usage(format!("cannot make {}: {cause}", folder.display()))
+        })?;
+    }
+    changes.create(path, &outcome.as_saved());
+    Ok(())
+}
+
+pub(super) fn print_diffs(outcomes: &[Outcome<'_>], base: &Path) -> Result {
+    for outcome in outcomes {
+        if outcome.has_logic[0] {
+            gfxspec_cli::print_diff(&outcome.base, outcome.result.text())?;
+        } else {
+            let path = base.join(&outcome.job.path);
+            gfxspec_cli::note(&format!("{} would be a new file", path.display()));
+        }
+    }
+    Ok(())
+}
+
+impl Outcome<'_> {
+    fn inputs(&self) -> impl Iterator<Item = &Path> {
+        self.job.files.iter().flatten().map(File::path)
+    }
+
+    fn as_saved(&self) -> String {
+        self.base.as_saved(self.result.text())
+    }
+}
