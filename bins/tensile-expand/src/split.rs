@@ -116,12 +116,17 @@ fn page(split: &Split, files: &[File], arguments: &args::Split) -> Page {
         };
         page.hint(format!("There are too few {lacking} for {} shards.", arguments.shards));
     }
-    if split.writes_logic {
-        page.heading(format!("When all have run, merge their results, in {folder}"));
-        page.code(&split.merge_commands());
-    } else {
+    if !split.writes_logic {
         page.heading("There will be nothing to merge");
         page.line("The config has no `LibraryLogic` section, so the shards write timings but no library logic.");
+    } else if let Some(command) = split.merge_command() {
+        page.heading(format!("When all have run, merge their results, in {folder}"));
+        page.code(&command);
+    } else if let Some(only) = split.shards.first() {
+        page.heading(format!(
+            "When it has run, its logic is in {}, in {folder}",
+            only.logic_folder()
+        ));
     }
     page
 }

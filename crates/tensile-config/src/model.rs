@@ -232,11 +232,6 @@ impl Config {
     pub fn is_read_leniently(&self) -> bool {
         self.is_lenient
     }
-
-    /// Upstream's command for merging library logic, with `path/to` for the user to fill in.
-    pub fn merge_tool(&self) -> &'static str {
-        self.upstream.merge_tool
-    }
 }
 
 /// Where a group stands in its config. It displays as "problem 0, group 1".

@@ -79,8 +79,6 @@ pub(crate) struct Upstream {
     /// Whether its names change from month to month. A config that is only detected as this
     /// version may then be for another commit, so what the table lacks is a warning.
     pub(crate) is_moving: bool,
-    /// The command that merges library logic, for a user to fill in.
-    pub(crate) merge_tool: &'static str,
 
     // The top level.
     /// Whether `Backend` chooses how the candidates are searched.
@@ -186,7 +184,6 @@ pub(crate) static LEGACY: Upstream = Upstream {
     table: &LEGACY_TABLE,
     was_run: true,
     is_moving: false,
-    merge_tool: "path/to/Tensile/bin/TensileMergeLibrary",
     has_backends: false,
     checks_types: false,
     refuses_unknown_globals: false,
@@ -226,7 +223,6 @@ pub(crate) static CLASSIC: Upstream = Upstream {
     table: &CLASSIC_TABLE,
     was_run: true,
     is_moving: false,
-    merge_tool: "path/to/Tensile/bin/TensileMergeLibrary",
     has_backends: false,
     checks_types: false,
     refuses_unknown_globals: false,
@@ -266,7 +262,6 @@ pub(crate) static LITE_2024: Upstream = Upstream {
     table: &LITE_2024_TABLE,
     was_run: true,
     is_moving: false,
-    merge_tool: "python3 path/to/tensilelite/Tensile/Utilities/merge.py",
     has_backends: false,
     checks_types: false,
     refuses_unknown_globals: false,
@@ -306,7 +301,6 @@ pub(crate) static LITE_2026: Upstream = Upstream {
     table: &LITE_2026_TABLE,
     was_run: false,
     is_moving: true,
-    merge_tool: "python3 path/to/tensilelite/Tensile/Utilities/merge.py",
     has_backends: true,
     checks_types: true,
     refuses_unknown_globals: true,

@@ -20,7 +20,6 @@ fn each_behaviour_is_that_of_its_own_versions() {
     assert_eq!(versions_where(Config::repeats_overridden_axes), [Legacy, Classic, Lite2024]);
     assert_eq!(versions_where(Config::rules_were_run), [Legacy, Classic, Lite2024]);
     assert_eq!(versions_where(|config| config.has_problem_key("DataTypeA")), [Lite2024, Lite2026]);
-    assert_eq!(versions_where(|config| config.merge_tool().ends_with(".py")), [Lite2024, Lite2026]);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::json;
 
-use super::{By, Shard, Split};
+use super::{Shard, Split};
 
 impl Shard {
     /// The name under which the launchers look for its text.
@@ -19,6 +19,11 @@ impl Shard {
     /// Where they put the results of its run.
     pub fn results_folder(&self) -> String {
         format!("results/{}", self.name)
+    }
+
+    /// Where that run writes its library logic.
+    pub fn logic_folder(&self) -> String {
+        format!("{}/3_LibraryLogic", self.results_folder())
     }
 }
 
@@ -49,16 +54,19 @@ impl Split {
         json!({"include": jobs}).to_string() + "\n"
     }
 
-    /// Shell lines that merge the shards' library logic into `merged/`, with upstream's own tool.
+    /// The command that merges the shards' library logic into `merged/`.
     ///
-    /// They merge nothing unless every shard has its logic, and fail without ending the user's shell.
-    pub fn merge_commands(&self) -> String {
-        // Left to itself the tool lets the later result win, and not the faster.
-        let keep_faster = if self.by == By::Candidates { " --force_merge false" } else { "" };
-        include_str!("merge.sh")
-            .replace("@LAST@", &self.shards.len().saturating_sub(1).to_string())
-            .replace("@TOOL@", self.merge_tool)
-            .replace("@FLAGS@", keep_faster)
+    /// It names every shard, where a pattern would pass over one that failed. `None` for a single
+    /// shard, whose logic is the result.
+    pub fn merge_command(&self) -> Option<String> {
+        if self.shards.len() < 2 {
+            return None;
+        }
+        let mut command = "tensile-logic merge --keep-faster --out merged".to_owned();
+        for shard in &self.shards {
+            command += &format!(" \\\n  {}", shard.logic_folder());
+        }
+        Some(command + "\n")
     }
 }
 

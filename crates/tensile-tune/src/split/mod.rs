@@ -68,7 +68,6 @@ pub struct Split {
     pub by: By,
     /// Whether their runs write library logic, and so have something to merge.
     pub writes_logic: bool,
-    merge_tool: &'static str,
 }
 
 /// One complete config.
@@ -126,7 +125,7 @@ pub fn split(source: &Source, options: &Options) -> Result<Split, Error> {
         shards.push(Shard { name: format!("shard-{}", shards.len()), text, share });
     }
     let writes_logic = config.has_library_logic();
-    Ok(Split { shards, by: options.by, writes_logic, merge_tool: config.merge_tool() })
+    Ok(Split { shards, by: options.by, writes_logic })
 }
 
 /// The GPUs that the shards may run on. Fails if a group has a kernel on none of them.

@@ -65,32 +65,13 @@ fn shards_results_and_launchers_are_leftovers() {
     assert_eq!(split::leftovers(folder.path()), expected);
 }
 
-/// Runs the merge lines, with a tool that notes its arguments and exits with `status`.
-#[cfg(unix)]
-fn merge(results: &[&str], status: u8) -> (i32, String) {
-    let folder = Folder::with_files("# file: calls\n");
-    for shard in results {
-        folder.write(format!("results/{shard}/3_LibraryLogic/logic.yaml"), shard);
-    }
-    let tool = format!("python3() {{ echo \"$3\" >> calls; return {status}; }}\n");
-    let lines = split(CONFIG, 2, By::Sizes).expect("a split").merge_commands();
-    folder.write("merge.sh", tool + &lines);
-    let status = folder.run("bash", "merge.sh").status;
-    // A part of the result would pass for the whole, and would block the retry.
-    let left = if status == 0 { "calls merge.sh merged results" } else { "calls merge.sh results" };
-    assert_eq!(folder.run("ls", "").stdout.trim().replace('\n', " "), left);
-    (status, folder.read("calls"))
-}
-
-#[cfg(unix)]
 #[test]
-fn nothing_is_merged_unless_every_shard_has_its_logic() {
-    let first = "results/shard-0/3_LibraryLogic\n";
-    let both = format!("{first}results/shard-1/3_LibraryLogic\n");
-    assert_eq!(merge(&["shard-0", "shard-1"], 0), (0, both));
-    assert_eq!(merge(&["shard-1"], 0), (1, String::new()));
-    assert_eq!(merge(&["shard-0"], 0), (1, String::new()));
-    assert_eq!(merge(&["shard-0", "shard-1"], 3), (3, first.to_owned()));
+fn the_merge_names_every_shard() {
+    let expected = "tensile-logic merge --keep-faster --out merged \\
+  results/shard-0/3_LibraryLogic \\
+  results/shard-1/3_LibraryLogic\n";
+    assert_eq!(split(CONFIG, 2, By::Sizes).unwrap().merge_command().unwrap(), expected);
+    assert_eq!(split(CONFIG, 1, By::Sizes).unwrap().merge_command(), None);
 }
 
 #[test]
