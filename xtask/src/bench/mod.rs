@@ -2,6 +2,7 @@
 
 mod growth;
 mod inputs;
+mod logic;
 mod measure;
 mod results;
 
@@ -42,6 +43,7 @@ pub(crate) fn run(arguments: &Arguments) -> Result {
     listing(&bench, &inputs, upstream, &mut results)?;
     summaries(&bench, &inputs, upstream, &mut results)?;
     screening(&bench, &inputs, arguments.upstream_lite.as_deref(), &mut results)?;
+    logic::run(&bench, &inputs.scratch, arguments.upstream_lite.as_deref(), &mut results)?;
     header(&bench, &inputs, &mut results)?;
     let mut trees = Vec::new();
     trees.extend(upstream);

@@ -7,6 +7,8 @@ const CHECK_FOR_GPU: &str = "gfxspec check --arch gfx942 input.yaml";
 
 const TENSILE: &str = "BenchmarkProblems:\n  - - {DataType: s, Batched: True}\n";
 const SIZES: &str = "BenchmarkProblems:\n  - - {DataType: s}\n    - BenchmarkFinalParameters:\n        - ProblemSizes:\n";
+const LOGIC: &str = "MinimumRequiredVersion: 5.0.0\nScheduleName: gfx950\nArchitectureName: gfx950
+DeviceNames: []\nProblemType: {DataType: 0, UseBias: 0}\nSolutions: [{}]\nLibraryType: Equality\nExactLogic:\n";
 const PROFJOB: &str =
     "defaults: {benchmark: [sdk-buffer-overhead], rocprofv3: {k: [--kernel-trace]}}\njobs:\n";
 
@@ -28,6 +30,12 @@ pub(super) const ALL: &[Growing] = &[
         files: |pieces| {
             input(SIZES, pieces, |n| format!("            - Exact: [{}, 64, 64]\n", n + 1))
         },
+    },
+    Growing {
+        name: "tensile-logic",
+        command: CHECK,
+        status: 0,
+        files: |pieces| input(LOGIC, pieces, |n| format!("- [[{}, 64, 1, 64], [0, 1.5]]\n", n + 1)),
     },
     Growing {
         name: "catalog",
