@@ -7,6 +7,7 @@ mod table;
 use std::sync::Arc;
 
 use gfxspec_diagnostics::{Checked, Diagnostics, Source};
+use yamldoc::rules::LOOKALIKE_CHARACTER;
 use yamldoc::{Stream, Value};
 
 use crate::model::{Places, WITH_TABLE, WITHOUT_TABLE};
@@ -36,7 +37,11 @@ pub(crate) fn logic_if(
         logic = None;
     }
     if options.only_structure || options.only_count_solutions {
-        found.retain(|finding| finding.is_error());
+        // A character that only looks like a space is the cause of the error that it comes with.
+        let is_broken = logic.is_none();
+        found.retain(|finding| {
+            finding.is_error() || (is_broken && finding.rule() == &LOOKALIKE_CHARACTER)
+        });
     } else if let Some(logic) = &logic {
         check::all(logic, &mut found);
     }
