@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use super::lines::{self, LONGEST_LINE};
+use gfxspec_lines::LONGEST_LINE;
 
 /// Gives each entry to `take`, with the number of its first line.
 pub(super) fn for_each_entry(log: impl Read, mut take: impl FnMut(usize, &str)) -> io::Result<()> {
@@ -10,7 +10,7 @@ pub(super) fn for_each_entry(log: impl Read, mut take: impl FnMut(usize, &str)) 
     let mut open = String::new();
     let mut first_line = 0;
     let mut is_continued = false;
-    lines::for_each_line(log, |number, line| {
+    gfxspec_lines::for_each_line(log, |number, line| {
         let belongs = is_continued || continues_mapping(line);
         if !open.is_empty() && (!belongs || open.len() > LONGEST_LINE) {
             take(first_line, &open);

@@ -29,7 +29,7 @@ mod entries;
 mod fields;
 mod gemm;
 mod kind;
-mod lines;
+mod timings;
 
 use std::io::{self, Read};
 
@@ -38,6 +38,7 @@ use indexmap::IndexMap;
 use gemm::Call;
 pub use gemm::{CallError, Gemm, Shape};
 pub use kind::{Epilogue, Kind, Operation, bytes_of};
+pub use timings::{Timing, read_timings};
 
 /// A log may repeat an unusable call millions of times, so only the first are kept.
 const MOST_EXAMPLES: usize = 10;
