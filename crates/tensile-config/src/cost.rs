@@ -30,6 +30,17 @@ impl ProblemType {
         self.flop_per_element() * size.volume()
     }
 
+    /// The bytes of A, B and D at `size`, without padding. A type that is newer than the tables
+    /// counts as one byte.
+    pub fn tensor_bytes(&self, size: &Size) -> [f64; 3] {
+        let extent = |index: usize| size.dimensions()[index].max(0) as f64;
+        let width = |element: &DataType| f64::from(element.bytes().unwrap_or(1));
+        let a: f64 = self.a_indices().iter().map(|&index| extent(index)).product();
+        let b: f64 = self.b_indices().iter().map(|&index| extent(index)).product();
+        let d: f64 = (0..self.indices.in_c).map(extent).product();
+        [a * width(self.a_type()), b * width(self.b_type()), d * width(self.dest_type())]
+    }
+
     /// Whether all sizes of a group are one problem, which one launch computes.
     pub fn is_grouped(&self) -> bool {
         self.flag("GroupedGemm")
@@ -134,7 +145,8 @@ impl Group {
         Some(footprint)
     }
 
-    fn argument_combinations(&self) -> u128 {
+    /// How often one kernel is timed at one size: once for each choice of the final arguments.
+    pub fn argument_combinations(&self) -> u128 {
         self.final_args().map_or(1, FinalArgs::combinations)
     }
 

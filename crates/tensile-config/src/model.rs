@@ -33,6 +33,8 @@ pub struct Config {
     pub(crate) globals: IndexMap<String, Value>,
     pub(crate) architectures: Vec<Spanned<Target>>,
     #[serde(skip)]
+    pub(crate) logic_gpu: Option<Target>,
+    #[serde(skip)]
     pub(crate) processors: Vec<Processor>,
     #[serde(skip)]
     pub(crate) has_library_logic: bool,
@@ -126,6 +128,17 @@ impl Config {
         processors.sort();
         processors.dedup();
         processors
+    }
+
+    /// The GPU that a run is on: that of `ArchitectureName`, or else the only one that is named.
+    pub fn tuned_gpu(&self) -> Option<Target> {
+        if self.logic_gpu.is_some() {
+            return self.logic_gpu;
+        }
+        match self.named_processors()[..] {
+            [only] => Some(only.into()),
+            _ => None,
+        }
     }
 
     /// Those of [`Options::architectures`](crate::Options::architectures) that the config is meant

@@ -68,6 +68,14 @@ gfxspec_diagnostics::rules! {
     bad: "GlobalParameters: {numWarmups: 2}\nBenchmarkProblems: []\n",
     good: "GlobalParameters: {NumWarmups: 2}\nBenchmarkProblems: []\n";
 
+    /// `RotatingBufferSize` is 2048 or more.
+    ///
+    /// It is in MiB, and TensileLite's client makes bytes of it in 32 bits. So 5120 means 1024, and
+    /// 2048 to 4095 are negative. This was read in the client's source, not run.
+    ROTATING_OVERFLOW: Warning "rotating-overflow",
+    bad: "GlobalParameters: {RotatingBufferSize: 5120}\nBenchmarkProblems: []\n",
+    good: "GlobalParameters: {RotatingBufferSize: 2047}\nBenchmarkProblems: []\n";
+
     /// `MinimumRequiredVersion` is malformed, of another major version, or too new.
     UNSUPPORTED_VERSION: Error "unsupported-version",
     bad: "GlobalParameters: {MinimumRequiredVersion: 4.2}\nBenchmarkProblems: []\n",

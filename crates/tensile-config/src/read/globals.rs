@@ -34,9 +34,24 @@ impl Reader<'_> {
         if key.name == VERSION {
             self.check_version(value);
         }
+        if key.name == "RotatingBufferSize" {
+            self.check_rotating_buffer(value);
+        }
         if key.name == "CEqualD" && value.is_truthy() {
             self.c_equals_d = Some(entry.key().span());
         }
+    }
+
+    /// The client multiplies the MiB out in a signed 32-bit number.
+    fn check_rotating_buffer(&mut self, node: Node<'_>) {
+        let Some(mib @ 2048..) = node.as_int() else { return };
+        let effect = match mib % 4096 {
+            0 => "0, so that nothing rotates".to_owned(),
+            wrapped @ ..2048 => wrapped.to_string(),
+            wrapped => format!("{}, on which the client crashes", wrapped - 4096),
+        };
+        let message = format!("`RotatingBufferSize` is in MiB, and {mib} wraps around to {effect}");
+        self.out.report(&rules::ROTATING_OVERFLOW, node, message).set_help("2047 is the most");
     }
 
     /// Upstream stores a global as it is written. A number in quotes then breaks the first

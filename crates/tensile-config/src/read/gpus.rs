@@ -52,6 +52,14 @@ pub(super) fn named_in(root: Node<'_>) -> Vec<Spanned<Target>> {
     found
 }
 
+/// The GPU that the library logic will be for.
+pub(super) fn of_logic(root: Node<'_>) -> Option<Target> {
+    match &targets(setting(root, "LibraryLogic", "ArchitectureName"))[..] {
+        [only] if only.processor().is_ok() => Some(*only.value()),
+        _ => None,
+    }
+}
+
 /// The default wave size of the first GPU in `Architecture`.
 pub(super) fn automatic_wavefront(root: Node<'_>) -> u64 {
     let named = targets(setting(root, "GlobalParameters", "Architecture"));

@@ -95,6 +95,7 @@ pub(crate) fn config(root: Node<'_>, options: &Options, out: &mut Diagnostics) -
         signs: choice.signs,
         globals: reader.globals.clone(),
         architectures,
+        logic_gpu: gpus::of_logic(root),
         processors: reader.processors.clone(),
         has_library_logic: top.get("LibraryLogic").is_some(),
         groups,

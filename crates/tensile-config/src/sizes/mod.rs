@@ -204,6 +204,19 @@ impl SizeSpace {
         Sizes { space: self, indices: range }
     }
 
+    /// Gives `visit` sizes to sum over, each with how many it stands for. That is 1, but for a
+    /// range of over 100,000 sizes, of which it gives a sample.
+    pub fn for_each_weighted(&self, mut visit: impl FnMut(&Size, f64)) {
+        for list in self.lists() {
+            for range in &list.ranges {
+                range.for_each_weighted(&mut visit);
+            }
+            for size in &list.exacts {
+                visit(size, 1.0);
+            }
+        }
+    }
+
     /// All sizes, on rayon's threads. Collecting them keeps their order.
     pub fn par_iter(&self) -> impl ParallelIterator<Item = Size> {
         (0..self.len()).into_par_iter().filter_map(|index| self.get(index))

@@ -97,6 +97,21 @@ impl SizeRange {
         volume
     }
 
+    pub(crate) fn for_each_weighted(&self, visit: &mut impl FnMut(&Size, f64)) {
+        const MOST_WALKED: u128 = 100_000;
+        if self.len <= MOST_WALKED {
+            for index in 0..self.len {
+                visit(&self.get(index), 1.0);
+            }
+            return;
+        }
+        // Even steps could keep pace with the odometer, and always meet the same first number.
+        let mut dice = fastrand::Rng::with_seed(0);
+        for _ in 0..MOST_SAMPLES {
+            visit(&self.get(dice.u128(..self.len)), self.len as f64 / MOST_SAMPLES as f64);
+        }
+    }
+
     /// The size in which each progression, in order, stands at the position that `choose` gives.
     fn size(&self, mut choose: impl FnMut(Progression) -> u128) -> Size {
         let mut numbers = Vec::with_capacity(self.items.len());
