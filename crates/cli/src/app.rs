@@ -138,6 +138,17 @@ impl TypedValueParser for Words {
     }
 }
 
+/// Parses a flag's number of percent, which may end in `%`.
+///
+/// ```
+/// assert_eq!(gfxspec_cli::percentage("2.5%"), Ok(2.5));
+/// assert!(gfxspec_cli::percentage("nan").is_err());
+/// ```
+pub fn percentage(text: &str) -> std::result::Result<f64, &'static str> {
+    let number = text.strip_suffix('%').unwrap_or(text).trim().parse::<f64>().ok();
+    number.filter(|number| number.is_finite()).ok_or("give a percentage, such as 3 or 2.5%")
+}
+
 /// Parses a flag's `NAME=VALUE`, split at the first `=`.
 pub fn assignment(text: &str) -> std::result::Result<(String, String), &'static str> {
     let (name, value) = text.split_once('=').ok_or("it has no `=`")?;

@@ -28,8 +28,8 @@ pub(crate) fn is_quiet() -> bool {
     INVOCATION.get().is_some_and(|invocation| invocation.is_quiet)
 }
 
-/// The words to give `gfxspec check`, so that it reads a file as this command does.
-pub(crate) fn reading_flags() -> &'static [String] {
+/// The words to give another command, such as `gfxspec check`, so that it reads a file as this command does.
+pub fn reading_flags() -> &'static [String] {
     match INVOCATION.get() {
         Some(invocation) => &invocation.reading_flags,
         None => &[],

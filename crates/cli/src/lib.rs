@@ -32,10 +32,11 @@ mod table;
 mod terminal;
 mod write;
 
-pub use app::{Failure, Result, assignment, keyword, run};
+pub use app::{Failure, Result, assignment, keyword, percentage, run};
 pub use diff::print_diff;
 pub use file::read_source;
 pub use findings::{FindingsFormat, conclude_check, error, note, print_in_full, verdict, warn};
+pub use invocation::reading_flags;
 pub use output::{
     ReportFormat, Stdout, print, print_json, print_page, print_report, stdout, to_json,
 };

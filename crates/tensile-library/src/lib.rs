@@ -58,7 +58,7 @@ pub use model::{Form, Header, Logic, Row};
 pub use options::Options;
 pub use parameters::ParameterTable;
 pub use schema::schema;
-pub use solution::Solution;
+pub use solution::{Solution, from_macro_tile};
 pub use tensile_config::{Dialect, Edition, ProblemType, Version};
 pub use yamldoc::{Schema, Value};
 

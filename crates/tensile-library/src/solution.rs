@@ -14,6 +14,11 @@ pub(crate) const STAGGER_DETAILS: [&str; 3] =
 /// What tells two solutions apart without making them different kernels.
 pub(crate) const LABELS: [&str; 3] = ["SolutionIndex", "SolutionNameMin", "SolutionUID"];
 
+/// The telling part of a solution's name, which starts with its problem type.
+pub fn from_macro_tile(name: &str) -> &str {
+    name.find("_MT").map_or(name, |start| &name[start + 1..])
+}
+
 /// One kernel: its own keys, over those of its file's `DefaultSolution`.
 #[derive(Clone, Debug, Default)]
 pub struct Solution {

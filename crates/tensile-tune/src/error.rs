@@ -1,11 +1,14 @@
 //! Why a config cannot be worked on.
 
-use gfxspec_diagnostics::Diagnostics;
-use gfxspec_words::{grouped, one_of};
+use std::path::PathBuf;
+
+use gfxspec_diagnostics::{Diagnostics, ReadError};
+use gfxspec_words::{all_of, grouped, one_of};
 use hwtarget::Processor;
 use tensile_config::Edition;
+use tensile_library::results::ResultsError;
 
-/// Why a config cannot be screened, pruned, split or made.
+/// Why a config or a run cannot be worked on.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -31,12 +34,72 @@ pub enum Error {
     /// There are no facts about this GPU for this version of Tensile.
     #[error(transparent)]
     UnknownGpu(#[from] UnknownGpu),
+    /// A parameter was named that no group lists.
+    #[error("no group lists `{name}`; {}", choice_of_axes(axes))]
+    NoSuchAxis {
+        /// As it was given.
+        name: String,
+        /// The parameters that have several values.
+        axes: Vec<String>,
+    },
+    /// No result is for one of the config's sizes.
+    #[error("{}", no_results(wanted, found))]
+    NoResults {
+        /// The config's problem types.
+        wanted: Vec<String>,
+        /// Those of the results.
+        found: Vec<String>,
+    },
+    /// A file of results cannot be used.
+    #[error(transparent)]
+    Results(#[from] ResultsError),
+    /// A file cannot be opened.
+    #[error(transparent)]
+    Unreadable(#[from] ReadError),
+    /// A folder has no `shard-N.yaml`.
+    #[error("{} has no shards; give a folder that `tensile-expand split` wrote, or a log", .0.display())]
+    NoRun(PathBuf),
+    /// A config was given in the place of a log.
+    #[error("{} is no log; give a folder that `tensile-expand split` wrote, or a log", .0.display())]
+    NoLog(PathBuf),
+    /// No shard of this run has timed all its kernels.
+    #[error("no shard of {} has timed all its kernels, so there is nothing to calibrate by; see `tensile-expand status`", .0.display())]
+    NothingToCalibrateBy(PathBuf),
+    /// The table has no rates for this GPU.
+    #[error(
+        "the speed of {0} is not known here; run a small config on it, and give that run to `--calibrate`"
+    )]
+    NoRates(Processor),
+    /// The name stands for several processors.
+    #[error(transparent)]
+    NotOneGpu(#[from] hwtarget::ParseError),
     /// Two changes to the text got in each other's way.
     #[error("the config cannot be edited in place: {0}")]
     Conflict(#[from] gfxspec_diagnostics::EditConflict),
     /// The work would take too long, or too much memory.
     #[error(transparent)]
     TooLarge(#[from] TooLarge),
+}
+
+fn choice_of_axes(axes: &[String]) -> String {
+    if axes.is_empty() {
+        return "no parameter has several values".to_owned();
+    }
+    format!("choose {}", one_of(axes))
+}
+
+fn no_results(wanted: &[String], found: &[String]) -> String {
+    if found.is_empty() {
+        return "there are no timings there; a run writes them to `2_BenchmarkData` once a group is done"
+            .to_owned();
+    }
+    if found.iter().any(|name| wanted.contains(name)) {
+        return format!(
+            "the results have no winner at any size of this config; they are for {}",
+            all_of(found)
+        );
+    }
+    format!("the results are for {}, and this config is for {}", all_of(found), all_of(wanted))
 }
 
 /// A GPU that the config's version of Tensile does not know.

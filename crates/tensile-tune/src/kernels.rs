@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use gfxspec_diagnostics::{Diagnostic, Diagnostics};
+use gfxspec_diagnostics::{Diagnostic, Diagnostics, Span};
 use gfxspec_words::{counted, grouped, joined};
 use hwtarget::{Processor, Target};
 use tensile_config::{Config, Group, GroupId};
@@ -56,7 +56,7 @@ pub fn check(config: &Config, processors: &[Processor], out: &mut Diagnostics) {
         }
         if let Some((_, survey)) = lacking.first() {
             let place = joined(lacking.iter().map(|(processor, _)| processor), ", ");
-            out.extend([finding(group, &place, survey)]);
+            out.extend([finding(group, group.span(), &place, survey)]);
         }
     }
 }
@@ -101,6 +101,16 @@ impl Gpus {
 
     /// The finding, if the group has a kernel on none of them.
     pub(crate) fn find_fault(&self, config: &Config, group: &Group) -> Option<Diagnostic> {
+        self.find_fault_at(config, group, group.span())
+    }
+
+    /// The same, pointing elsewhere.
+    pub(crate) fn find_fault_at(
+        &self,
+        config: &Config,
+        group: &Group,
+        span: &Span,
+    ) -> Option<Diagnostic> {
         let name = self.name.as_ref()?;
         let mut screeners = Vec::new();
         for &processor in &self.processors {
@@ -116,7 +126,7 @@ impl Gpus {
         }
         // The reason of a GPU with matrix cores says more than "it has none".
         let (_, survey) = surveys.iter().max_by_key(|(processor, _)| processor.has_mfma())?;
-        Some(finding(group, name, survey))
+        Some(finding(group, span, name, survey))
     }
 }
 
@@ -140,7 +150,7 @@ fn survey_if_hopeless(group: &Group, screener: &Screener<'_>) -> Option<Survey> 
     if survey.plausible == 0 { Some(survey) } else { None }
 }
 
-fn finding(group: &Group, place: &str, survey: &Survey) -> Diagnostic {
+fn finding(group: &Group, span: &Span, place: &str, survey: &Survey) -> Diagnostic {
     let rejected = if survey.seed.is_some() {
         format!("all of a sample of {}", counted(survey.judged, "candidate"))
     } else if survey.judged == 1 {
@@ -153,7 +163,7 @@ fn finding(group: &Group, place: &str, survey: &Survey) -> Diagnostic {
         group.id(),
         group.problem_type().name()
     );
-    let mut found = Diagnostic::new(&rules::NO_KERNEL, group.span(), message);
+    let mut found = Diagnostic::new(&rules::NO_KERNEL, span, message);
     if let Some(commonest) = survey.rules.first() {
         found.set_help(format!(
             "{} ({}); `tensile-expand screen` has all the reasons",

@@ -1,6 +1,10 @@
-//! Getting more from a Tensile tuning run: which candidates will be rejected ([`screen`]), a config
-//! without them ([`prune`]), one run as several ([`split`]), a config from a [`log`], and whether a
-//! group has any [`kernels`] at all.
+//! Getting more from a Tensile tuning run, in less time on the GPU.
+//!
+//! - Before it: a config from a [`log`], which candidates will be rejected ([`screen`]), whether a
+//!   group has any [`kernels`] at all, a config without the rejected values ([`prune`]), how long
+//!   it takes ([`estimate`]), and one run as several ([`split`]).
+//! - After it: how it ended ([`status`]), a second round from its results ([`narrow`]), what its
+//!   winners gain over the [`stock`] library, and a [`picture`] of them.
 //!
 //! ```
 //! use tensile_tune::screen::{Rejection, Screener, Verdict};
@@ -24,12 +28,18 @@
 //! ```
 
 mod error;
+pub mod estimate;
 pub mod kernels;
 pub mod log;
+pub mod narrow;
+pub mod picture;
 pub mod prune;
 pub mod rules;
 pub mod screen;
+mod shorten;
 pub mod split;
+pub mod status;
+pub mod stock;
 mod tree;
 
 pub use error::{Error, TooLarge, UnknownGpu};
@@ -37,3 +47,5 @@ pub use gfxspec_diagnostics::{Diagnostic, Diagnostics, Rule, Severity, Source, S
 pub use hwtarget::{Processor, Target};
 /// The crate that reads the configs, in the version that this one takes.
 pub use tensile_config;
+/// The crate that reads results and logic, likewise.
+pub use tensile_library;

@@ -10,7 +10,7 @@ use gfxspec_diagnostics::Diagnostics;
 use serde::Serialize;
 
 use crate::diff::Choice;
-use crate::{Logic, Options};
+use crate::{Logic, Options, Row};
 use steps::Plan;
 
 /// How to merge. The default lets the new row win.
@@ -133,12 +133,23 @@ pub enum MergeError {
 
 /// Merges each of `new` in turn into `base`.
 pub fn merge(base: &Logic, new: &[Logic], merging: Merging) -> Result<Merged, MergeError> {
+    merge_some(base, new, merging, &|_, _| true)
+}
+
+/// The same with only the rows that `takes` chooses. It gets the number of a row's input too, where
+/// the base is 0. A row of the base that is not chosen goes, with a solution that only it named.
+pub fn merge_some(
+    base: &Logic,
+    new: &[Logic],
+    merging: Merging,
+    takes: &dyn Fn(usize, &Row) -> bool,
+) -> Result<Merged, MergeError> {
     let inputs: Vec<&Logic> = std::iter::once(base).chain(new).collect();
     let mut forced = Vec::new();
     for input in &inputs {
         forced.extend(compare(base, input, merging.force)?);
     }
-    let plan = Plan::of(&inputs, merging);
+    let plan = Plan::of(&inputs, merging, takes);
     let source = base.source.with_text(&text::of(&plan, &inputs));
 
     let (logic, found) = crate::parse(&source, &Options::QUERY).into_parts();

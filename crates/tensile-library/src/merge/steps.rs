@@ -4,7 +4,10 @@ use std::collections::{HashMap, HashSet};
 
 use super::tags::Tags;
 use super::{Change, Merging, Origin};
-use crate::Logic;
+use crate::{Logic, Row};
+
+/// Whether to take a row of the input of that number.
+type Takes<'a> = &'a dyn Fn(usize, &Row) -> bool;
 
 pub(super) struct Plan {
     pub(super) solutions: Vec<Origin>,
@@ -35,21 +38,28 @@ struct Merger<'a> {
 }
 
 impl Plan {
-    pub(super) fn of(inputs: &[&Logic], merging: Merging) -> Self {
+    pub(super) fn of(inputs: &[&Logic], merging: Merging, takes: Takes<'_>) -> Self {
         let base = inputs[0];
         let plan = Self {
             solutions: (0..base.solution_count)
                 .map(|solution| Origin { from: 0, solution })
                 .collect(),
-            rows: rows_of(base, 0, merging),
+            rows: rows_of(base, 0, merging, takes),
             trimmed_from_base: 0,
             trimmed_from_new: 0,
             slower: 0,
         };
         let trims = !merging.no_trim && !base.header.has_ranges();
         let mut merger = Merger { inputs, merging, trims, plan, fingerprints: HashMap::new() };
+        if merger.plan.rows.len() < base.rows.len() {
+            let mut never_named: HashSet<Origin> = merger.plan.solutions.iter().copied().collect();
+            for row in &base.rows {
+                never_named.remove(&Origin { from: 0, solution: row.solution });
+            }
+            merger.drop_unnamed_solutions(&never_named);
+        }
         for from in 1..inputs.len() {
-            merger.merge(from);
+            merger.merge(from, takes);
         }
         merger.plan
     }
@@ -104,9 +114,12 @@ impl PlannedRow {
     }
 }
 
-fn rows_of(logic: &Logic, from: usize, merging: Merging) -> Vec<PlannedRow> {
+fn rows_of(logic: &Logic, from: usize, merging: Merging, takes: Takes<'_>) -> Vec<PlannedRow> {
     let mut rows = Vec::new();
     for (position, row) in logic.rows.iter().enumerate() {
+        if !takes(from, row) {
+            continue;
+        }
         let solution = &logic.solutions[row.solution];
         rows.push(PlannedRow {
             in_base: if from == 0 { Some(position) } else { None },
@@ -131,8 +144,8 @@ fn trim(rows: &mut Vec<PlannedRow>, is_touched: impl Fn(&[i64]) -> bool) -> usiz
 }
 
 impl Merger<'_> {
-    fn merge(&mut self, from: usize) {
-        let mut new_rows = rows_of(self.inputs[from], from, self.merging);
+    fn merge(&mut self, from: usize, takes: Takes<'_>) {
+        let mut new_rows = rows_of(self.inputs[from], from, self.merging, takes);
         // Shipped files have solutions that no row names. They are not this merge's to drop.
         let mut spared = HashSet::new();
         if !self.merging.tidy {

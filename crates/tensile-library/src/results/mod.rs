@@ -97,10 +97,7 @@ impl Results {
                 found.push(File::named(path));
             }
         }
-        // That folder holds copies.
-        found.retain(|file| {
-            !file.relative().into_iter().flatten().any(|name| name == "1_BenchmarkProblems")
-        });
+        found.retain(|file| !file.relative().is_some_and(is_passed_over));
         let mut results = Self::default();
         for (file, read) in
             found.iter().zip(files::in_parallel(&found, |file| timings::read(file.path())))
@@ -133,6 +130,13 @@ impl Results {
         }
         winners.into_values().collect()
     }
+}
+
+/// `1_BenchmarkProblems` holds copies, and `old/shard-0.1` an attempt that was started again.
+fn is_passed_over(relative: &Path) -> bool {
+    let names: Vec<_> = relative.iter().map(|name| name.to_string_lossy()).collect();
+    names.iter().any(|name| name == "1_BenchmarkProblems")
+        || names.windows(2).any(|pair| pair[0] == "old" && pair[1].starts_with("shard-"))
 }
 
 fn is_named_as_timings(path: &Path) -> bool {

@@ -16,6 +16,7 @@ use crate::kernels::Gpus;
 use crate::{Error, tree};
 pub use gemm_log::Log;
 use problem::Problem;
+pub(crate) use problem::problem_type_names;
 
 /// What findings call the config.
 const NAME: &str = "<output>";

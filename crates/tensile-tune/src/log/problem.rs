@@ -2,7 +2,7 @@
 
 use gemm_log::{Gemm, Kind, Operation, bytes_of};
 use indexmap::{IndexMap, IndexSet};
-use tensile_config::Value;
+use tensile_config::{Edition, Value, Version};
 
 use crate::tree;
 
@@ -16,6 +16,33 @@ pub(super) struct Problem<'a> {
     pub(super) sizes: IndexMap<&'a [i64], u64>,
     bias_types: IndexSet<&'static str>,
     activations: IndexSet<&'a str>,
+}
+
+/// The names that a config for this kind can have, without the `_UserArgs` that ends each.
+///
+/// There are several for the 8-bit floats of gfx942, which have an `N` only in some versions.
+pub(crate) fn problem_type_names(kind: &Kind) -> Vec<String> {
+    let mut names = Vec::new();
+    for &edition in Edition::ALL {
+        let version = Version::lite(edition);
+        let of_gfx942 = kind.respelt(|letters| match (letters, version.has_ocp_floats()) {
+            ("F8", true) => "F8N",
+            ("B8", true) => "B8N",
+            ("F8N", false) => "F8",
+            ("B8N", false) => "B8",
+            _ => letters,
+        });
+        let mut kinds = vec![of_gfx942];
+        if version.has_ocp_floats() {
+            kinds.push(kind.clone());
+        }
+        for kind in kinds {
+            if let Some(problem) = version.problem_type(&Problem::new(kind).problem_type()) {
+                names.push(problem.name().trim_end_matches("_UserArgs").to_owned());
+            }
+        }
+    }
+    names
 }
 
 impl<'a> Problem<'a> {

@@ -6,8 +6,7 @@ use gfxspec_diagnostics::Source;
 use tensile_config::{Config, GroupId};
 use yamldoc::Node;
 
-use super::plan::Items;
-use super::removal;
+use crate::shorten::{self, Items};
 use crate::{Error, tree};
 
 /// The text without those of the `unwanted` groups that can go, and which those are.
@@ -48,7 +47,7 @@ pub(super) fn drop(
             }
         }
     }
-    let text = removal::remove(&document, &groups_to_go)?.text;
+    let text = shorten::remove(&document, &groups_to_go)?.text;
     let text = without_problems(&Source::new(source.path(), text), problems_to_go)?;
     Ok((text, dropped))
 }
@@ -60,7 +59,7 @@ fn without_problems(source: &Source, positions: BTreeSet<usize>) -> Result<Strin
     if let Some(problems) = document.root().get("BenchmarkProblems") {
         items.insert(problems.span().range().start, positions);
     }
-    Ok(removal::remove(&document, &items)?.text)
+    Ok(shorten::remove(&document, &items)?.text)
 }
 
 /// An item that holds an anchor which is named elsewhere has to stay.

@@ -2,15 +2,15 @@
 
 mod groups;
 mod plan;
-mod removal;
 
 use std::time::Duration;
 
 use gfxspec_diagnostics::{Source, Span};
 use hwtarget::Processor;
-use tensile_config::{Config, Group, GroupId, Options};
+use tensile_config::{Group, GroupId, Options};
 
 use crate::screen::{Screener, Survey};
+use crate::shorten::keeps_version;
 use crate::{Error, tree};
 use plan::Plan;
 
@@ -70,7 +70,8 @@ pub fn prune(
             Some(_) => {}
         }
         if let Some(sections) = tree::sections(document.root(), &config, group) {
-            plan.add_idle_items(sections, group, &survey.unwrap_or_default());
+            let survey = survey.unwrap_or_default();
+            plan.idle.add(sections, group, &survey.dead.with(&survey.only_duplicates));
         }
     }
     if pruning.drops_groups {
@@ -78,9 +79,8 @@ pub fn prune(
     }
 
     let mut pruned = plan.carry_out(&document, &config)?;
-    // Without its last sign of 2026, say, the config would be screened by other rules from now on.
     let result = Source::new(source.path(), pruned.text.as_str());
-    if !tree::config(&result, options).is_ok_and(|after| is_same_version(&after, &config)) {
+    if !keeps_version(&result, options, &config) {
         plan.spare(config.dialect_signs(), document.root(), &config);
         pruned = plan.carry_out(&document, &config)?;
         pruned.kept_signs = config.dialect_signs().to_vec();
@@ -88,10 +88,6 @@ pub fn prune(
     let result = Source::new(source.path(), pruned.text.as_str());
     pruned.remaining = tree::config(&result, options)?.candidate_count();
     Ok(pruned)
-}
-
-fn is_same_version(one: &Config, other: &Config) -> bool {
-    one.dialect() == other.dialect() && one.edition() == other.edition()
 }
 
 /// Hand-written kernels are not screened.

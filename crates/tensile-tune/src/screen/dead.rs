@@ -39,6 +39,13 @@ impl Dead {
         self.values.iter().chain(&self.alternatives).all(Vec::is_empty)
     }
 
+    /// What it or `other` names.
+    pub(crate) fn with(mut self, other: &Self) -> Self {
+        add_positions(&mut self.values, &other.values);
+        add_positions(&mut self.alternatives, &other.alternatives);
+        self
+    }
+
     /// What it names, and `other` does not.
     pub(super) fn without(mut self, other: &Self) -> Self {
         let own_lists = self.values.iter_mut().chain(&mut self.alternatives);
@@ -46,6 +53,14 @@ impl Dead {
             own.retain(|position| others.binary_search(position).is_err());
         }
         self
+    }
+}
+
+fn add_positions(lists: &mut Vec<Vec<usize>>, more: &[Vec<usize>]) {
+    lists.resize(lists.len().max(more.len()), Vec::new());
+    for (list, positions) in lists.iter_mut().zip(more) {
+        list.extend(positions);
+        list.sort_unstable();
     }
 }
 

@@ -10,15 +10,15 @@ use yamldoc::{Document, List, Node};
 
 use crate::{Error, tree};
 
-pub(super) struct Removal {
-    pub(super) text: String,
-    pub(super) removed: usize,
+pub(crate) struct Removal {
+    pub(crate) text: String,
+    pub(crate) removed: usize,
     /// How many items had to stay.
-    pub(super) left: usize,
+    pub(crate) left: usize,
 }
 
 /// `dead` has the positions of the items, by the offset at which their list starts.
-pub(super) fn remove(
+pub(crate) fn remove(
     document: &Document,
     dead: &BTreeMap<usize, BTreeSet<usize>>,
 ) -> Result<Removal, Error> {

@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::{Shard, Split};
+use crate::status::{ANALYSIS_ENDS, FATAL_SIGNS};
 
 impl Shard {
     /// The name under which the launchers look for its text.
@@ -20,25 +21,21 @@ impl Shard {
     pub fn results_folder(&self) -> String {
         format!("results/{}", self.name)
     }
-
-    /// Where that run writes its library logic.
-    pub fn logic_folder(&self) -> String {
-        format!("{}/3_LibraryLogic", self.results_folder())
-    }
 }
 
 impl Split {
     /// A bash script for one machine, with one process at a time on each GPU.
     pub fn local_script(&self) -> String {
         let devices = gfxspec_words::joined(0..self.shards.len(), ",");
-        include_str!("local.sh")
+        with_shared_part(include_str!("local.sh"))
             .replace("@SHARDS@", &self.shards.len().to_string())
             .replace("@DEVICES@", &devices)
     }
 
     /// A Slurm job array, with one GPU for each task.
     pub fn slurm_script(&self) -> String {
-        include_str!("slurm.sh").replace("@LAST@", &self.shards.len().saturating_sub(1).to_string())
+        let last = self.shards.len().saturating_sub(1).to_string();
+        with_shared_part(include_str!("slurm.sh")).replace("@LAST@", &last)
     }
 
     /// One line of JSON, for a workflow's `strategy.matrix` to take through `fromJSON`.
@@ -53,21 +50,38 @@ impl Split {
         }
         json!({"include": jobs}).to_string() + "\n"
     }
+}
 
-    /// The command that merges the shards' library logic into `merged/`.
-    ///
-    /// It names every shard, where a pattern would pass over one that failed. `None` for a single
-    /// shard, whose logic is the result.
-    pub fn merge_command(&self) -> Option<String> {
-        if self.shards.len() < 2 {
-            return None;
-        }
-        let mut command = "tensile-logic merge --keep-faster --out merged".to_owned();
-        for shard in &self.shards {
-            command += &format!(" \\\n  {}", shard.logic_folder());
-        }
-        Some(command + "\n")
+/// Both scripts run a shard alike, and judge its log by the phrases that `status` does.
+fn with_shared_part(script: &str) -> String {
+    let mut patterns = Vec::new();
+    for (phrase, _) in FATAL_SIGNS {
+        let start = if phrase.starts_with('0') { "(^|[^0-9])" } else { "" };
+        patterns.push(format!("{start}{}", phrase.replace('(', r"\(").replace(')', r"\)")));
     }
+    let shared = include_str!("shard.sh")
+        .replace("@FATAL@", &patterns.join("|"))
+        .replace("@ANALYSIS_ENDS@", ANALYSIS_ENDS);
+    script.replace("@SHARD@", &shared)
+}
+
+/// The words of the command that merges the logic of a run's shards, and the folder that then has it.
+///
+/// It names every shard, where a pattern would pass over one that failed. A single shard takes no
+/// command, since its logic is the result.
+pub fn merge_command(run: &Path, shards: &[&str]) -> (Vec<String>, PathBuf) {
+    let logic_of = |shard: &str| run.join("results").join(shard).join("3_LibraryLogic");
+    if let [only] = shards {
+        return (Vec::new(), logic_of(only));
+    }
+    let merged = run.join("merged");
+    let mut words =
+        ["tensile-logic", "merge", "--keep-faster", "--out"].map(str::to_owned).to_vec();
+    words.push(merged.display().to_string());
+    for shard in shards {
+        words.push(logic_of(shard).display().to_string());
+    }
+    (words, merged)
 }
 
 /// What an earlier split, or its run, has left in a folder. It would be run or merged with the new.

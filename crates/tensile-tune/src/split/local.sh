@@ -1,22 +1,19 @@
 #!/usr/bin/env bash
-# Runs the shards on this machine, one at a time on each GPU.
-#   TENSILE  the tuner (default: Tensile)
+# Runs the shards on this machine, one at a time on each GPU. Started again, it skips what is done.
+#   TENSILE  the tuner, perhaps with arguments (default: Tensile)
 #   GPUS     the devices, as in 0,1,2 (default: HIP_VISIBLE_DEVICES, or one for each shard)
 set -u
-tuner=${TENSILE:-Tensile}
-[[ $tuner == [!/]*/* ]] && tuner=$PWD/$tuner
-cd "$(dirname "$0")" || exit
-mkdir -p results
+
+@SHARD@
+folder=$(dirname "$0")
+cd "$folder" || exit
 IFS=, read -ra gpus <<<"${GPUS:-${HIP_VISIBLE_DEVICES:-@DEVICES@}}"
 
 run_every_nth_from() {
     local status=0 shard
+    export HIP_VISIBLE_DEVICES=${gpus[$1]}
     for ((shard = $1; shard < @SHARDS@; shard += ${#gpus[@]})); do
-        if ! HIP_VISIBLE_DEVICES=${gpus[$1]} "$tuner" "shard-$shard.yaml" \
-            "results/shard-$shard" >"results/shard-$shard.log" 2>&1; then
-            echo "shard-$shard failed: see $PWD/results/shard-$shard.log" >&2
-            status=1
-        fi
+        run_shard "shard-$shard" || status=1
     done
     return $status
 }
@@ -34,4 +31,5 @@ status=0
 for worker in "${workers[@]}"; do
     wait "$worker" || status=1
 done
+printf 'Next: tensile-expand status %q\n' "$folder"
 exit $status

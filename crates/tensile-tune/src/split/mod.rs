@@ -2,9 +2,10 @@
 
 mod by_candidates;
 mod by_sizes;
+mod costing;
 mod launch;
+mod part;
 mod witnesses;
-mod work;
 
 use std::num::NonZeroUsize;
 
@@ -14,10 +15,11 @@ use indexmap::IndexMap;
 use tensile_config::{Config, Value};
 use yamldoc::Node;
 
+use crate::estimate::Cost;
 use crate::kernels::Gpus;
-use crate::{Error, tree};
-pub use launch::leftovers;
-use work::Piece;
+use crate::{Error, TooLarge, tree};
+use costing::{Costing, Piece, Whole};
+pub use launch::{leftovers, merge_command};
 
 gfxspec_diagnostics::keywords! {
     /// What is dealt out among the shards.
@@ -29,6 +31,20 @@ gfxspec_diagnostics::keywords! {
     }
 }
 
+/// A split by candidates is taken only if it needs less than this share of the time.
+const CLEARLY_SOONER: f64 = 0.9;
+
+impl By {
+    /// Sizes, which need no second look at the winners, unless candidates are over a tenth sooner.
+    pub fn sooner(seconds_by_sizes: f64, seconds_by_candidates: f64) -> Self {
+        if seconds_by_candidates < CLEARLY_SOONER * seconds_by_sizes {
+            Self::Candidates
+        } else {
+            Self::Sizes
+        }
+    }
+}
+
 /// How to split.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -37,8 +53,8 @@ pub struct Options {
     pub reading: tensile_config::Options,
     /// The most shards to make.
     pub shards: NonZeroUsize,
-    /// What to deal out.
-    pub by: By,
+    /// What to deal out. `None` takes [the sooner](By::sooner).
+    pub by: Option<By>,
     /// Whether each shard will see just one GPU, so that a `Device` in it must be 0.
     pub isolate: bool,
     /// Whether to see to it that every group of every shard has a kernel. The default is true.
@@ -47,11 +63,11 @@ pub struct Options {
 
 impl Options {
     /// For at most that many shards.
-    pub fn new(shards: NonZeroUsize, by: By) -> Self {
+    pub fn new(shards: NonZeroUsize, by: impl Into<Option<By>>) -> Self {
         Self {
             reading: tensile_config::Options::default(),
             shards,
-            by,
+            by: by.into(),
             isolate: false,
             screen: true,
         }
@@ -68,6 +84,8 @@ pub struct Split {
     pub by: By,
     /// Whether their runs write library logic, and so have something to merge.
     pub writes_logic: bool,
+    /// The GPU whose peak rates the costs are for.
+    pub rates: &'static str,
 }
 
 /// One complete config.
@@ -80,6 +98,30 @@ pub struct Shard {
     pub text: String,
     /// Its part of the estimated work, from 0 to 1.
     pub share: f64,
+    /// Its estimated time.
+    pub cost: Cost,
+}
+
+impl Split {
+    /// The cost of the shard that takes longest.
+    pub fn longest(&self) -> Cost {
+        let costs = self.shards.iter().map(|shard| shard.cost);
+        costs.max_by(|a, b| a.seconds().total_cmp(&b.seconds())).unwrap_or_default()
+    }
+}
+
+/// A config that is ready to be dealt out, either way.
+struct Job<'a> {
+    options: &'a Options,
+    root: Node<'a>,
+    config: &'a Config,
+    /// All but its problems.
+    shared: Value,
+    /// How to read a shard.
+    reading: tensile_config::Options,
+    processors: Vec<Processor>,
+    groups: Vec<Whole<'a>>,
+    costing: Costing,
 }
 
 /// Splits a config. All but the sizes or the candidates is copied to every shard.
@@ -94,7 +136,6 @@ pub fn split(source: &Source, options: &Options) -> Result<Split, Error> {
     let document = tree::document(source)?;
     let root = document.root();
     tree::ensure_fits_in_memory(root.expanded_bytes(), 1)?;
-    tree::ensure_fits_in_memory(copied_bytes(root, &config, options.by), options.shards.get())?;
 
     let reading = tree::options_like(&config, &options.reading);
     let mut shared = root.to_value();
@@ -107,25 +148,70 @@ pub fn split(source: &Source, options: &Options) -> Result<Split, Error> {
     }
     tree::set(&mut shared, "BenchmarkProblems", Value::Null);
 
-    let groups: Vec<Piece<'_>> =
-        config.groups().iter().map(|group| Piece::whole(group, root, &config)).collect();
-    let total: f64 = groups.iter().map(|piece| piece.work).sum();
-    let dealt = match options.by {
-        By::Sizes => by_sizes::deal(groups, options.shards.get())?,
-        By::Candidates => by_candidates::deal(groups, options.shards.get(), &config, &processors)?,
-    };
-
-    let mut shards = Vec::new();
-    for pieces in dealt.into_iter().filter(|pieces| !pieces.is_empty()) {
-        let share = pieces.iter().map(|piece| piece.work).sum::<f64>() / total;
-        let mut whole = shared.clone();
-        tree::set(&mut whole, "BenchmarkProblems", problems(pieces, root));
-        let text = yamldoc::write::document(&whole);
-        tree::config(&Source::new("shard", text.as_str()), &reading)?;
-        shards.push(Shard { name: format!("shard-{}", shards.len()), text, share });
+    let costing = Costing::new(&config, options)?;
+    let groups = config.groups().iter().map(|group| costing.whole(&config, group, root)).collect();
+    let job = Job { options, root, config: &config, shared, reading, processors, groups, costing };
+    match options.by {
+        Some(by) => job.deal(by),
+        None => job.deal_the_sooner_way(),
     }
-    let writes_logic = config.has_library_logic();
-    Ok(Split { shards, by: options.by, writes_logic })
+}
+
+impl Job<'_> {
+    fn deal_the_sooner_way(&self) -> Result<Split, Error> {
+        let by_sizes = match self.deal(By::Sizes) {
+            Err(Error::TooLarge(TooLarge::Sizes(..))) => return self.deal(By::Candidates),
+            outcome => outcome?,
+        };
+        let to_beat = by_sizes.longest().seconds();
+        let total: f64 = self.groups.iter().map(|whole| whole.cost().seconds()).sum();
+        let at_best = total / self.options.shards.get() as f64;
+        if By::sooner(to_beat, at_best) == By::Candidates
+            && let Ok(other) = self.deal(By::Candidates)
+            && By::sooner(to_beat, other.longest().seconds()) == By::Candidates
+        {
+            return Ok(other);
+        }
+        Ok(by_sizes)
+    }
+
+    fn deal(&self, by: By) -> Result<Split, Error> {
+        let most = self.options.shards.get();
+        tree::ensure_fits_in_memory(copied_bytes(self.root, self.config, by), most)?;
+        let dealt = match by {
+            By::Sizes => by_sizes::deal(&self.groups, most)?,
+            By::Candidates => {
+                let counted_on = self.costing.counter.processor;
+                by_candidates::deal(&self.groups, most, self.config, &self.processors, counted_on)?
+            }
+        };
+        let mut shards = Vec::new();
+        for pieces in dealt.into_iter().filter(|pieces| !pieces.is_empty()) {
+            shards.push(self.shard(shards.len(), pieces, by)?);
+        }
+        let total: f64 = shards.iter().map(|shard| shard.cost.seconds()).sum();
+        for shard in &mut shards {
+            shard.share = shard.cost.seconds() / total;
+        }
+        let writes_logic = self.config.has_library_logic();
+        Ok(Split { shards, by, writes_logic, rates: self.costing.rates.name })
+    }
+
+    fn shard(&self, number: usize, pieces: Vec<Piece<'_>>, by: By) -> Result<Shard, Error> {
+        let mut cost = Cost::default();
+        for piece in &pieces {
+            cost += piece.cost;
+        }
+        let mut whole = self.shared.clone();
+        tree::set(&mut whole, "BenchmarkProblems", problems(pieces, self.root));
+        let text = yamldoc::write::document(&whole);
+        let config = tree::config(&Source::new("shard", text.as_str()), &self.reading)?;
+        // A part's kernels were only reckoned from those that screening happened to see.
+        if by == By::Candidates {
+            cost = self.costing.exactly(&config).unwrap_or(cost);
+        }
+        Ok(Shard { name: format!("shard-{number}"), text, share: 0.0, cost })
+    }
 }
 
 /// The GPUs that the shards may run on. Fails if a group has a kernel on none of them.

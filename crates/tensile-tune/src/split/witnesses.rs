@@ -21,6 +21,8 @@ struct Witness {
     positions: Vec<Option<usize>>,
     /// The GPUs on which it is plausible, each with what it counts there towards [`ENOUGH`].
     weights: Vec<(Processor, usize)>,
+    /// Which kernel it is on the GPU that is counted on, if it is plausible there.
+    kernel: Option<usize>,
 }
 
 /// The plausible candidates that were found in a group, or in a part of it.
@@ -43,9 +45,11 @@ impl Witnesses {
         config: &Config,
         group: &Group,
         processors: &[Processor],
+        counted_on: Processor,
         most: u64,
     ) -> Result<Self, Error> {
-        let mut found: BTreeMap<_, Vec<(Processor, usize)>> = BTreeMap::new();
+        let mut found: BTreeMap<_, Witness> = BTreeMap::new();
+        let mut kernels = HashMap::new();
         for &processor in processors {
             let screener = Screener::new(config, group, processor)?;
             for candidate in screener.spread(most) {
@@ -54,18 +58,58 @@ impl Witnesses {
                     Verdict::Unjudged(_) => 1,
                     Verdict::Rejected(_) => continue,
                 };
-                let weights = found.entry(positions(group.candidates(), &candidate)).or_default();
+                let positions = positions(group.candidates(), &candidate);
+                let witness = found.entry(positions.clone()).or_insert_with(|| Witness {
+                    positions,
+                    weights: Vec::new(),
+                    kernel: None,
+                });
                 // A sample may draw a candidate twice.
-                if !weights.contains(&(processor, weight)) {
-                    weights.push((processor, weight));
+                if !witness.weights.contains(&(processor, weight)) {
+                    witness.weights.push((processor, weight));
+                }
+                if processor == counted_on {
+                    // A candidate without a key is a kernel of its own.
+                    let identity = screener.kernel(&candidate).ok_or(candidate.index());
+                    let next = kernels.len();
+                    witness.kernel = Some(*kernels.entry(identity).or_insert(next));
                 }
             }
         }
-        let mut all = Vec::new();
-        for (positions, weights) in found {
-            all.push(Witness { positions, weights });
+        Ok(Self { all: found.into_values().collect() })
+    }
+
+    /// For each place in a list of `len` items, the share of the kernels that the items before it
+    /// give, and that the rest give. `None` if no kernel is known.
+    pub(super) fn shares(&self, list: usize, len: usize) -> Option<Vec<[f64; 2]>> {
+        // For each kernel, the first and the last item that gives it.
+        let mut reaches: HashMap<usize, [usize; 2]> = HashMap::new();
+        for witness in &self.all {
+            let Some(kernel) = witness.kernel else { continue };
+            let own = witness.positions[list].map_or([0, len - 1], |position| [position; 2]);
+            let [first, last] = reaches.entry(kernel).or_insert(own);
+            *first = own[0].min(*first);
+            *last = own[1].max(*last);
         }
-        Ok(Self { all })
+        if reaches.is_empty() {
+            return None;
+        }
+        let mut starting = vec![0; len];
+        let mut ending = vec![0; len];
+        for &[first, last] in reaches.values() {
+            starting[first] += 1;
+            ending[last] += 1;
+        }
+        let all = reaches.len();
+        let mut before = 0;
+        let mut from_here = all;
+        let mut shares = Vec::new();
+        for at in 0..len {
+            shares.push([before as f64 / all as f64, from_here as f64 / all as f64]);
+            before += starting[at];
+            from_here -= ending[at];
+        }
+        Some(shares)
     }
 
     /// The places at which a list of `len` items can be cut, so that both parts keep a kernel on
