@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use gfxspec_cli::{Failure, ReportFormat, RowFormat, keyword};
 use gfxspec_words::one_of;
 use hwtarget::{Processor, Target};
 use tensile_config::{Config, Dialect, Edition, ReleaseTable};
+use tensile_tune::narrow::USUAL_MARGIN;
 use tensile_tune::split::By;
 
 const EXAMPLES: &str = "\
@@ -19,7 +20,11 @@ Examples:
   tensile-expand candidates config.yaml --format jsonl --skip 1000000 --limit 10
   tensile-expand steps config.yaml --format dot | dot -Tsvg > plan.svg
   tensile-expand screen config.yaml --arch mi300x     How many kernels, and what is rejected
-  tensile-expand split config.yaml --shards 8 --out run --local
+  tensile-expand estimate config.yaml --arch mi350x   How long it will run
+  tensile-expand narrow config.yaml --coarse > round1.yaml
+  tensile-expand split round1.yaml --shards 8 --out round1 --local
+  tensile-expand status round1                        How far it is, or why it failed
+  tensile-expand narrow config.yaml --results round1 > round2.yaml
   git show HEAD:config.yaml | tensile-expand diff - config.yaml";
 
 /// Shows what a Tensile or TensileLite tuning config will try, without a GPU.
@@ -89,8 +94,14 @@ pub(crate) enum Command {
     Screen(Screen),
     /// Print the config without the values that never survive screening, or only make duplicates
     Prune(Prune),
+    /// Print a coarse first round of the config, or a second round from that one's results
+    Narrow(Narrow),
+    /// Say how long the config will run, as a range
+    Estimate(Estimate),
     /// Write several configs that share the work, for several GPUs
     Split(Split),
+    /// Say how far a run has come, or why it failed
+    Status(Status),
     /// Print a config for the GEMMs in an application's logs
     FromLog(FromLog),
 }
@@ -149,6 +160,77 @@ pub(crate) struct Prune {
 }
 
 #[derive(Debug, Args)]
+#[command(group(ArgGroup::new("round").required(true).args(["coarse", "results"])))]
+pub(crate) struct Narrow {
+    /// The whole config, for both rounds; or `-` for standard input
+    pub(crate) config: PathBuf,
+    /// Round 1: keep only the first value of NonTemporal*, StaggerU* and WorkGroupMapping*
+    #[arg(long)]
+    pub(crate) coarse: bool,
+    /// Keep only the first value of this parameter too. Repeat it for several
+    #[arg(long, value_name = "NAME", conflicts_with = "results")]
+    pub(crate) hold: Vec<String>,
+    /// Round 2: drop the values that lost in this run's folder or CSV file. Repeat it for several
+    #[arg(long, value_name = "PATH")]
+    pub(crate) results: Vec<PathBuf>,
+    /// Keep what came within so many percent of a winner
+    #[arg(long, value_name = "PERCENT", default_value_t = USUAL_MARGIN, value_parser = margin)]
+    #[arg(conflicts_with = "coarse", allow_negative_numbers = true)]
+    pub(crate) margin: f64,
+    /// Print the change, and not the whole config
+    #[arg(long)]
+    pub(crate) diff: bool,
+    /// Text is the config itself
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) format: ConfigFormat,
+    #[command(flatten)]
+    pub(crate) reading: Reading,
+}
+
+#[derive(Clone, Copy, Debug, Default, ValueEnum)]
+pub(crate) enum ConfigFormat {
+    /// The config, as YAML
+    #[default]
+    Text,
+    /// The values that each group lost
+    Json,
+}
+
+fn margin(text: &str) -> Result<f64, &'static str> {
+    let percent = gfxspec_cli::percentage(text)?;
+    if (0.0..100.0).contains(&percent) { Ok(percent) } else { Err("give from 0 to below 100") }
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Estimate {
+    /// The config, or `-` for standard input
+    pub(crate) config: PathBuf,
+    #[command(flatten)]
+    pub(crate) gpu: Gpu,
+    /// Also give the time of a split among so many GPUs, each way
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub(crate) gpus: Option<u16>,
+    /// Scale the estimate by an earlier run on your machine: a folder that `split` wrote
+    #[arg(long, value_name = "RUN")]
+    pub(crate) calibrate: Option<PathBuf>,
+    /// How to print the estimate
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) format: ReportFormat,
+    #[command(flatten)]
+    pub(crate) reading: Reading,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Status {
+    /// A folder that `split` wrote, or the log of any run
+    #[arg(required = true, value_name = "RUN|LOG")]
+    pub(crate) paths: Vec<PathBuf>,
+    /// How to print the answer
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) format: ReportFormat,
+}
+
+#[derive(Debug, Args)]
 pub(crate) struct Split {
     /// The config, or `-` for standard input
     pub(crate) config: PathBuf,
@@ -158,9 +240,9 @@ pub(crate) struct Split {
     /// The folder to write to. It must hold no shards or results of an earlier split
     #[arg(long, visible_alias = "output", value_name = "DIR")]
     pub(crate) out: PathBuf,
-    /// What to deal out
-    #[arg(long, default_value = "sizes", value_parser = keyword::<By>())]
-    pub(crate) by: By,
+    /// What to deal out [default: sizes, unless candidates are over a tenth sooner]
+    #[arg(long, value_parser = keyword::<By>())]
+    pub(crate) by: Option<By>,
     /// The GPU that will be tuned, on which each group must have a kernel [default: the one that the config names, or else any]
     #[arg(long, value_name = "GFX")]
     pub(crate) arch: Option<Target>,
@@ -176,6 +258,9 @@ pub(crate) struct Split {
     /// Also write matrix.json, for a GitHub workflow
     #[arg(long)]
     pub(crate) github: bool,
+    /// How to print what was written
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) format: ReportFormat,
     #[command(flatten)]
     pub(crate) reading: Reading,
 }
@@ -206,6 +291,14 @@ pub(crate) struct Gpu {
 }
 
 impl Gpu {
+    /// A product has rates of its own, which its processor would not tell.
+    pub(crate) fn target(&self, config: &Config) -> gfxspec_cli::Result<Target> {
+        match self.arch.or(config.tuned_gpu()) {
+            Some(target) => Ok(target),
+            None => Ok(self.processor(config)?.into()),
+        }
+    }
+
     pub(crate) fn processor(&self, config: &Config) -> gfxspec_cli::Result<Processor> {
         if let Some(arch) = &self.arch {
             return Ok(arch.processor()?);

@@ -10,7 +10,7 @@ use gfxspec_words::counted;
 use tensile_tune::log::{Log, to_config};
 
 use crate::args::FromLog;
-use crate::input;
+use crate::{input, next};
 
 pub(crate) fn run(arguments: &FromLog) -> Result {
     // The template comes first: a log may take minutes, and a pipe cannot be read again.
@@ -54,7 +54,12 @@ pub(crate) fn run(arguments: &FromLog) -> Result {
             counted(made.commented_out.len(), "group")
         ));
     }
-    if made.findings.has_errors() { Err(Failure::reported()) } else { Ok(()) }
+    if made.findings.has_errors() {
+        return Err(Failure::reported());
+    }
+    let estimate = next::command("estimate CONFIG");
+    gfxspec_cli::note(&format!("next, with the config saved: {estimate}"));
+    Ok(())
 }
 
 /// Reads logs that have a GEMM between them, and says what they held.

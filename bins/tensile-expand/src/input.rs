@@ -3,7 +3,9 @@
 use std::path::Path;
 
 use gfxspec_cli::{Failure, Result};
-use tensile_config::{Config, Options};
+use tensile_config::{Config, Options, Source};
+use tensile_tune::Error;
+use tensile_tune::tensile_library::results::ResultsError;
 
 use crate::args::Reading;
 
@@ -31,8 +33,12 @@ pub(crate) fn options(path: &Path, reading: &Reading) -> Result<Options> {
 /// Prints the config's findings, and gives it unless it cannot be expanded.
 pub(crate) fn load(path: &Path, reading: &Reading) -> Result<Config> {
     let options = options(path, reading)?;
-    let source = gfxspec_cli::read_source(path)?;
-    let config = gfxspec_cli::accept(tensile_config::parse(&source, &options))?;
+    expand(&gfxspec_cli::read_source(path)?, &options)
+}
+
+/// The same for a text that is read already.
+pub(crate) fn expand(source: &Source, options: &Options) -> Result<Config> {
+    let config = gfxspec_cli::accept(tensile_config::parse(source, options))?;
     if options.sizes.is_some() && !config.is_two_file() {
         return Err(Failure::usage(
             "`--sizes` is for the two-file format, which has `ProblemType` at the top level",
@@ -44,11 +50,17 @@ pub(crate) fn load(path: &Path, reading: &Reading) -> Result<Config> {
     Ok(config)
 }
 
-/// The exit status for a config that `tensile-tune` cannot work on.
-pub(crate) fn failure(error: tensile_tune::Error) -> Failure {
+/// The exit status for what `tensile-tune` cannot work on.
+pub(crate) fn failure(error: Error) -> Failure {
     match error {
-        tensile_tune::Error::Broken(found) => Failure::findings(&found),
-        tensile_tune::Error::NeedsLite => Failure::input(error),
+        Error::Broken(found) | Error::Results(ResultsError::Broken(found)) => {
+            Failure::findings(&found)
+        }
+        Error::Results(ResultsError::Unreadable(_)) => Failure::usage(error),
+        Error::NeedsLite
+        | Error::NoResults { .. }
+        | Error::Results(_)
+        | Error::NothingToCalibrateBy(_) => Failure::input(error),
         other => Failure::usage(other),
     }
 }

@@ -3,14 +3,18 @@
 mod args;
 mod candidates;
 mod diff;
+mod estimate;
 mod from_log;
 mod input;
 mod json_rows;
+mod narrow;
+mod next;
 mod prune;
 mod screen;
 mod selection;
 mod sizes;
 mod split;
+mod status;
 mod steps;
 mod summary;
 mod summary_data;
@@ -38,7 +42,10 @@ fn main() -> ExitCode {
         }
         Some(Command::Screen(arguments)) => screen::run(&arguments),
         Some(Command::Prune(arguments)) => prune::run(&arguments),
+        Some(Command::Narrow(arguments)) => narrow::run(&arguments),
+        Some(Command::Estimate(arguments)) => estimate::run(&arguments),
         Some(Command::Split(arguments)) => split::run(&arguments),
+        Some(Command::Status(arguments)) => status::run(&arguments),
         Some(Command::FromLog(arguments)) => from_log::run(&arguments),
     })
 }

@@ -2,6 +2,7 @@
 
 use gfxspec_cli::Result;
 use gfxspec_words::{counted, grouped, joined};
+use tensile_tune::Span;
 use tensile_tune::prune::{Pruning, prune};
 
 use crate::args::Prune;
@@ -39,18 +40,7 @@ pub(crate) fn run(arguments: &Prune) -> Result {
             text::seconds(pruning.budget)
         ));
     }
-    if !pruned.kept_signs.is_empty() {
-        let lines = joined(pruned.kept_signs.iter().map(|sign| sign.line()), " and ");
-        gfxspec_cli::note(&format!(
-            "kept what shows the config's version, on line {lines}; with `--edition` that goes too"
-        ));
-    }
-    if pruned.left > 0 {
-        gfxspec_cli::warn(&format!(
-            "left {} that an alias names, or that cannot be edited in place",
-            counted(pruned.left, "value")
-        ));
-    }
+    tell_of_what_stayed(&pruned.kept_signs, pruned.left);
     gfxspec_cli::note(&format!(
         "removed {} for {processor}; {} of {} remain",
         counted(pruned.removed, "value"),
@@ -61,4 +51,20 @@ pub(crate) fn run(arguments: &Prune) -> Result {
         return gfxspec_cli::print_diff(&source, &pruned.text);
     }
     gfxspec_cli::print(source.as_saved(&pruned.text))
+}
+
+/// Of the values that should have gone.
+pub(crate) fn tell_of_what_stayed(kept_signs: &[Span], left: usize) {
+    if !kept_signs.is_empty() {
+        let lines = joined(kept_signs.iter().map(|sign| sign.line()), " and ");
+        gfxspec_cli::note(&format!(
+            "kept what shows the config's version, on line {lines}; with `--edition` that goes too"
+        ));
+    }
+    if left > 0 {
+        gfxspec_cli::warn(&format!(
+            "left {} that an alias names, or that cannot be edited in place",
+            counted(left, "value")
+        ));
+    }
 }

@@ -5,16 +5,58 @@ use std::path::Path;
 
 use gfxspec_cli::{Changes, Failure, Page, Result, Table};
 use gfxspec_words::counted;
+use serde::Serialize;
 use tensile_tune::Error;
 use tensile_tune::split::{self, By, Split};
 
-use crate::{args, input};
+use crate::{args, input, next, units};
 
 /// A file to write.
 struct File {
     name: String,
     text: String,
     about: String,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    by: By,
+    rates: &'static str,
+    /// Those of the longest shard.
+    seconds: u128,
+    shards: Vec<ShardReport<'a>>,
+    files: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+struct ShardReport<'a> {
+    shard: &'a str,
+    config: String,
+    output: String,
+    share: f64,
+    seconds: u128,
+}
+
+impl<'a> Report<'a> {
+    fn of(split: &'a Split, files: &'a [File]) -> Self {
+        let mut shards = Vec::new();
+        for shard in &split.shards {
+            shards.push(ShardReport {
+                shard: &shard.name,
+                config: shard.config_file(),
+                output: shard.results_folder(),
+                share: shard.share,
+                seconds: units::whole(shard.cost.seconds()),
+            });
+        }
+        Self {
+            by: split.by,
+            rates: split.rates,
+            seconds: units::whole(split.longest().seconds()),
+            shards,
+            files: files.iter().map(|file| file.name.as_str()).collect(),
+        }
+    }
 }
 
 pub(crate) fn run(arguments: &args::Split) -> Result {
@@ -38,7 +80,8 @@ pub(crate) fn run(arguments: &args::Split) -> Result {
 
     let files = files(&split, arguments);
     write(&arguments.out, &files)?;
-    gfxspec_cli::print_page(&page(&split, &files, arguments))
+    let report = Report::of(&split, &files);
+    gfxspec_cli::print_report(arguments.format, &report, || page(&split, &files, arguments))
 }
 
 fn failure(error: Error) -> Failure {
@@ -66,7 +109,8 @@ fn refuse_leftovers(folder: &Path) -> Result {
 fn files(split: &Split, arguments: &args::Split) -> Vec<File> {
     let mut files = Vec::new();
     for shard in &split.shards {
-        let share = format!("{:.1}% of the work", 100.0 * shard.share);
+        let time = units::time(shard.cost.seconds());
+        let share = format!("{:.1}% of the work, about {time}", 100.0 * shard.share);
         files.push(File::new(&shard.config_file(), shard.text.clone(), &share));
     }
     if arguments.local {
@@ -116,17 +160,38 @@ fn page(split: &Split, files: &[File], arguments: &args::Split) -> Page {
         };
         page.hint(format!("There are too few {lacking} for {} shards.", arguments.shards));
     }
+    if arguments.by.is_none() && split.by == By::Candidates {
+        page.hint("A split by sizes would take longer.");
+    }
+    page.hint(format!("The times are for {}; `estimate` gives their range.", split.rates));
+    add_next(&mut page, split, arguments);
+    page
+}
+
+fn add_next(page: &mut Page, split: &Split, arguments: &args::Split) {
+    let run = next::word(&arguments.out);
+    page.heading("Next");
+    if arguments.local {
+        page.command(&format!("bash {}", next::word(&arguments.out.join("run.sh"))));
+    } else if arguments.slurm {
+        page.command(&format!("(cd {run} && sbatch slurm.sh)"));
+    } else {
+        page.line(
+            "Run `Tensile shard-N.yaml results/shard-N >results/shard-N.log` there, for each N.",
+        );
+    }
+    page.command(&format!("tensile-expand status {run}"));
+
+    let folder = arguments.out.display();
+    let names: Vec<&str> = split.shards.iter().map(|shard| shard.name.as_str()).collect();
+    let (words, logic) = split::merge_command(Path::new(""), &names);
     if !split.writes_logic {
         page.heading("There will be nothing to merge");
         page.line("The config has no `LibraryLogic` section, so the shards write timings but no library logic.");
-    } else if let Some(command) = split.merge_command() {
+    } else if words.is_empty() {
+        page.heading(format!("When it has run, its logic is in {}, in {folder}", logic.display()));
+    } else {
         page.heading(format!("When all have run, merge their results, in {folder}"));
-        page.code(&command);
-    } else if let Some(only) = split.shards.first() {
-        page.heading(format!(
-            "When it has run, its logic is in {}, in {folder}",
-            only.logic_folder()
-        ));
+        page.code(&next::merge(&words, names.len()));
     }
-    page
 }

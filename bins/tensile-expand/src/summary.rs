@@ -6,6 +6,7 @@ use std::time::Duration;
 use gfxspec_cli::{Page, ReportFormat, Result, Table};
 use gfxspec_words::{counted, grouped};
 use tensile_config::{Axis, CandidateSpace, Config, FinalArgs, Group, Operation, ProblemType};
+use tensile_tune::estimate;
 use tensile_tune::kernels::{self, Counts};
 
 use crate::args::{Columns, Reading};
@@ -39,21 +40,32 @@ fn page(path: &Path, config: &Config, counts: Option<&Counts>) -> Page {
     if config.is_genetic_search() {
         page.hint("The Ductile backend searches these candidates; it does not run them all.");
     }
-    for group in config.groups() {
-        page.heading(text::title(group)).table(overview(group, config, counts));
+    let estimate = counts.and_then(|counts| estimate::from_counts(config, counts));
+    for (position, group) in config.groups().iter().enumerate() {
+        let time = estimate.as_ref().map(|all| text::time_range(all, all.groups[position].cost));
+        page.heading(text::title(group)).table(overview(group, config, counts, time));
         page.gap().table(parameters(group));
         page.gap().table(steps(group));
         if config.groups().len() <= MOST_GROUPS_WITH_CANDIDATES {
             add_first_candidates(&mut page, group.candidates());
         }
     }
+    let work = match &estimate {
+        Some(estimate) => estimate.range(estimate.cost()).map(units::time).join(" to "),
+        None => units::flop(config.flop()),
+    };
     page.heading(format!(
-        "Total: {}, {}, {}, {}",
+        "Total: {}, {}, {}, {work}",
         counted(config.groups().len(), "group"),
         counted(config.candidate_count(), "candidate"),
-        timed_runs(config.runs()),
-        units::flop(config.flop())
+        timed_runs(config.runs())
     ));
+    if let Some(estimate) = &estimate {
+        page.hint(format!(
+            "The time is for one {} (basis: {}); see `tensile-expand estimate`.",
+            estimate.rates, estimate.basis
+        ));
+    }
     page
 }
 
@@ -69,7 +81,12 @@ fn add_first_candidates(page: &mut Page, space: &CandidateSpace) {
     }
 }
 
-fn overview(group: &Group, config: &Config, counts: Option<&Counts>) -> Table {
+fn overview(
+    group: &Group,
+    config: &Config,
+    counts: Option<&Counts>,
+    time: Option<String>,
+) -> Table {
     let mut table = Table::of_fields();
     table.field("problem type", describe(group.problem_type()));
     table.field("runs", runs(group));
@@ -84,7 +101,10 @@ fn overview(group: &Group, config: &Config, counts: Option<&Counts>) -> Table {
         table.field("sizes", "none: name the second file with --sizes");
     }
     if let Some(footprint) = group.footprint() {
-        table.field("work", format!("{}, at one launch a run", units::flop(group.flop())));
+        match time {
+            Some(time) => table.field("time", time),
+            None => table.field("work", units::flop(group.flop()) + ", at one launch a run"),
+        };
         let bytes = units::bytes(footprint.bytes);
         if group.problem_type().is_grouped() {
             table.field("GPU memory", format!("{bytes} for all sizes together"));

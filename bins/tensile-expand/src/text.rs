@@ -5,7 +5,10 @@ use std::time::Duration;
 use gfxspec_cli::Page;
 use gfxspec_words::{counted, grouped};
 use tensile_config::{Config, Edition, Group};
+use tensile_tune::estimate::{Cost, Estimate};
 use tensile_tune::screen::Survey;
+
+use crate::units;
 
 const LONGEST_LISTING: usize = 72;
 
@@ -44,6 +47,12 @@ pub(crate) fn kernels(surveys: &[Survey]) -> Option<String> {
     }
     let kernels = counted(most, "kernel");
     Some(if is_exact || most == 0 { kernels } else { format!("at most {kernels}") })
+}
+
+/// "17 min to 31 min, most likely 21 min".
+pub(crate) fn time_range(estimate: &Estimate, cost: Cost) -> String {
+    let [low, high] = estimate.range(cost).map(units::time);
+    format!("{low} to {high}, most likely {}", units::time(cost.seconds()))
 }
 
 pub(crate) fn seconds(time: Duration) -> String {

@@ -5,11 +5,13 @@ use std::path::PathBuf;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use gfxspec_cli::RowFormat;
 use hwtarget::Target;
+use tensile_tune::stock::USUAL_LEAST_GAIN;
 
 const EXAMPLES: &str = "\
 Examples:
   tensile-logic Logic/ --arch mi300x                     What is tuned, by library type
   tensile-logic results run/                             Each size's winner in a tuning run
+  tensile-logic results run/ --baseline stock.txt --format html > run.html
   tensile-logic merge Logic/gfx942/Equality run/3_LibraryLogic --in-place
   tensile-logic diff Logic/ --base main --format markdown
   tensile-logic cover app.log Logic/ --arch mi300x       Which GEMMs are still untuned";
@@ -116,6 +118,16 @@ pub(crate) struct Merge {
     /// Go on though the architectures, `CUCount` or the library types differ
     #[arg(long)]
     pub(crate) force: bool,
+    /// The run's folder or CSV file, for --baseline. Repeat it for several
+    #[arg(long, value_name = "PATH", requires = "baseline")]
+    pub(crate) results: Vec<PathBuf>,
+    /// Take only the rows that beat the stock library, by this output of hipblaslt-bench. Repeat it for several
+    #[arg(long, value_name = "FILE", requires = "results")]
+    pub(crate) baseline: Vec<PathBuf>,
+    /// By how many percent they must beat it
+    #[arg(long, value_name = "PERCENT", default_value_t = USUAL_LEAST_GAIN, requires = "baseline")]
+    #[arg(value_parser = gfxspec_cli::percentage, allow_negative_numbers = true)]
+    pub(crate) min_gain: f64,
     /// Write the result to this file or folder; `-` prints a file
     #[arg(long, visible_alias = "output", value_name = "PATH", group = "destination")]
     pub(crate) out: Option<PathBuf>,
@@ -183,7 +195,38 @@ pub(crate) struct Results {
     /// Show instead how near each value of each parameter came to winning
     #[arg(long)]
     pub(crate) parameters: bool,
+    /// Compare with the stock library, by this output of hipblaslt-bench. Repeat it for several
+    #[arg(long, value_name = "FILE")]
+    pub(crate) baseline: Vec<PathBuf>,
     /// How to print the answer
     #[arg(long, value_enum, default_value_t)]
-    pub(crate) format: RowFormat,
+    pub(crate) format: ResultsFormat,
+}
+
+#[derive(Clone, Copy, Debug, Default, ValueEnum)]
+pub(crate) enum ResultsFormat {
+    /// A table for people
+    #[default]
+    Text,
+    /// One JSON array
+    Json,
+    /// One JSON object a line
+    Jsonl,
+    /// Comma-separated, with a header
+    Csv,
+    /// One page with both the winners and the parameters
+    Html,
+}
+
+impl ResultsFormat {
+    /// `None` for the page.
+    pub(crate) fn for_rows(self) -> Option<RowFormat> {
+        match self {
+            Self::Text => Some(RowFormat::Text),
+            Self::Json => Some(RowFormat::Json),
+            Self::Jsonl => Some(RowFormat::Jsonl),
+            Self::Csv => Some(RowFormat::Csv),
+            Self::Html => None,
+        }
+    }
 }

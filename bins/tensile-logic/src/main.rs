@@ -8,6 +8,7 @@ mod listings;
 mod merge;
 mod output;
 mod results;
+mod stock;
 mod summary;
 mod text;
 mod to_config;

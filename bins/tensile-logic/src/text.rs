@@ -2,7 +2,7 @@
 
 use gfxspec_cli::Page;
 use gfxspec_words::{grouped, joined, shortened};
-use tensile_library::Header;
+use tensile_library::{Header, from_macro_tile};
 
 /// A name goes on for hundreds of characters, and starts with the problem type.
 const LONGEST_NAME: usize = 36;
@@ -33,9 +33,7 @@ pub(crate) fn size_or_range(numbers: &[i64]) -> String {
 
 /// From the macro tile on.
 pub(crate) fn name(name: Option<&str>) -> String {
-    let name = name.unwrap_or_default();
-    let telling = name.find("_MT").map_or(name, |start| &name[start + 1..]);
-    shortened(telling, LONGEST_NAME).into_owned()
+    shortened(from_macro_tile(name.unwrap_or_default()), LONGEST_NAME).into_owned()
 }
 
 pub(crate) fn figure(number: f64) -> String {

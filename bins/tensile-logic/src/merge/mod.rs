@@ -9,10 +9,12 @@ use gfxspec_cli::{Failure, Progress, Result};
 use gfxspec_words::counted;
 use tensile_library::files::{self, Fault, File};
 use tensile_library::merge::{self, MergeError, Merging, Report};
-use tensile_library::{Options, Source};
+use tensile_library::{Logic, Options, Row, Source};
+use tensile_tune::stock::{Gate, Tally};
 
 use crate::args::Merge;
 use crate::input::Faults;
+use crate::{results, stock};
 
 /// The files that the inputs have at one path.
 struct Job {
@@ -32,6 +34,10 @@ struct Outcome<'a> {
     report: Option<Report>,
     /// By input, whether it has logic at this path.
     has_logic: Vec<bool>,
+    /// Of the new rows, against the baseline.
+    gains: Tally,
+    /// Whether it would be a new file, and none of its rows gains enough.
+    is_left_out: bool,
 }
 
 enum Refusal {
@@ -44,11 +50,13 @@ pub(crate) fn run(arguments: &Merge) -> Result {
         [&arguments.base].into_iter().chain(&arguments.new).cloned().collect();
     let jobs = jobs(&inputs, arguments)?;
     let merging = merging(arguments);
+    let gate = gate(arguments)?;
 
     let mut outcomes = Vec::new();
     let mut faults = Faults::default();
     let progress = Progress::new("Merging");
-    for (done, outcome) in files::in_parallel(&jobs, |job| job.carry_out(merging)).enumerate() {
+    let done_jobs = files::in_parallel(&jobs, |job| job.carry_out(merging, gate.as_ref()));
+    for (done, outcome) in done_jobs.enumerate() {
         match outcome {
             Ok(outcome) => outcomes.extend(outcome),
             Err(Refusal::Fault(fault)) => progress.suspend(|| faults.add(fault)),
@@ -65,11 +73,15 @@ pub(crate) fn run(arguments: &Merge) -> Result {
     for outcome in &outcomes {
         warn(outcome);
     }
+    if gate.is_some() {
+        warn_of_gains(&outcomes, arguments.min_gain);
+    }
+    outcomes.retain(|outcome| !outcome.is_left_out);
     if arguments.diff {
         return writing::print_diffs(&outcomes, &arguments.base);
     }
     let written = writing::write(&outcomes, arguments)?;
-    report::print(&outcomes, written, arguments.format)
+    report::print(&outcomes, written, arguments)
 }
 
 fn merging(arguments: &Merge) -> Merging {
@@ -81,6 +93,19 @@ fn merging(arguments: &Merge) -> Merging {
     merging.zero_efficiency = arguments.zero_efficiency;
     merging.force = arguments.force;
     merging
+}
+
+fn gate(arguments: &Merge) -> Result<Option<Gate>> {
+    if arguments.baseline.is_empty() {
+        return Ok(None);
+    }
+    let stock = stock::read(&arguments.baseline)?;
+    let (results, faults) = results::read(&arguments.results)?;
+    // The rows of a file that cannot be read would have no gain, and so be merged.
+    faults.conclude()?;
+    let gains = stock.gains(&results);
+    stock::warn_if_nothing_compares(&gains);
+    Ok(Some(Gate::new(gains, arguments.min_gain)))
 }
 
 fn changes_base(arguments: &Merge) -> bool {
@@ -114,9 +139,14 @@ fn jobs(inputs: &[PathBuf], arguments: &Merge) -> Result<Vec<Job>> {
 
 impl Job {
     /// `None` if no file here is logic.
-    fn carry_out(&self, merging: Merging) -> std::result::Result<Option<Outcome<'_>>, Refusal> {
+    fn carry_out(
+        &self,
+        merging: Merging,
+        gate: Option<&Gate>,
+    ) -> std::result::Result<Option<Outcome<'_>>, Refusal> {
         let is_alone = self.files.iter().flatten().count() == 1;
-        let options = if is_alone { Options::SUMMARY } else { Options::QUERY };
+        let is_copied_whole = is_alone && (gate.is_none() || self.files[0].is_some());
+        let options = if is_copied_whole { Options::SUMMARY } else { Options::QUERY };
         let mut inputs = Vec::new();
         let mut has_logic = Vec::new();
         for file in &self.files {
@@ -130,17 +160,30 @@ impl Job {
             inputs.extend(logic);
         }
         let Some((base, new)) = inputs.split_first() else { return Ok(None) };
-        let source = base.source();
+        // Where BASE lacks the file, the first that has it is new too.
+        let first_new = usize::from(has_logic[0]);
+        let gains = gate.map(|gate| gate.tally(&inputs[first_new..])).unwrap_or_default();
         let mut outcome = Outcome {
             job: self,
-            base: source.clone(),
-            result: source.clone(),
+            base: base.source().clone(),
+            result: base.source().clone(),
             report: None,
             has_logic,
+            gains,
+            is_left_out: first_new == 0
+                && gains.too_little > 0
+                && gains.enough + gains.unknown == 0,
         };
+        if outcome.is_left_out || (new.is_empty() && gains.too_little == 0) {
+            return Ok(Some(outcome));
+        }
+        let takes = |from: usize, row: &Row| {
+            let logic: &Logic = &inputs[from];
+            from < first_new || gate.is_none_or(|gate| gate.passes(logic, row))
+        };
+        let merged = merge::merge_some(base, new, merging, &takes).map_err(Refusal::Merge)?;
+        outcome.result = merged.logic.source().clone();
         if !new.is_empty() {
-            let merged = merge::merge(base, new, merging).map_err(Refusal::Merge)?;
-            outcome.result = merged.logic.source().clone();
             outcome.report = Some(merged.report);
         }
         Ok(Some(outcome))
@@ -165,6 +208,27 @@ fn refuse_inputs_without_logic(
         }
     }
     faults.conclude()
+}
+
+fn warn_of_gains(outcomes: &[Outcome<'_>], least: f64) {
+    let too_little: usize = outcomes.iter().map(|outcome| outcome.gains.too_little).sum();
+    if too_little > 0 {
+        let rows = counted(too_little, "row");
+        gfxspec_cli::warn(&format!(
+            "left out {rows} with less than {least}% over the stock library"
+        ));
+    }
+    for outcome in outcomes.iter().filter(|outcome| outcome.is_left_out) {
+        let path = outcome.job.path.display();
+        gfxspec_cli::warn(&format!("{path} has no row left, and is not copied"));
+    }
+    let unknown: usize = outcomes.iter().map(|outcome| outcome.gains.unknown).sum();
+    if unknown > 0 {
+        let rows = counted(unknown, "row");
+        gfxspec_cli::warn(&format!(
+            "took {rows} whose gain is not known; `tensile-logic results --baseline` shows which"
+        ));
+    }
 }
 
 fn warn(outcome: &Outcome<'_>) {

@@ -1,14 +1,15 @@
 //! What a merge did, or would do.
 
-use gfxspec_cli::{Page, Result, RowFormat, Table};
+use gfxspec_cli::{Page, Result, RowFormat, Table, shell};
 use gfxspec_words::{counted, grouped};
 use serde::Serialize;
 use tensile_library::merge::{Change, MergedRow, Origin, Report};
 
 use super::Outcome;
 use super::writing::Written;
+use crate::args::Merge;
 use crate::output::{self, InFile};
-use crate::text;
+use crate::{stock, text};
 
 const MOST_ROWS: usize = 20;
 
@@ -28,7 +29,7 @@ struct MergedFile<'a> {
     report: &'a Report,
 }
 
-pub(super) fn print(outcomes: &[Outcome<'_>], written: Written, format: RowFormat) -> Result {
+pub(super) fn print(outcomes: &[Outcome<'_>], written: Written, arguments: &Merge) -> Result {
     let mut whole = Whole::default();
     for outcome in outcomes {
         let path = outcome.job.path.display().to_string();
@@ -43,15 +44,26 @@ pub(super) fn print(outcomes: &[Outcome<'_>], written: Written, format: RowForma
             }),
         }
     }
-    let last_line = match written {
+    let mut page = page(&whole);
+    match written {
         Written::ToStandardOutput => return Ok(()),
-        Written::Nowhere => "Nothing was written. Add --in-place, --out PATH or --diff.".to_owned(),
-        Written::To(path) => format!("Wrote {}.", path.display()),
+        Written::Nowhere => {
+            page.heading("Nothing was written. Add --in-place, --out PATH or --diff.")
+        }
+        Written::To(path) => page.heading(format!("Wrote {}.", path.display())),
     };
-    match format {
-        RowFormat::Text => gfxspec_cli::print_page(page(&whole).heading(last_line)),
+    if !arguments.baseline.is_empty() {
+        page.line(stock::ADVICE);
+    }
+    if arguments.in_place {
+        let base = arguments.base.to_string_lossy();
+        let diff = format!("tensile-logic diff {} --base HEAD", shell::quoted(&base));
+        page.heading("Next, for the review").command(&diff);
+    }
+    match arguments.format {
+        RowFormat::Text => gfxspec_cli::print_page(&page),
         RowFormat::Json => gfxspec_cli::print_json(&whole),
-        _ => {
+        format => {
             let rows = whole
                 .files
                 .iter()
