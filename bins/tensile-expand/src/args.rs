@@ -177,6 +177,9 @@ pub(crate) struct Narrow {
     #[arg(long, value_name = "PERCENT", default_value_t = USUAL_MARGIN, value_parser = margin)]
     #[arg(conflicts_with = "coarse", allow_negative_numbers = true)]
     pub(crate) margin: f64,
+    /// The GPU that will be tuned, on which each group should keep a kernel [default: the one that the config names, or else any]
+    #[arg(long, value_name = "GFX")]
+    pub(crate) arch: Option<Target>,
     /// Print the change, and not the whole config
     #[arg(long)]
     pub(crate) diff: bool,

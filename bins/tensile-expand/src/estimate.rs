@@ -8,6 +8,7 @@ use serde::Serialize;
 use tensile_config::{Config, GroupId, Options};
 use tensile_tune::Error;
 use tensile_tune::estimate::{self, Basis, Cost, Counting, Estimate};
+use tensile_tune::narrow;
 use tensile_tune::split::{self, By};
 
 use crate::{args, input, next, text, units};
@@ -70,7 +71,11 @@ pub(crate) fn run(arguments: &args::Estimate) -> Result {
             Some(Ways { gpus, sizes: longest(By::Sizes)?, candidates: longest(By::Candidates)? });
     }
     let report = Report::of(&estimate, ways);
-    gfxspec_cli::print_report(arguments.format, &report, || page(arguments, gpu, &estimate, ways))
+    gfxspec_cli::print_report(arguments.format, &report, || {
+        let mut page = page(gpu, &estimate, ways);
+        add_next(&mut page, arguments, &config);
+        page
+    })
 }
 
 fn refuse_groups_without_kernel(estimate: &Estimate, gpu: Target) -> Result {
@@ -153,7 +158,7 @@ impl Report {
     }
 }
 
-fn page(arguments: &args::Estimate, gpu: Target, estimate: &Estimate, ways: Option<Ways>) -> Page {
+fn page(gpu: Target, estimate: &Estimate, ways: Option<Ways>) -> Page {
     let cost = estimate.cost();
     let mut table = Table::new(["problem", "group", "kernels", "build", "timing"])
         .right_aligned(&[0, 1, 2, 3, 4]);
@@ -175,21 +180,25 @@ fn page(arguments: &args::Estimate, gpu: Target, estimate: &Estimate, ways: Opti
     }
     add_basis(&mut page, estimate);
 
-    let config = next::config(&arguments.config);
-    let Some(ways) = ways else {
-        page.heading("Next, for N GPUs");
-        page.command(&next::command(&format!("split {config} --shards N --out run --local")));
-        return page;
-    };
+    let Some(ways) = ways else { return page };
     let mut table = Table::of_fields();
     for (label, longest) in [("by sizes", ways.sizes), ("by candidates", ways.candidates)] {
         let time = longest.map(|cost| text::time_range(estimate, cost));
         table.field(label, time.as_deref().unwrap_or("too large to split"));
     }
     page.heading(format!("On {}, the longest shard", counted(ways.gpus, "GPU"))).table(table);
-    let split = format!("split {config} --shards {} --out run --local", ways.gpus);
-    page.heading("Next").command(&next::command(&split));
     page
+}
+
+fn add_next(page: &mut Page, arguments: &args::Estimate, config: &Config) {
+    let path = next::config(&arguments.config);
+    let shards = arguments.gpus.map_or("N".to_owned(), |gpus| gpus.to_string());
+    page.heading("Next, run all of it");
+    page.command(&next::command(&format!("split {path} --shards {shards} --out run --local")));
+    if narrow::has_fine_axes(config) {
+        page.heading("Or far less, in two rounds");
+        page.command(&(next::command(&format!("narrow {path} --coarse")) + " > round1.yaml"));
+    }
 }
 
 fn add_basis(page: &mut Page, estimate: &Estimate) {

@@ -18,7 +18,8 @@ struct Report<'a> {
 
 pub(crate) fn run(arguments: &Narrow) -> Result {
     let source = gfxspec_cli::read_source(&arguments.config)?;
-    let options = input::options(&arguments.config, &arguments.reading)?;
+    let mut options = input::options(&arguments.config, &arguments.reading)?;
+    options.architectures.extend(arguments.arch);
     gfxspec_cli::accept(tensile_config::parse(&source, &options))?;
     let narrowed = if arguments.coarse {
         narrow::coarse(&source, &options, &arguments.hold)

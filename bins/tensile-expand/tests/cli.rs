@@ -181,6 +181,52 @@ fn a_split_that_cannot_run_or_be_merged_says_so() {
 }
 
 #[test]
+fn the_status_of_each_way_to_end() {
+    let folder = Folder::with_files(
+        "# file: run/run.sh\n# file: run/shard-0.yaml\n# file: run/shard-1.yaml\n# file: run/shard-2.yaml
+# file: run/shard-3.yaml\n# file: run/results/shard-0.log
+0,0/0,0/1,Cijk_K0,FAILED,nan\n0,0/0,1/1,Cijk_K1,PASSED,41.5\nEnd - 4000.2s\nclientExit=1 (ERROR)
+# file: run/results/shard-1.log\n  what():  Insufficient rotating buffer size.\nclientExit=1 (ERROR)
+# file: run/results/shard-2.log\nTensile: command not found\n# file: run/results/shard-2.exit\n127\n",
+    );
+    let commands = ["status run", "status run/results/shard-0.log lost.log", "status run/results"];
+    assert_snapshot!(folder.transcript(TENSILE_EXPAND, &commands));
+}
+
+#[test]
+fn estimates_and_what_keeps_one_from_being_made() {
+    let folder = Folder::with_fixtures();
+    let config = folder.read("fixtures/tensile/hgemm-lite.yaml");
+    folder.write(
+        "c.yaml",
+        config.replace("GlobalParameters:", "GlobalParameters:\n  DataInitTypeC: 12"),
+    );
+    folder.write("deep.yaml", config.replace("[32, 64]", "[512]"));
+    let commands = [
+        "estimate c.yaml",
+        "estimate c.yaml --gpus 2 --format json",
+        "estimate c.yaml --arch gfx1100",
+        "estimate c.yaml --arch mi350x",
+        "estimate deep.yaml",
+        "estimate fixtures/tensile/bf16-gfx950.yaml",
+        "split c.yaml --shards 2 --out run --format json",
+        "estimate c.yaml --calibrate run",
+    ];
+    assert_snapshot!(folder.transcript(TENSILE_EXPAND, &commands));
+}
+
+#[test]
+fn narrowing_as_a_diff_and_what_is_refused() {
+    let commands = [
+        "narrow fixtures/loop/template.yaml --coarse --diff",
+        "narrow fixtures/loop/template.yaml --coarse --hold Depthu",
+        "narrow fixtures/loop/template.yaml --results fixtures/logic/run",
+        "narrow fixtures/loop/template.yaml --results fixtures/logic/run --margin 100%",
+    ];
+    assert_snapshot!(Folder::with_fixtures().transcript(TENSILE_EXPAND, &commands));
+}
+
+#[test]
 fn a_failed_split_leaves_nothing_to_block_its_retry() {
     let folder = Folder::with_fixtures();
     folder.write("run/run.sh", "echo mine\n");

@@ -145,3 +145,31 @@ fn files_as_people_save_them() {
         "solutions {} --parameters --format jsonl",
     );
 }
+
+#[test]
+fn a_file_that_would_be_copied_keeps_only_its_gains() {
+    let folder = folder();
+    let listed = folder.run(TENSILE_LOGIC, "sizes new.yaml --format csv").stdout;
+    let mut bench =
+        "transA,transB,m,n,batch_count,k,a_type,b_type,c_type,compute_type,hipblaslt-Gflops"
+            .to_owned();
+    for (row, size) in listed.split("\"[").skip(1).enumerate() {
+        let size = size.split(']').next().unwrap();
+        let figure = if row == 0 { 1 } else { 9_000_000 };
+        bench += &format!("\nT,N,{size},f16_r,f16_r,f16_r,f32_r,{figure}");
+    }
+    folder.write("stock.txt", &bench);
+    folder.write("library/notes.txt", "");
+    let merge = format!(
+        "merge library {TUNED} --results fixtures/logic/run --baseline stock.txt --in-place"
+    );
+    let commands = [
+        "results fixtures/logic/run --baseline stock.txt",
+        "results fixtures/logic/run --baseline fixtures/tensile/gemms.log",
+        "results fixtures/logic/run --baseline fixtures/loop/stock.txt --format csv",
+        &format!("{merge} --min-gain 1e12%"),
+        &merge,
+        "sizes library",
+    ];
+    assert_snapshot!(folder.transcript(TENSILE_LOGIC, &commands));
+}

@@ -141,3 +141,18 @@ fn classic_reads_only_the_first_final_item() {
     check(Lite2024, &with_arguments("", "ICacheFlush: [True]"), &[]);
     check(Lite2024, &with_arguments("", "GateTypeArgs: [s]"), &["warning[unknown-key]"]);
 }
+
+#[test]
+fn a_rotating_buffer_wraps_around_in_32_bits() {
+    let message = |mib: u32| {
+        let text =
+            format!("GlobalParameters: {{RotatingBufferSize: {mib}}}\nBenchmarkProblems: []");
+        let (_, found) = crate::parse(&crate::Version::Lite2026.options(), &text).into_parts();
+        let overflow = found.iter().find(|one| one.rule().id() == "rotating-overflow");
+        overflow.map(|one| one.message().split(" to ").last().unwrap().to_owned())
+    };
+    assert_eq!(message(2047), None);
+    assert_eq!(message(2048).unwrap(), "-2048, on which the client crashes");
+    assert_eq!(message(4096).unwrap(), "0, so that nothing rotates");
+    assert_eq!(message(5120).unwrap(), "1024");
+}

@@ -237,3 +237,22 @@ proptest! {
         prop_assert_eq!(text.matches('\r').count() > 0, base.contains('\r'));
     }
 }
+
+#[test]
+fn rows_that_are_not_chosen_go_with_the_solutions_that_only_they_named() {
+    let solutions = ["DepthU: 8", "DepthU: 16", "DepthU: 32"];
+    let base = text(&solutions, &["1, 1, 1, 1: 0, 5.0", "2, 2, 1, 2: 1, 5.0"]).read();
+    let new = text(&["DepthU: 64"], &["1, 1, 1, 1: 0, 9.0", "3, 3, 1, 3: 0, 9.0"]).read();
+    let kept = |new: &[tensile_library::Logic], least: i64| {
+        let takes = |_, row: &tensile_library::Row| row.size()[0] >= least;
+        let merged = tensile_library::merge::merge_some(&base, new, Merging::default(), &takes);
+        let logic = merged.unwrap().logic;
+        let depths = logic.solutions().iter().map(|one| one.get("DepthU").unwrap().to_string());
+        (
+            logic.rows().iter().map(|row| row.size()[0]).collect::<Vec<_>>(),
+            depths.collect::<Vec<_>>().join(" "),
+        )
+    };
+    assert_eq!(kept(&[], 2), (vec![2], "16 32".to_owned()));
+    assert_eq!(kept(&[new], 3), (vec![3], "32 64".to_owned()));
+}

@@ -69,8 +69,7 @@ pub fn coarse(source: &Source, options: &Options, held: &[String]) -> Result<Nar
         let mut later_values = Dead::default();
         for axis in group.candidates().axes() {
             let name = axis.parameter().name();
-            let is_fine = FINE_AXES.iter().any(|start| name.starts_with(start));
-            let is_held = is_fine || held.iter().any(|one| one == name);
+            let is_held = is_fine(name) || held.iter().any(|one| one == name);
             let positions = if is_held { (1..axis.values().len()).collect() } else { Vec::new() };
             later_values.values.push(positions);
         }
@@ -99,6 +98,16 @@ pub fn by_results(
         }
     }
     Ok(Narrowed { undecided, has_untried_values, ..without(source, options, &config, &unwanted)? })
+}
+
+/// Whether a [`coarse`] round would be smaller than the config.
+pub fn has_fine_axes(config: &Config) -> bool {
+    let mut axes = config.groups().iter().flat_map(|group| group.candidates().axes());
+    axes.any(|axis| is_fine(axis.parameter().name()))
+}
+
+fn is_fine(name: &str) -> bool {
+    FINE_AXES.iter().any(|start| name.starts_with(start))
 }
 
 fn ensure_is_listed(config: &Config, name: &str) -> Result<(), Error> {

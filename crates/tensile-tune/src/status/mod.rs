@@ -188,7 +188,7 @@ impl Status {
 
     /// The command that writes its logic without timing again, to be run in the run's folder.
     ///
-    /// There is one only if that is safe: upstream takes even an empty file for a result.
+    /// There is one only if that is safe: it reuses whatever timings are there, even none.
     pub fn recovery_command(&self) -> Option<String> {
         if self.cause != Some(Cause::WrongResults) || self.is_edited {
             return None;

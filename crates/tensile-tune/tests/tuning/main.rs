@@ -1,14 +1,21 @@
-//! Screening, pruning and splitting configs, and making them from logs.
+//! From a log to a config, through its runs, to what they gained.
 
 mod counting;
 mod duplicates;
+mod estimating;
 mod from_log;
+mod narrowing;
 mod nothing_is_lost;
 mod pruning;
 mod screening;
+#[cfg(unix)]
+mod scripts;
 mod split;
+mod status;
+mod stock;
 
 use tensile_config::{Config, Dialect, Edition, Options};
+use tensile_library::results::Results;
 use tensile_tune::Source;
 use tensile_tune::screen::Screener;
 
@@ -52,6 +59,30 @@ fn config_text(problem: &str, parameters: &str) -> String {
         text += &format!("    - {parameter}\n");
     }
     text
+}
+
+/// The text of a run's timings and solutions, for [`test_support::Folder::with_files`].
+///
+/// Each of `solutions` is the entries of a mapping, and each of `rows` a size and then its figures.
+fn results_text(stem: &str, solutions: &[&str], rows: &[&str]) -> String {
+    let mut text = format!("# file: {stem}_00.csv\nGFlops, SizeI, SizeJ, SizeK, SizeL, TotalFlops");
+    for column in 0..solutions.len() {
+        text += &format!(", k{column}");
+    }
+    for row in rows {
+        text += &format!("\n0, {}", row.replace(':', ", 0,"));
+    }
+    text += &format!("\n# file: {stem}_00.yaml\n");
+    for entries in solutions {
+        text += &format!("- {{{entries}}}\n");
+    }
+    text
+}
+
+fn read_results(text: &str) -> (test_support::Folder, Results) {
+    let folder = test_support::Folder::with_files(text);
+    let results = Results::read(&[folder.path().to_owned()]).expect("results");
+    (folder, results)
 }
 
 fn screener<'a>(config: &'a Config, gpu: &str) -> Screener<'a> {

@@ -1,7 +1,10 @@
 //! Shards that will run, and results that are merged whole or not at all.
 
+use std::path::Path;
+
 use gfxspec_diagnostics::Source;
 use tensile_tune::Error;
+use tensile_tune::estimate::estimate;
 use tensile_tune::split::{self, By, Options, Split};
 use test_support::Folder;
 
@@ -67,11 +70,59 @@ fn shards_results_and_launchers_are_leftovers() {
 
 #[test]
 fn the_merge_names_every_shard() {
-    let expected = "tensile-logic merge --keep-faster --out merged \\
-  results/shard-0/3_LibraryLogic \\
-  results/shard-1/3_LibraryLogic\n";
-    assert_eq!(split(CONFIG, 2, By::Sizes).unwrap().merge_command().unwrap(), expected);
-    assert_eq!(split(CONFIG, 1, By::Sizes).unwrap().merge_command(), None);
+    let (words, merged) = split::merge_command(Path::new("run"), &["a", "b"]);
+    let expected = "tensile-logic merge --keep-faster --out run/merged \
+        run/results/a/3_LibraryLogic run/results/b/3_LibraryLogic";
+    assert_eq!(words.join(" ").replace('\\', "/"), expected);
+    assert_eq!(merged, Path::new("run/merged"));
+    let of_one = split::merge_command(Path::new(""), &["a"]);
+    assert_eq!(of_one, (Vec::new(), "results/a/3_LibraryLogic".into()));
+}
+
+/// So many kernels that their timing outweighs the build, at each of `sizes`.
+fn sweep(parameters: &str, sizes: &str) -> String {
+    let mappings: Vec<u32> = (1..=60).collect();
+    let lists = format!("{parameters}\n        - WorkGroupMapping: {mappings:?}");
+    let text = CONFIG.replace("DepthU: [16, 32, 512, 1024]", &lists);
+    let text = text.replace("Exact: [64, 64, 1, 64], Exact: [128, 128, 1, 128]", sizes);
+    format!("GlobalParameters: {{NumWarmups: 1000}}{text}")
+}
+
+const LARGE: &str = "Exact: [16384, 16384, 1, 16384]";
+
+#[test]
+fn unasked_it_deals_candidates_only_where_that_is_clearly_sooner() {
+    let way = |sizes: &str| {
+        let options = Options::new(2.try_into().unwrap(), None);
+        split::split(&Source::new("c.yaml", sweep("DepthU: [32]", sizes)), &options).unwrap().by
+    };
+    assert_eq!(way(LARGE), By::Candidates);
+    assert_eq!(way(&format!("{LARGE}, Exact: [16384, 16384, 1, 15000]")), By::Sizes);
+    assert_eq!(way("Exact: [64, 64, 1, 64]"), By::Sizes);
+}
+
+#[test]
+fn a_shard_costs_what_its_own_estimate_says_and_rejected_candidates_nothing() {
+    let text =
+        sweep("DepthU: [16, 32, 64, 256, 512, 1024]", &format!("{LARGE}, Exact: [9, 9, 1, 9]"));
+    for by in [By::Sizes, By::Candidates] {
+        for shard in split(&text, 3, by).unwrap().shards {
+            let config = crate::Version::Lite2024.read(&shard.text);
+            let own = estimate(&config, "gfx942".parse().unwrap()).unwrap().cost();
+            assert!((own.seconds() - shard.cost.seconds()).abs() < 1e-6, "{own:?} {shard:?}");
+            assert!(by == By::Sizes || (shard.share - 1.0 / 3.0).abs() < 0.01, "{shard:?}");
+        }
+    }
+}
+
+#[test]
+fn no_cut_runs_through_values_that_are_one_kernel() {
+    let text =
+        sweep("StaggerU: [0]\n        - DepthU: [32]\n        - StaggerUStride: [64, 128]", LARGE);
+    let text = text.replace("{NumWarmups", "{MinimumRequiredVersion: 5.0.0, NumWarmups");
+    let shards = split(&text, 2, By::Candidates).unwrap().shards;
+    assert_eq!(shards.len(), 2);
+    assert!(shards.iter().all(|shard| shard.text.contains("StaggerUStride: [64, 128]")));
 }
 
 #[test]
