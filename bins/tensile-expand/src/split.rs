@@ -177,7 +177,7 @@ fn add_next(page: &mut Page, split: &Split, arguments: &args::Split) {
         page.command(&format!("(cd {run} && sbatch slurm.sh)"));
     } else {
         page.line(
-            "Run `Tensile shard-N.yaml results/shard-N >results/shard-N.log` there, for each N.",
+            "Run `Tensile shard-N.yaml results/shard-N` there, and log to results/shard-N.log.",
         );
     }
     page.command(&format!("tensile-expand status {run}"));

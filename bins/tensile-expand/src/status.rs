@@ -119,11 +119,14 @@ fn add_next(page: &mut Page, run: &Path, shards: &[Status]) {
     let is_to_start = |shard: &Status| shard.is_edited || !shard.has_timed_all();
     if shards.iter().any(is_to_start) {
         page.heading("Next, when none is running, start what is left");
-        if run.join("run.sh").exists() {
+        let is_local = run.join("run.sh").exists();
+        if is_local {
             page.command(&format!("bash {}", next::word(&run.join("run.sh"))));
-        } else if run.join("slurm.sh").exists() {
-            page.command(&format!("(cd {folder} && sbatch slurm.sh)"));
-        } else {
+        }
+        if run.join("slurm.sh").exists() {
+            let or = if is_local { "  # or, on a cluster" } else { "" };
+            page.command(&format!("(cd {folder} && sbatch slurm.sh){or}"));
+        } else if !is_local {
             page.line("Run those shards as before, and then:");
             page.command(&format!("tensile-expand status {folder}"));
         }

@@ -10,7 +10,7 @@ use crate::stock::{Gain, Tally, USUAL_LEAST_GAIN};
 const STYLE: &str = "\
 h2 { overflow-wrap: anywhere }
 h3 { margin: 1.25rem 0 0 }
-.scroll { max-height: 80vh; overflow: auto }
+.scroll { max-height: 60vh; overflow: auto }
 .scroll th { position: sticky; top: 0; z-index: 1; background: Canvas }
 .chart { width: 30%; min-width: 10rem }
 .name { opacity: .75 }

@@ -47,15 +47,16 @@ pub(super) fn print(outcomes: &[Outcome<'_>], written: Written, arguments: &Merg
     let mut page = page(&whole);
     match written {
         Written::ToStandardOutput => return Ok(()),
+        _ if outcomes.is_empty() => page.heading("There is nothing to merge."),
         Written::Nowhere => {
             page.heading("Nothing was written. Add --in-place, --out PATH or --diff.")
         }
         Written::To(path) => page.heading(format!("Wrote {}.", path.display())),
     };
-    if !arguments.baseline.is_empty() {
+    if !arguments.baseline.is_empty() && !outcomes.is_empty() {
         page.line(stock::ADVICE);
     }
-    if arguments.in_place {
+    if arguments.in_place && !outcomes.is_empty() {
         let base = arguments.base.to_string_lossy();
         let diff = format!("tensile-logic diff {} --base HEAD", shell::quoted(&base));
         page.heading("Next, for the review").command(&diff);
