@@ -10,7 +10,7 @@ use gfxspec_diagnostics::Diagnostics;
 use serde::Serialize;
 
 use crate::diff::Choice;
-use crate::{Logic, Options, Row};
+use crate::{Dialect, Logic, Options, Row, Value};
 use steps::Plan;
 
 /// How to merge. The default lets the new row win.
@@ -150,6 +150,12 @@ pub fn merge_some(
         forced.extend(compare(base, input, merging.force)?);
     }
     let plan = Plan::of(&inputs, merging, takes);
+    if let Some(mismatch) = foreign_problem_key(&plan, &inputs) {
+        if !merging.force {
+            return Err(MergeError::Doubtful(Box::new(mismatch)));
+        }
+        forced.push(mismatch);
+    }
     let source = base.source.with_text(&text::of(&plan, &inputs));
 
     let (logic, found) = crate::parse(&source, &Options::QUERY).into_parts();
@@ -210,6 +216,31 @@ fn compare(base: &Logic, other: &Logic, force: bool) -> Result<Vec<Mismatch>, Me
         forced.push(mismatch);
     }
     Ok(forced)
+}
+
+/// TensileLite refuses a file in which a solution's problem type is not the header's, even in a
+/// key that the name does not show.
+fn foreign_problem_key(plan: &Plan, inputs: &[&Logic]) -> Option<Mismatch> {
+    let base = inputs[0];
+    let Value::Map(header) = &base.header.problem_keys else { return None };
+    if base.header.tensile.dialect() != Dialect::Lite {
+        return None;
+    }
+    for origin in plan.solutions.iter().filter(|origin| origin.from > 0) {
+        let input = inputs[origin.from];
+        let Some(own) = input.solutions[origin.solution].get("ProblemType") else { continue };
+        for (key, wanted) in header {
+            let key = key.python_str();
+            let differs = |keys: &Value| keys.get(&key).is_some_and(|one| !one.python_eq(wanted));
+            // Where a solution differs from its own header too, the loader evens that out.
+            if differs(own) && differs(&input.header.problem_keys) {
+                let values = [wanted, own.get(&key)?].map(|value| format!("`{key}: {value}`"));
+                let paths = [path_of(base), path_of(input)];
+                return Some(Mismatch { what: "problem type", paths, values });
+            }
+        }
+    }
+    None
 }
 
 struct Trait {

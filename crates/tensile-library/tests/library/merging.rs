@@ -256,3 +256,16 @@ fn rows_that_are_not_chosen_go_with_the_solutions_that_only_they_named() {
     assert_eq!(kept(&[], 2), (vec![2], "16 32".to_owned()));
     assert_eq!(kept(&[new], 3), (vec![3], "32 64".to_owned()));
 }
+
+#[test]
+fn a_solution_whose_problem_type_the_header_would_contradict_is_refused() {
+    let file = |types: &str, depth: &str| {
+        let keys = format!("BiasDataTypeList: {types}");
+        let yaml = text(&[depth], &["1, 1, 1, 1: 0, 5.0"]).with(&keys).yaml();
+        read(&yaml.replace("derive", &format!("{{{keys}}}")))
+    };
+    let outcome = |new| merge(&file("[4]", "DepthU: 8"), &[new], Merging::default());
+    assert!(outcome(file("[4]", "DepthU: 16")).is_ok());
+    let message = outcome(file("[]", "DepthU: 16")).unwrap_err().to_string();
+    assert!(message.contains("is `BiasDataTypeList: []`"), "{message}");
+}
