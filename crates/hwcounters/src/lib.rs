@@ -17,10 +17,12 @@
 //! ```
 
 mod absence;
+mod blocks;
 mod data;
 mod definitions;
 mod expression;
 mod extra;
+mod query;
 mod read;
 pub mod rules;
 mod split;
@@ -28,9 +30,11 @@ mod table;
 mod upstream;
 
 pub use absence::{Absence, help_without_table};
+pub use blocks::about_block;
 pub use definitions::Definitions;
 pub use gfxspec_diagnostics::{Diagnostic, Diagnostics, Source};
 pub use hwtarget::Processor;
-pub use split::{Split, SplitError, UnknownCounter, split};
+pub use query::Query;
+pub use split::{Split, SplitError, UnknownCounter, split, split_together};
 pub use table::{Counter, CounterKind, CounterTable, Need, Usage};
 pub use upstream::Version;

@@ -1,6 +1,7 @@
 //! Reading a file of counter definitions, as a ROCm install has one.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use gfxspec_diagnostics::{Diagnostics, Source};
 use hwtarget::Processor;
@@ -10,7 +11,15 @@ use yamldoc::{Dialect, Loader, Map, Node};
 use crate::expression::operands;
 
 /// The counters that files define for one processor, by name.
-pub(crate) type Added = IndexMap<String, Definition>;
+pub(crate) type Added = IndexMap<String, Defined>;
+
+/// One counter of a file.
+#[derive(Clone, Debug)]
+pub(crate) struct Defined {
+    pub(crate) definition: Definition,
+    pub(crate) description: Option<Arc<str>>,
+    pub(crate) formula: Option<Arc<str>>,
+}
 
 #[derive(Clone, Debug)]
 pub(crate) enum Definition {
@@ -61,7 +70,7 @@ pub(crate) fn listed_counter(counter: Node<'_>, all: &mut BTreeMap<Processor, Ad
     let Some(definitions) = counter.get("definitions") else { return };
     for node in definitions.items() {
         let Some(architectures) = node.get("architectures") else { continue };
-        let definition = Definition::of(node);
+        let definition = Defined::of(counter, node);
         for architecture in architectures.items().filter_map(Node::text) {
             define(architecture, name, &definition, all);
         }
@@ -73,7 +82,7 @@ fn read_older_layout(top: Map<'_>, all: &mut BTreeMap<Processor, Added>) {
     for counter in top.iter() {
         let Some(architectures) = counter.value().get("architectures") else { continue };
         for entry in architectures.entries() {
-            let definition = Definition::of(entry.value());
+            let definition = Defined::of(counter.value(), entry.value());
             for architecture in entry.name().split('/') {
                 define(architecture, counter.name(), &definition, all);
             }
@@ -84,12 +93,24 @@ fn read_older_layout(top: Map<'_>, all: &mut BTreeMap<Processor, Added>) {
 fn define(
     architecture: &str,
     name: &str,
-    definition: &Definition,
+    definition: &Defined,
     all: &mut BTreeMap<Processor, Added>,
 ) {
     // Upstream looks a GPU up by its exact name, so `gfx9` and the like define nothing.
     if let Ok(processor) = architecture.parse() {
         all.entry(processor).or_default().insert(name.to_owned(), definition.clone());
+    }
+}
+
+impl Defined {
+    /// `node` is one of the counter's definitions.
+    fn of(counter: Node<'_>, node: Node<'_>) -> Self {
+        let text = |node: Node<'_>, key| node.get(key)?.text().map(|text| Arc::from(text.trim()));
+        Self {
+            definition: Definition::of(node),
+            description: text(counter, "description"),
+            formula: text(node, "expression"),
+        }
     }
 }
 

@@ -34,6 +34,12 @@ pub struct Counter<'a> {
     pub kind: CounterKind,
     /// What the hardware must count for it. A basic counter needs itself.
     pub needs: Vec<Need<'a>>,
+    /// What a file of definitions says of it. The built-in table has none.
+    #[serde(skip)]
+    pub description: Option<&'a str>,
+    /// Its expression there, likewise.
+    #[serde(skip)]
+    pub formula: Option<&'a str>,
 }
 
 gfxspec_diagnostics::keywords! {
@@ -154,13 +160,15 @@ impl<'a> CounterTable<'a> {
     /// The counter of that name, as yet without its needs.
     fn find(self, name: &str) -> Option<Counter<'a>> {
         if let Some(added) = self.added
-            && let Some((name, definition)) = added.get_key_value(name)
+            && let Some((name, defined)) = added.get_key_value(name)
         {
-            let kind = match definition {
+            let kind = match defined.definition {
                 Definition::Basic { .. } => CounterKind::Basic,
                 Definition::Derived(_) => CounterKind::Derived,
             };
-            return Some(Counter::new(name, kind));
+            let description = defined.description.as_deref();
+            let formula = defined.formula.as_deref();
+            return Some(Counter { description, formula, ..Counter::new(name, kind) });
         }
         if let Some(rows) = self.built_in {
             if let Some((name, _)) = rows.basic.get_key_value(name) {
@@ -198,9 +206,13 @@ impl<'a> CounterTable<'a> {
         needs.into_iter().collect()
     }
 
+    fn added_definition(self, name: &str) -> Option<&'a Definition> {
+        Some(&self.added?.get(name)?.definition)
+    }
+
     /// What a basic counter counts. `None` for any other name.
     fn event_of(self, name: &str) -> Option<Event<'a>> {
-        match self.added.and_then(|added| added.get(name)) {
+        match self.added_definition(name) {
             Some(Definition::Basic { block, event }) => Some(Event { block, number: *event }),
             Some(Definition::Derived(_)) => None,
             None => self.built_in?.basic.get(name).copied(),
@@ -209,7 +221,7 @@ impl<'a> CounterTable<'a> {
 
     /// What a derived counter is worked out from. Empty for any other name.
     fn operands_of(self, name: &str) -> Vec<&'a str> {
-        if let Some(Definition::Derived(operands)) = self.added.and_then(|added| added.get(name)) {
+        if let Some(Definition::Derived(operands)) = self.added_definition(name) {
             return operands.iter().map(String::as_str).collect();
         }
         let built_in = self.built_in.and_then(|rows| rows.derived.get(name));
@@ -219,7 +231,7 @@ impl<'a> CounterTable<'a> {
 
 impl<'a> Counter<'a> {
     fn new(name: &'a str, kind: CounterKind) -> Self {
-        Self { name, kind, needs: Vec::new() }
+        Self { name, kind, needs: Vec::new(), description: None, formula: None }
     }
 }
 

@@ -33,6 +33,24 @@ pub enum SplitError {
         /// The slots that there are.
         slots: usize,
     },
+    /// Counters that were to share a pass do not fit into one.
+    #[error(
+        "{} cannot share a pass: together they need {used} slots of {block}, and {processor} has {slots}",
+        joined(takers.iter().map(|(name, own)| format!("`{name}` ({own})")), " and ")
+    )]
+    #[non_exhaustive]
+    CannotShare {
+        /// Those that take slots of the block, each with how many it needs by itself.
+        takers: Vec<(String, usize)>,
+        /// The processor.
+        processor: Processor,
+        /// The block that overflows.
+        block: String,
+        /// The slots that they need there.
+        used: usize,
+        /// The slots that there are.
+        slots: usize,
+    },
     /// Only a user's file knows the processor, and aqlprofile has no slots for it.
     #[error("the slots of {processor} are not known, so passes cannot be worked out for it")]
     #[non_exhaustive]

@@ -3,6 +3,7 @@
 mod error;
 mod rates;
 mod search;
+mod together;
 
 use hwtarget::Processor;
 use indexmap::{IndexMap, IndexSet};
@@ -11,6 +12,7 @@ use crate::CounterTable;
 use crate::table::{by_block, slots_taken};
 pub use error::{SplitError, UnknownCounter};
 use search::{Demand, Search};
+use together::Units;
 
 /// Looking for near names is costly, and past this many they would not be read anyway.
 const MOST_REMARKS: usize = 50;
@@ -33,10 +35,23 @@ type Blocks<'a> = IndexMap<(Processor, &'a str), usize>;
 ///
 /// A block's hits and misses share a pass, unless that would take one more.
 pub fn split<'n>(tables: &[CounterTable<'_>], names: &[&'n str]) -> Result<Split<'n>, SplitError> {
+    split_together(tables, names, &[])
+}
+
+/// The same, with the counters of each of `groups` in one pass. They need not be among `names`.
+pub fn split_together<'n>(
+    tables: &[CounterTable<'_>],
+    names: &[&'n str],
+    groups: &[Vec<&'n str>],
+) -> Result<Split<'n>, SplitError> {
     if let Some(table) = tables.iter().find(|table| !table.knows_slots()) {
         return Err(SplitError::UnknownSlots { processor: table.processor() });
     }
-    let names: IndexSet<&'n str> = names.iter().copied().collect();
+    let mut names: IndexSet<&'n str> = names.iter().copied().collect();
+    let mut tied: Vec<Vec<usize>> = Vec::new();
+    for group in groups {
+        tied.push(group.iter().map(|name| names.insert_full(name).0).collect());
+    }
     let unknown = unknown_counters(tables, &names);
     if !unknown.is_empty() {
         return Err(SplitError::Unknown { counters: unknown });
@@ -53,9 +68,13 @@ pub fn split<'n>(tables: &[CounterTable<'_>], names: &[&'n str]) -> Result<Split
     }
     let slots: Vec<usize> = blocks.into_values().collect();
 
-    let mut search = Search::new(&slots, &demands);
-    let mut pass_of = search.fewest();
-    rates::keep_together(&names, &slots, &demands, &mut pass_of);
+    let units = Units::new(&tied, &demands);
+    if !tied.is_empty() {
+        ensure_each_fits(&units, &names, tables)?;
+    }
+    let mut search = Search::new(&slots, &units.demands);
+    let mut pass_of = units.spread(&search.fewest());
+    rates::keep_together(&names, tied, &slots, &demands, &mut pass_of);
 
     let mut passes: IndexMap<usize, Vec<&str>> = IndexMap::new();
     for (counter, name) in names.iter().enumerate() {
@@ -63,6 +82,35 @@ pub fn split<'n>(tables: &[CounterTable<'_>], names: &[&'n str]) -> Result<Split
     }
     let is_minimal = search.has_proven_minimal(passes.len());
     Ok(Split { passes: passes.into_values().collect(), is_minimal })
+}
+
+fn ensure_each_fits(
+    units: &Units<'_>,
+    names: &IndexSet<&str>,
+    tables: &[CounterTable<'_>],
+) -> Result<(), SplitError> {
+    for unit in 0..units.demands.len() {
+        let members: Vec<&str> = units.members(unit).map(|counter| names[counter]).collect();
+        for table in tables {
+            let usage = table.usage(members.iter().copied());
+            let Some(overfull) = usage.into_iter().find(|usage| usage.is_overfull()) else {
+                continue;
+            };
+            let mut takers = Vec::new();
+            for &name in &members {
+                let own = table.usage([name]).into_iter().find(|own| own.block == overfull.block);
+                takers.extend(own.map(|own| (name.to_owned(), own.used)));
+            }
+            return Err(SplitError::CannotShare {
+                takers,
+                processor: table.processor(),
+                block: overfull.block.to_owned(),
+                used: overfull.used,
+                slots: overfull.slots.unwrap_or_default(),
+            });
+        }
+    }
+    Ok(())
 }
 
 fn unknown_counters(tables: &[CounterTable<'_>], names: &IndexSet<&str>) -> Vec<UnknownCounter> {

@@ -5,27 +5,30 @@
 use indexmap::{IndexMap, IndexSet};
 
 use super::search::{Demand, Search, pass_count};
+use super::together::Units;
 
 const HITS: [&str; 2] = ["_HIT", "_HITS"];
 const MISSES: [&str; 2] = ["_MISS", "_MISSES"];
 
 /// Moves the hits and misses of each cache into one pass, where that costs no further pass.
-/// `pass_of` and `demands` are by counter, and `slots` by block.
+/// `kept` are the counters that must share one anyway. `pass_of` and `demands` are by counter, and
+/// `slots` by block.
 pub(super) fn keep_together(
     names: &IndexSet<&str>,
+    mut kept: Vec<Vec<usize>>,
     slots: &[usize],
     demands: &[Vec<Demand<'_>>],
     pass_of: &mut Vec<usize>,
 ) {
-    let mut kept: Vec<Vec<usize>> = Vec::new();
     for rate in rates(names) {
         let is_together = rate.iter().all(|&counter| pass_of[counter] == pass_of[rate[0]]);
         kept.push(rate);
         if is_together {
             continue;
         }
-        match place_together(&kept, slots, demands, pass_count(pass_of)) {
-            Some(better) => *pass_of = better,
+        let units = Units::new(&kept, demands);
+        match Search::new(slots, &units.demands).within(pass_count(pass_of)) {
+            Some(better) => *pass_of = units.spread(&better),
             None => _ = kept.pop(),
         }
     }
@@ -57,28 +60,4 @@ fn by_cache<'n>(names: &IndexSet<&'n str>, endings: [&str; 2]) -> IndexMap<&'n s
         }
     }
     counters
-}
-
-/// The pass of each counter, if `most` passes will do with each of `rates` in one.
-fn place_together(
-    rates: &[Vec<usize>],
-    slots: &[usize],
-    demands: &[Vec<Demand<'_>>],
-    most: usize,
-) -> Option<Vec<usize>> {
-    // The first counter of a rate takes over the demands of the rest, which then follow it.
-    let mut merged = demands.to_vec();
-    for rate in rates {
-        for &follower in &rate[1..] {
-            let taken = std::mem::take(&mut merged[follower]);
-            merged[rate[0]].extend(taken);
-        }
-    }
-    let mut pass_of = Search::new(slots, &merged).within(most)?;
-    for rate in rates {
-        for &follower in &rate[1..] {
-            pass_of[follower] = pass_of[rate[0]];
-        }
-    }
-    Some(pass_of)
 }

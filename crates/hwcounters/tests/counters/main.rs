@@ -206,3 +206,38 @@ fn hits_and_misses_are_parted_where_that_saves_a_pass() {
     let split = hwcounters::split(&[table(&definitions, "gfx942")], &names).unwrap();
     assert_eq!(split.passes, [["FETCH_SIZE", "TCC_HIT"], ["THREE", "TCC_MISS"]]);
 }
+
+fn found(definitions: &Definitions, gpu: &str, words: &str) -> Vec<String> {
+    let table = table(definitions, gpu);
+    let query = hwcounters::Query::new(words);
+    let names = table.names().filter(|name| table.get(name).is_some_and(|one| query.matches(&one)));
+    names.map(str::to_owned).collect()
+}
+
+#[test]
+fn words_are_found_in_a_name_or_in_what_its_block_is() {
+    let definitions = Definitions::built_in();
+    assert_eq!(found(&definitions, "gfx942", "L2 cache misses"), ["TCC_MISS", "TCC_MISS_sum"]);
+    assert_eq!(
+        found(&definitions, "gfx1100", "l2 hit"),
+        ["GL2C_HIT", "GL2C_HIT_sum", "L2CacheHit"]
+    );
+    assert!(!found(&definitions, "gfx942", "l2 cache").iter().any(|name| name.starts_with("TCP")));
+}
+
+#[test]
+fn a_files_descriptions_and_formulas_are_searched_too() {
+    let definitions = with(&EXTRA.replace("name: B,", "name: B, description: Zebra crossings,"));
+    assert_eq!(found(&definitions, "gfx942", "zebra"), ["B"]);
+    assert_eq!(found(&definitions, "gfx942", "LOW_RES"), ["LOW"]);
+}
+
+#[test]
+fn counters_that_cannot_share_a_pass_are_told_with_their_slots() {
+    let definitions = Definitions::built_in();
+    let groups = [vec!["FETCH_SIZE", "SQ_WAVES"], vec!["SQ_WAVES", "WRITE_SIZE"]];
+    let error =
+        hwcounters::split_together(&[table(&definitions, "gfx942")], &[], &groups).unwrap_err();
+    let expected = "`FETCH_SIZE` (3) and `WRITE_SIZE` (2) cannot share a pass: together they need 5 slots of TCC, and gfx942 has 4";
+    assert_eq!(error.to_string(), expected);
+}

@@ -9,20 +9,23 @@ fn fits(tables: &[CounterTable<'_>], names: &[&str]) -> bool {
     usage.into_iter().all(|usage| !usage.is_overfull())
 }
 
-/// Tries every partition.
+/// Tries every partition, and takes those for which `holds` is true.
 fn fewest_passes<'n>(
     tables: &[CounterTable<'_>],
     names: &[&'n str],
     passes: &mut Vec<Vec<&'n str>>,
+    holds: &dyn Fn(&[Vec<&str>]) -> bool,
 ) -> usize {
-    let Some((&name, rest)) = names.split_first() else { return passes.len() };
+    let Some((&name, rest)) = names.split_first() else {
+        return if holds(passes) { passes.len() } else { usize::MAX };
+    };
     passes.push(vec![name]);
-    let mut fewest = fewest_passes(tables, rest, passes);
+    let mut fewest = fewest_passes(tables, rest, passes, holds);
     passes.pop();
     for index in 0..passes.len() {
         passes[index].push(name);
         if fits(tables, &passes[index]) {
-            fewest = fewest.min(fewest_passes(tables, rest, passes));
+            fewest = fewest.min(fewest_passes(tables, rest, passes, holds));
         }
         passes[index].pop();
     }
@@ -53,7 +56,7 @@ fn check(processors: &[&str], picks: &[Index], against_brute_force: bool) {
     assert!(split.passes.iter().all(|pass| fits(&tables, pass)));
     if against_brute_force {
         assert!(split.is_minimal);
-        assert_eq!(split.passes.len(), fewest_passes(&tables, &names, &mut Vec::new()));
+        assert_eq!(split.passes.len(), fewest_passes(&tables, &names, &mut Vec::new(), &|_| true));
     }
 }
 
@@ -72,5 +75,36 @@ proptest! {
     #[test]
     fn large_sets_are_whole_and_fit(processors in processors(), picks in prop::collection::vec(any::<Index>(), 13..40)) {
         check(&processors, &picks, false);
+    }
+}
+
+proptest! {
+    #![proptest_config(test_support::seeded(60))]
+
+    #[test]
+    fn groups_stay_together_in_the_fewest_passes(
+        picks in prop::collection::vec(any::<Index>(), 2..7),
+        pairs in prop::collection::vec(any::<[Index; 2]>(), 1..3),
+    ) {
+        let definitions = Definitions::built_in();
+        let tables = [crate::table(&definitions, "gfx90a")];
+        let pool: Vec<&str> = tables[0].names().filter(|name| is_contended(&tables, name)).collect();
+        let mut names: Vec<&str> = picks.iter().map(|pick| *pick.get(&pool)).collect();
+        names.sort_unstable();
+        names.dedup();
+        let groups: Vec<Vec<&str>> =
+            pairs.iter().map(|pair| pair.iter().map(|pick| *pick.get(&names)).collect()).collect();
+        let holds = |passes: &[Vec<&str>]| {
+            groups.iter().all(|group| passes.iter().any(|pass| group.iter().all(|name| pass.contains(name))))
+        };
+
+        let fewest = fewest_passes(&tables, &names, &mut Vec::new(), &holds);
+        match hwcounters::split_together(&tables, &names, &groups) {
+            Ok(split) => {
+                prop_assert!(holds(&split.passes) && split.passes.iter().all(|pass| fits(&tables, pass)));
+                prop_assert_eq!((split.passes.len(), split.passes.concat().len()), (fewest, names.len()));
+            }
+            Err(_) => prop_assert_eq!(fewest, usize::MAX),
+        }
     }
 }
