@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use gfxspec_cli::{Page, ReportFormat, Result, shell};
 use serde::Serialize;
 
-use crate::args::File;
+use crate::args::Jobs;
 
 #[derive(Serialize)]
 struct Report {
@@ -18,8 +18,8 @@ struct JobEnvironment {
     env: BTreeMap<&'static str, String>,
 }
 
-pub(crate) fn run(file: &File, format: ReportFormat) -> Result {
-    let input = gfxspec_cli::accept(file.read(&file.options()?)?)?;
+pub(crate) fn run(jobs: &Jobs, format: ReportFormat) -> Result {
+    let input = gfxspec_cli::accept(jobs.read(&jobs.options()?)?)?;
     let mut report = Report { jobs: Vec::new() };
     for run in input.runs() {
         report.jobs.push(JobEnvironment { index: run.index(), env: run.environment() });

@@ -9,7 +9,7 @@ use gfxspec_words::joined;
 use hwcounters::{CounterTable, Definitions};
 use rocprofv3_schema::{Checked, Input, Options, Source, Target};
 
-use crate::args::{File, Install, Reading};
+use crate::args::{File, Given, Install, Jobs, Reading};
 
 impl File {
     pub(crate) fn options(&self) -> Result<Options> {
@@ -17,9 +17,31 @@ impl File {
     }
 
     pub(crate) fn read(&self, options: &Options) -> Result<Checked<Input>> {
-        let source = gfxspec_cli::read_source(&self.path)?;
-        Ok(rocprofv3_schema::parse_with(&source, options, |path| Source::read(path)))
+        read(&self.path, options)
     }
+}
+
+impl Jobs {
+    pub(crate) fn options(&self) -> Result<Options> {
+        match self.given() {
+            Given::File(path) => self.reading.options(path, &self.arch),
+            Given::CommandLine(_) => self.reading.options(Path::new("."), &self.arch),
+        }
+    }
+
+    pub(crate) fn read(&self, options: &Options) -> Result<Checked<Input>> {
+        match self.given() {
+            Given::File(path) => read(path, options),
+            Given::CommandLine(words) => {
+                Ok(rocprofv3_schema::parse_command_line(words, options, |path| Source::read(path)))
+            }
+        }
+    }
+}
+
+fn read(path: &Path, options: &Options) -> Result<Checked<Input>> {
+    let source = gfxspec_cli::read_source(path)?;
+    Ok(rocprofv3_schema::parse_with(&source, options, |path| Source::read(path)))
 }
 
 impl Reading {

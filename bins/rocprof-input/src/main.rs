@@ -6,6 +6,7 @@ mod convert;
 mod counters;
 mod env;
 mod input;
+mod new;
 mod passes;
 mod show;
 
@@ -15,10 +16,11 @@ use args::{Cli, Command};
 
 fn main() -> ExitCode {
     gfxspec_cli::run(|cli: Cli| match cli.command {
-        Command::Show { file, format } => show::run(&file, format),
-        Command::Env { file, format } => env::run(&file, format),
+        Command::New(arguments) => new::run(&arguments),
+        Command::Show { jobs, format } => show::run(&jobs, format),
+        Command::Env { jobs, format } => env::run(&jobs, format),
         Command::Lines { file, format, application } => command::run(&file, &application, format),
-        Command::Convert { file, to } => convert::run(&file, to.into()),
+        Command::Convert { jobs, to } => convert::run(&jobs, to.into()),
         Command::Passes(arguments) => passes::run(&arguments),
         Command::Counters(arguments) => counters::run(&arguments),
     })

@@ -5,7 +5,7 @@ use std::path::Path;
 use gfxspec_cli::{Failure, Page, ReportFormat, Result, Table};
 use gfxspec_words::{counted, joined};
 use hwcounters::{CounterTable, Split, SplitError};
-use rocprofv3_schema::{DivideError, Format, Input, Options};
+use rocprofv3_schema::{DivideError, Format, Input, Job, Options};
 use serde::Serialize;
 
 use crate::args::Passes;
@@ -21,20 +21,27 @@ struct Report<'a> {
 pub(crate) fn run(arguments: &Passes) -> Result {
     let path = arguments.input.as_deref().unwrap_or(Path::new("."));
     let options = arguments.reading.options(path, &arguments.arch)?;
+    let together: Vec<Vec<&str>> = arguments.together.iter().map(|group| names_in(group)).collect();
     if arguments.input.is_some() {
-        return divide_file(path, &options, arguments.format);
+        return divide_file(path, &together, &options, arguments.format);
     }
     let definitions = options.counters();
     let tables = tables(&definitions, &arguments.arch)?;
 
-    let mut names = Vec::new();
-    for word in &arguments.names {
-        names.extend(word.split([',', ' ']).filter(|name| !name.is_empty()));
+    let names: Vec<&str> = arguments.names.iter().flat_map(|word| names_in(word)).collect();
+    let split = hwcounters::split_together(&tables, &names, &together).map_err(failure)?;
+    if arguments.format == ReportFormat::Yaml {
+        let version = options.version;
+        let jobs = split.passes.iter().map(|pass| Job::new(version).with_counters(pass.clone()));
+        return gfxspec_cli::print(Input::new(version, jobs).write(Format::Yaml));
     }
-    let split = hwcounters::split(&tables, &names).map_err(failure)?;
     let report =
         Report { pass_count: split.passes.len(), passes: &split.passes, minimal: split.is_minimal };
     gfxspec_cli::print_report(arguments.format, &report, || page(&split, &tables))
+}
+
+fn names_in(word: &str) -> Vec<&str> {
+    word.split([',', ' ']).filter(|name| !name.is_empty()).collect()
 }
 
 fn failure(error: SplitError) -> Failure {
@@ -73,7 +80,12 @@ fn page(split: &Split<'_>, tables: &[CounterTable<'_>]) -> Page {
     page
 }
 
-fn divide_file(path: &Path, options: &Options, format: ReportFormat) -> Result {
+fn divide_file(
+    path: &Path,
+    together: &[Vec<&str>],
+    options: &Options,
+    format: ReportFormat,
+) -> Result {
     let source = gfxspec_cli::read_source(path)?;
     let input = gfxspec_cli::accept(rocprofv3_schema::parse_for_dividing(&source, options))?;
     require_counter_data(&input, options)?;
@@ -87,7 +99,7 @@ fn divide_file(path: &Path, options: &Options, format: ReportFormat) -> Result {
             ));
         }
     };
-    let divided = match input.divided(format, options) {
+    let divided = match input.divided_keeping(together, format, options) {
         Ok(divided) => divided,
         Err(DivideError::Split(error)) => return Err(failure(error)),
         Err(error) => {

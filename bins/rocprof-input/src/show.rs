@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use rocprofv3_schema::{CounterGroup, Domain, Input, Job, Options, Run, TraceState, Value};
 use serde::Serialize;
 
-use crate::args::File;
+use crate::args::Jobs;
 
 /// The keys that the overview and the table of domains already account for.
 const SHOWN_ELSEWHERE: [&str; 11] = [
@@ -48,9 +48,9 @@ struct ShownRun {
     kernel_iterations: Vec<[u64; 2]>,
 }
 
-pub(crate) fn run(file: &File, format: ReportFormat) -> Result {
-    let options = file.options()?;
-    let (input, found) = file.read(&options)?.into_parts();
+pub(crate) fn run(jobs: &Jobs, format: ReportFormat) -> Result {
+    let options = jobs.options()?;
+    let (input, found) = jobs.read(&options)?.into_parts();
     gfxspec_cli::print_findings(&found);
     let Some(input) = input else { return Err(Failure::reported()) };
     gfxspec_cli::print_report(format, &report(&input), || page(&input, &options))?;
@@ -97,7 +97,11 @@ fn page(input: &Input, options: &Options) -> Page {
     page.line(format!("{jobs}: rocprofv3 {} {starts}.", input.version()));
     for (position, run) in input.run_of_each_job().into_iter().enumerate() {
         let job = &input.jobs()[position];
-        page.heading(format!("Job {}, line {}", position + 1, job.span().line()));
+        let mut title = format!("Job {}", position + 1);
+        if !job.span().source().is_command_line() {
+            title += &format!(", line {}", job.span().line());
+        }
+        page.heading(title);
         match run {
             Some(run) => page.table(overview(run, options)).gap().table(domains(job)),
             None => page.line("Dropped: of several jobs, only those with `pmc` run."),
@@ -207,7 +211,9 @@ fn why(state: &TraceState) -> String {
     if let Some(key) = &state.set_by {
         let switched = if state.is_on { "on" } else { "off" };
         let mut reason = format!("{switched} by line {}", key.span().line());
-        if **key != state.domain.key() {
+        if key.span().source().is_command_line() {
+            reason = format!("{switched} by `{}`", key.span().text());
+        } else if **key != state.domain.key() {
             reason += &format!(", which sets `{key}`");
         }
         reasons.push(reason);

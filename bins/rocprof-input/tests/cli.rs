@@ -118,3 +118,52 @@ fn each_gpu_of_a_list_needs_counter_data() {
     let outcome = folder.run(ROCPROF_INPUT, "passes SQ_WAVES --arch gfx90a,gfx803");
     assert!(outcome.status == 2 && outcome.stderr.contains("gfx803"), "{outcome}");
 }
+
+#[test]
+fn command_lines() {
+    let commands = [
+        "show --arch mi300x -- rocprofv3 --pmc FETCH_SIZE WRITE_SIZE --pmc SQ_WAVE --kernel-trace -- ./app",
+        "show -- rocprofv3 --kernel-trce -- ./app",
+        "convert -- rocprofv3 --sys-trace --preload a.so -f csv -- ./app",
+        "convert -- fixtures/rocprof/traffic.txt",
+    ];
+    assert_snapshot!(Folder::with_fixtures().transcript(ROCPROF_INPUT, &commands));
+}
+
+#[test]
+fn questions() {
+    let commands = [
+        "new --arch gfx1201 --for cache,timeline --kernel gemm",
+        "new --arch gfx1100 --for lds,matrix-cores",
+        "new --arch gfx90c --for lds",
+        "counters --arch gfx942 --search l2 hits",
+        "passes --arch gfx942 FETCH_SIZE SQ_WAVES --together WRITE_SIZE,SQ_WAVES --format yaml",
+        "passes --arch gfx90a --input fixtures/rocprof/traffic.txt --together TCC_EA_RDREQ,SQ_WAVES",
+    ];
+    assert_snapshot!(Folder::with_fixtures().transcript(ROCPROF_INPUT, &commands));
+}
+
+#[test]
+fn every_topic_on_every_gpu_gives_a_file_without_findings_or_says_that_it_has_no_counter() {
+    let folder = Folder::with_files("");
+    let mut lacking = Vec::new();
+    for table in hwcounters::Definitions::built_in().tables() {
+        let gpu = table.processor();
+        for topic in rocprofv3_schema::Topic::ALL {
+            let made = folder.run(ROCPROF_INPUT, &format!("new --arch {gpu} --for {topic}"));
+            if made.stderr.contains("has no counter for") {
+                lacking.push(format!("{gpu} {topic}"));
+                continue;
+            }
+            // `show` has the findings of `gfxspec check`.
+            let shown =
+                folder.run_with_input(ROCPROF_INPUT, &format!("show - --arch {gpu}"), &made.stdout);
+            assert_eq!(
+                (made.status, shown.status, shown.stderr.as_str()),
+                (0, 0, ""),
+                "{gpu} {topic}"
+            );
+        }
+    }
+    assert_snapshot!(lacking.join("\n"));
+}

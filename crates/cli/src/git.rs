@@ -27,6 +27,27 @@ impl Commit {
             .map_err(|error| Failure::usage(format!("cannot read `{reference}` with git: {error}")))
     }
 
+    /// The two sides of `main...HEAD` or `main..HEAD`, as `git diff` takes them. A plain reference
+    /// is only the old side.
+    pub fn find_sides(text: &str, folder: &Path) -> Result<(Self, Option<Self>)> {
+        let Some((old, new)) = text.split_once("...").or(text.split_once("..")) else {
+            return Ok((Self::find(text, folder)?, None));
+        };
+        let or_head =
+            |side: &'_ str| if side.is_empty() { "HEAD".to_owned() } else { side.to_owned() };
+        let mut old = Self::find(&or_head(old), folder)?;
+        let new = Self::find(&or_head(new), folder)?;
+        if text.contains("...") {
+            let fork = git(folder, &["merge-base", &old.id, &new.id]).map_err(|_| {
+                Failure::usage(format!(
+                    "the sides of `{text}` have no commit in common; in a shallow clone, fetch more history"
+                ))
+            })?;
+            old = Self::find(String::from_utf8_lossy(&fork).trim(), folder)?;
+        }
+        Ok((old, Some(new)))
+    }
+
     fn ask_git(reference: &str, folder: &Path) -> io::Result<Self> {
         let commit = format!("{reference}^{{commit}}");
         // Without `--end-of-options`, a reference that starts with a dash would be a flag.

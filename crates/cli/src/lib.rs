@@ -25,7 +25,6 @@ mod page;
 mod progress;
 mod query;
 mod rows;
-pub mod shell;
 pub mod style;
 mod subcommand;
 mod table;
@@ -36,6 +35,7 @@ pub use app::{Failure, Result, assignment, keyword, percentage, run};
 pub use diff::print_diff;
 pub use file::read_source;
 pub use findings::{FindingsFormat, conclude_check, error, note, print_in_full, verdict, warn};
+pub use gfxspec_words::shell;
 pub use invocation::reading_flags;
 pub use output::{
     ReportFormat, Stdout, print, print_json, print_page, print_report, stdout, to_json,

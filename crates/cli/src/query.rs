@@ -137,7 +137,12 @@ fn print(shown: &[Diagnostic]) {
     for finding in shown {
         if finding.is_error() {
             text += &long_form(finding, style::on_stderr());
-        } else if !invocation::is_quiet() {
+        } else if invocation::is_quiet() {
+            continue;
+        } else if finding.span().source().is_command_line() {
+            // It has no file that could be checked to see where these point.
+            text += &long_form(finding, style::on_stderr());
+        } else {
             warnings.push(finding);
             if warnings.len() <= MOST_WARNINGS_SHOWN {
                 text += &format!("{finding}\n");

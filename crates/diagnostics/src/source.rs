@@ -13,6 +13,7 @@ use crate::{Diagnostics, Position, Span, rules};
 
 const BOM: &str = "\u{feff}";
 const STDIN: &str = "<stdin>";
+const COMMAND_LINE: &str = "<command line>";
 
 /// The size of the largest document that is read, and of the largest that is read as a large one.
 const USUAL_MIB: usize = 64;
@@ -156,6 +157,16 @@ impl Source {
     /// Whether the text came from standard input, and so has no name to go by.
     pub fn is_stdin(&self) -> bool {
         self.path() == Path::new(STDIN)
+    }
+
+    /// The text of a command line, for findings to point into.
+    pub fn of_command_line(text: impl Into<String>) -> Self {
+        Self::new(COMMAND_LINE, text)
+    }
+
+    /// Whether it is [such a text](Source::of_command_line).
+    pub fn is_command_line(&self) -> bool {
+        self.path() == Path::new(COMMAND_LINE)
     }
 
     /// The whole text.

@@ -29,6 +29,7 @@ mod passes;
 mod read;
 pub mod rules;
 mod schema;
+mod topics;
 mod upstream;
 
 use std::path::Path;
@@ -54,6 +55,7 @@ pub use options::{Format, Options};
 pub use passes::{DivideError, parse_for_dividing};
 use read::Purpose;
 pub use schema::schema;
+pub use topics::{Topic, TopicError, input_for};
 pub use upstream::Version;
 pub use yamldoc::{Outline, Schema, Value};
 
@@ -95,6 +97,18 @@ pub fn parse_for_converting(source: &Source, options: &Options) -> Checked<Input
 /// Reads an input file. As for rocprofv3, `extra_counters` are found from the working folder.
 pub fn load(path: impl AsRef<Path>, options: &Options) -> Result<Checked<Input>, ReadError> {
     Ok(parse_with(&Source::read(path)?, options, |path| Source::read(path)))
+}
+
+/// Reads a whole command line, as `rocprofv3 --pmc SQ_WAVES -- ./app`, with a job for each run.
+///
+/// Findings point into the line. An input file that it names is fetched by `read_file`, and so are
+/// `extra_counters`.
+pub fn parse_command_line(
+    words: &[String],
+    options: &Options,
+    read_file: impl Fn(&Path) -> Result<Source, ReadError>,
+) -> Checked<Input> {
+    read::command_line(words, options, &read_file)
 }
 
 /// Reads the flags of one rocprofv3 command line, without the program's name and the application.

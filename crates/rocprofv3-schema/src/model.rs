@@ -3,7 +3,7 @@
 use serde::Serialize;
 use yamldoc::Value;
 
-use crate::{Format, Job, Version};
+use crate::{Format, Job, Key, Version};
 
 /// An input file. It serializes as the file would be in JSON.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -81,6 +81,26 @@ impl Input {
             }
             Format::Text => self.pmc_lines(),
         }
+    }
+
+    /// Takes out the flags that no file can hold, and gives their keys.
+    pub fn remove_flag_only_settings(&mut self) -> Vec<&'static Key> {
+        let mut removed: Vec<&'static Key> = Vec::new();
+        for job in &mut self.jobs {
+            let mut keys = Vec::new();
+            for (key, value) in job.settings() {
+                if job.is_flag(key.name()) && key.is_only_for_flags(value) {
+                    keys.push(key);
+                }
+            }
+            for key in keys {
+                job.entries.shift_remove(key.name());
+                if !removed.iter().any(|known| known.name() == key.name()) {
+                    removed.push(key);
+                }
+            }
+        }
+        removed
     }
 
     fn to_value(&self) -> Value {

@@ -1,6 +1,7 @@
 //! Dividing the jobs of an input until their counters fit.
 
 use gfxspec_diagnostics::{Checked, Diagnostics, Source};
+use gfxspec_words::all_of;
 use hwcounters::{CounterTable, Definitions, SplitError};
 use hwtarget::Processor;
 use yamldoc::Value;
@@ -14,6 +15,9 @@ pub enum DivideError {
     /// The counters cannot be split.
     #[error(transparent)]
     Split(#[from] SplitError),
+    /// Counters that are to share a pass are not all in one list of the file.
+    #[error("no list of the file has all of {}; move them into one first", all_of(.0))]
+    NotInOneList(Vec<String>),
     /// The result has these errors, since several jobs fall under more rules than one does.
     #[error("the counters can be divided, but rocprofv3 would refuse the result")]
     Refused(#[source] Diagnostics),
@@ -36,11 +40,28 @@ impl Input {
     ///
     /// The result is written as `format` and read back, to be sure that rocprofv3 takes it.
     pub fn divided(&self, format: Format, options: &Options) -> Result<Self, DivideError> {
+        self.divided_keeping(&[], format, options)
+    }
+
+    /// The same, with the counters of each of `together` left in one pass.
+    pub fn divided_keeping(
+        &self,
+        together: &[Vec<&str>],
+        format: Format,
+        options: &Options,
+    ) -> Result<Self, DivideError> {
+        let lists: Vec<CounterGroup> = self.jobs.iter().flat_map(Job::counter_groups).collect();
+        for names in together {
+            if !lists.iter().any(|list| has_all(list, names)) {
+                let names = names.iter().map(|&name| name.to_owned()).collect();
+                return Err(DivideError::NotInOneList(names));
+            }
+        }
         let definitions = options.counters();
         let processors = options.processors();
         let mut jobs = Vec::new();
         for job in &self.jobs {
-            jobs.extend(divide_job(job, &definitions, &processors)?);
+            jobs.extend(divide_job(job, together, &definitions, &processors)?);
         }
         let divided = Self { jobs, version: self.version, format: self.format };
 
@@ -70,6 +91,7 @@ impl Input {
 /// The job, or as many copies as its counters need.
 fn divide_job(
     job: &Job,
+    together: &[Vec<&str>],
     shared: &Definitions,
     processors: &[Processor],
 ) -> Result<Vec<Job>, SplitError> {
@@ -93,7 +115,7 @@ fn divide_job(
         if fits(group, &tables) {
             passes.push(Value::list(group.words().iter().map(CounterWord::text)));
         } else {
-            passes.extend(divide_group(group, &tables)?);
+            passes.extend(divide_group(group, together, &tables)?);
         }
     }
     // Groups take turns within one run, and so do the groups that they become.
@@ -106,6 +128,10 @@ fn divide_job(
     Ok(passes.into_iter().map(|pass| job.clone().with("pmc", pass)).collect())
 }
 
+fn has_all(group: &CounterGroup, names: &[&str]) -> bool {
+    names.iter().all(|&name| group.words().iter().any(|word| word.name() == name))
+}
+
 fn fits(group: &CounterGroup, tables: &[CounterTable<'_>]) -> bool {
     // Where the slots are unknown nothing can be said to fit, and splitting then says why.
     tables.iter().all(|&table| table.knows_slots() && group.overflows(table).is_empty())
@@ -114,6 +140,7 @@ fn fits(group: &CounterGroup, tables: &[CounterTable<'_>]) -> bool {
 /// The group as lists of words that fit on all of `tables`.
 fn divide_group(
     group: &CounterGroup,
+    together: &[Vec<&str>],
     tables: &[CounterTable<'_>],
 ) -> Result<Vec<Value>, SplitError> {
     let mut known = Vec::new();
@@ -122,7 +149,9 @@ fn divide_group(
             known.push(word.name());
         }
     }
-    let split = hwcounters::split(tables, &known)?;
+    let mut own = together.to_vec();
+    own.retain(|names| has_all(group, names));
+    let split = hwcounters::split_together(tables, &known, &own)?;
 
     let mut passes = vec![Vec::new(); split.passes.len().max(1)];
     for word in group.words() {

@@ -8,6 +8,8 @@
 //! assert_eq!(message, "2,048 kernels may be `built` or `dropped`");
 //! ```
 
+pub mod shell;
+
 use std::borrow::Cow;
 use std::fmt::Display;
 

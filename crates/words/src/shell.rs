@@ -7,8 +7,8 @@ use std::borrow::Cow;
 /// A word, in single quotes unless it is safe without.
 ///
 /// ```
-/// assert_eq!(gfxspec_cli::shell::quoted("it's"), r#"'it'"'"'s'"#);
-/// assert_eq!(gfxspec_cli::shell::quoted("--pmc"), "--pmc");
+/// assert_eq!(gfxspec_words::shell::quoted("it's"), r#"'it'"'"'s'"#);
+/// assert_eq!(gfxspec_words::shell::quoted("--pmc"), "--pmc");
 /// ```
 pub fn quoted(word: &str) -> Cow<'_, str> {
     let is_safe = word.chars().all(|c| c.is_ascii_alphanumeric() || "_@%+=:,./-".contains(c));
@@ -20,5 +20,5 @@ pub fn quoted(word: &str) -> Cow<'_, str> {
 
 /// A command line that can be pasted.
 pub fn line(words: &[String]) -> String {
-    gfxspec_words::joined(words.iter().map(|word| quoted(word)), " ")
+    crate::joined(words.iter().map(|word| quoted(word)), " ")
 }

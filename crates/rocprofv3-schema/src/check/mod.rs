@@ -87,9 +87,16 @@ impl JobCheck<'_> {
     fn several_passes(&mut self) {
         for key in self.job.upstream().refused_with_several_passes {
             if self.job.is_true(key) {
-                let message = format!("`{key}` cannot be used in a file with several `pmc` jobs");
-                self.report_at_key(&rules::CONFLICTING_SETTINGS, key, message)
-                    .set_help("remove it, or give each job a file of its own");
+                let (place, help) = if self.job.is_flag(key) {
+                    ("with several passes", "remove it, or run each pass by itself")
+                } else {
+                    (
+                        "in a file with several `pmc` jobs",
+                        "remove it, or give each job a file of its own",
+                    )
+                };
+                let message = format!("`{key}` cannot be used {place}");
+                self.report_at_key(&rules::CONFLICTING_SETTINGS, key, message).set_help(help);
             }
         }
     }

@@ -27,7 +27,10 @@ impl JobCheck<'_> {
     pub(super) fn file_values(&mut self) {
         for (key, value) in self.job.settings() {
             let name = key.name();
-            if conflicts_with_its_flag(key, value) {
+            if self.job.is_flag(name) {
+                continue;
+            }
+            if key.is_only_for_flags(value) {
                 let message = format!(
                     "`{name}` cannot be set in a file: the launcher takes it for a conflict with its own default"
                 );
@@ -94,14 +97,6 @@ impl JobCheck<'_> {
 
 /// The launcher refuses a file that disagrees with a flag, and cannot tell a flag's default from a
 /// flag that was given.
-fn conflicts_with_its_flag(key: &Key, value: &Value) -> bool {
-    // The flag `--input` was given, or the file would not be read.
-    if key.name() == "input" {
-        return true;
-    }
-    key.flag_default.as_ref().is_some_and(|default| !default.python_eq(value))
-}
-
 /// Whether Python can join the value.
 fn is_texts(value: &Value) -> bool {
     value.python_join("").is_some()

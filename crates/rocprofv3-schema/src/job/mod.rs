@@ -150,6 +150,11 @@ impl Job {
         Some(entry)
     }
 
+    /// Whether a key was given on a command line.
+    pub(crate) fn is_flag(&self, key: &str) -> bool {
+        self.entry(key).is_some_and(|entry| entry.key.source().is_command_line())
+    }
+
     pub(crate) fn is_set(&self, key: &str) -> bool {
         self.entry(key).is_some()
     }

@@ -151,6 +151,13 @@ impl Key {
         self.domain?.parse().ok()
     }
 
+    /// Whether the launcher takes this value in a file for a conflict with the flag's default.
+    pub(crate) fn is_only_for_flags(&self, value: &Value) -> bool {
+        // The flag `--input` was given, or the file would not be read.
+        self.name == "input"
+            || self.flag_default.as_ref().is_some_and(|default| !default.python_eq(value))
+    }
+
     /// Whether the launcher passes this value on. For most keys it drops a false one.
     pub(crate) fn passes_on(&self, value: &Value) -> bool {
         self.written_when_set || value.is_truthy()

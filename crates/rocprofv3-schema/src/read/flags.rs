@@ -9,7 +9,17 @@ use crate::key::{Arity, Case};
 use crate::{Job, Key, KeyType, Options, Version, check, rules};
 
 pub(crate) fn flags(words: &[Spanned<String>], options: &Options) -> Checked<Job> {
-    let mut reader = Reader { job: Job::new(options.version), out: Diagnostics::new() };
+    let (job, mut out) = unchecked(words, options.version);
+    // An input file brings settings that are not seen here.
+    if !out.has_errors() && job.get("input").is_none() && !words.is_empty() {
+        check::flags(&job, options, &mut out);
+    }
+    Checked::new(Some(job), out)
+}
+
+/// The findings are only those of the argument parser.
+pub(super) fn unchecked(words: &[Spanned<String>], version: Version) -> (Job, Diagnostics) {
+    let mut reader = Reader { job: Job::new(version), out: Diagnostics::new() };
     if let Some(first) = words.first() {
         reader.job.span = first.span().clone();
     }
@@ -19,12 +29,7 @@ pub(crate) fn flags(words: &[Spanned<String>], options: &Options) -> Checked<Job
         reader.flag(word, &after[..values]);
         rest = &after[values..];
     }
-    let Reader { job, mut out } = reader;
-    // An input file brings settings that are not seen here.
-    if !out.has_errors() && job.get("input").is_none() && !words.is_empty() {
-        check::flags(&job, options, &mut out);
-    }
-    Checked::new(Some(job), out)
+    (reader.job, reader.out)
 }
 
 /// To argparse, a negative number and anything with a blank before its `=` is a value.

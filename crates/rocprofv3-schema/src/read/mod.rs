@@ -1,7 +1,9 @@
 //! From a file to its jobs. What the jobs mean is checked afterwards, in `check`.
 
+mod command_line;
 pub(crate) mod first_rocprof;
 mod flags;
+mod passes;
 mod template;
 mod text;
 mod unfilled;
@@ -14,6 +16,7 @@ use yamldoc::{Dialect, Loader, Node, Outline};
 
 use crate::job::{Entry, Place};
 use crate::{Format, Input, Job, Key, Options, Version, check, rules};
+pub(crate) use command_line::command_line;
 pub(crate) use flags::flags;
 use unfilled::Unfilled;
 
@@ -37,32 +40,12 @@ pub(crate) fn input(
     read_file: Option<ReadFile<'_>>,
 ) -> Checked<Input> {
     let mut out = Diagnostics::new();
-    let format = format_of(source, options.version, &mut out);
-    let mut unfilled = None;
-    let replacements = if purpose == Purpose::Template {
-        let (left, stand_ins) = Unfilled::of(source, format, options);
-        unfilled = Some(left);
-        stand_ins
-    } else {
-        template::replacements(source, &options.defines, &mut out)
-    };
-    let read = if format == Format::Text {
-        text::jobs(source, &replacements, options.version, purpose)
-    } else {
-        document(source, format, &replacements, options)
-    };
-    let (jobs, found) = read.into_parts();
-    let is_readable = !found.has_errors();
-    out.extend(found);
-
-    let mut input = None;
-    if is_readable && let Some(jobs) = jobs {
-        let mut read = Input { jobs, version: options.version, format };
+    let (mut input, format, unfilled) = unchecked(source, options, purpose, &mut out);
+    if let Some(read) = &mut input {
         if let Some(read_file) = read_file {
-            read_extra_counters(&mut read, options, read_file, &mut out);
+            read_extra_counters(read, options, read_file, &mut out);
         }
-        check::input(&read, source, options, &mut out);
-        input = Some(read);
+        check::input(read, source, options, &mut out);
     }
     if let Some(unfilled) = unfilled {
         unfilled.drop_doubtful(source, input.as_ref(), &mut out);
@@ -74,6 +57,33 @@ pub(crate) fn input(
         }
     }
     Checked::new(input, out)
+}
+
+/// The jobs as they are written, the file's format, and the placeholders that a template leaves.
+fn unchecked(
+    source: &Source,
+    options: &Options,
+    purpose: Purpose,
+    out: &mut Diagnostics,
+) -> (Option<Input>, Format, Option<Unfilled>) {
+    let format = format_of(source, options.version, out);
+    let mut unfilled = None;
+    let replacements = if purpose == Purpose::Template {
+        let (left, stand_ins) = Unfilled::of(source, format, options);
+        unfilled = Some(left);
+        stand_ins
+    } else {
+        template::replacements(source, &options.defines, out)
+    };
+    let read = if format == Format::Text {
+        text::jobs(source, &replacements, options.version, purpose)
+    } else {
+        document(source, format, &replacements, options)
+    };
+    let (jobs, found) = read.into_parts();
+    let jobs = jobs.filter(|_| !found.has_errors());
+    out.extend(found);
+    (jobs.map(|jobs| Input { jobs, version: options.version, format }), format, unfilled)
 }
 
 /// The jobs of a YAML or JSON file.

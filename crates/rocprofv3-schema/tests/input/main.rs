@@ -1,5 +1,6 @@
 //! Reading, checking and writing rocprofv3 inputs, through the public API.
 
+mod command_lines;
 mod convert;
 mod counters;
 mod filters;
@@ -9,6 +10,7 @@ mod flags;
 mod launch;
 mod passes;
 mod templates;
+mod topics;
 mod versions;
 mod views;
 
