@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::builder::PossibleValue;
+use clap::builder::{NonEmptyStringValueParser, PossibleValue};
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use gfxspec_cli::{FindingsFormat, ReportFormat, RowFormat, keyword};
 use hip_catalog::generate::{BuildOs, Vendor};
@@ -14,7 +14,9 @@ Examples:
   perfcat --enabled-on amd_linux --ctest-list tests.json --format ctest-numbers > chosen.txt
   perfcat show --test Unit_hipMalloc_Basic
   perfcat disable --test Unit_hipMalloc_Basic --on amd_wsl --reason 'ROCM-1234 hangs'
-  perfcat diff --base origin/main --format markdown
+  perfcat triage monday.xml tuesday.log --on gfx942   What failed, is flaky, or can be lifted
+  perfcat check --sources catch --fix                 Add the entries of new tests
+  perfcat diff --base origin/main...HEAD --format markdown
   perfcat header --platform amd --os linux --arch gfx942 --output hip_test_config.hh";
 
 /// Queries, checks, edits and generates from the hip-tests catalog.
@@ -61,14 +63,18 @@ pub(crate) enum Command {
         #[arg(long, value_enum, default_value_t)]
         format: ReportFormat,
     },
-    /// List the tests that were added, removed, moved, skipped or enabled
+    /// List the tests that were added, removed, renamed, moved, skipped or enabled
     Diff(Diff),
     /// Find the mistakes in a catalog
     Check(Check),
     /// Skip tests on some targets, by editing their entries
     Disable(Disable),
     /// Stop skipping tests on some targets, by editing their entries
-    Enable(Edit),
+    Enable(Enable),
+    /// Add tags to the tests that filters select, and remove others
+    Tag(Tag),
+    /// From the results of some runs: what failed, what is flaky, and which skips can be lifted
+    Triage(Triage),
     /// Generate the C++ header of test tags for one build
     Header(Header),
     /// Generate the C++ header of test parameters and categories
@@ -92,9 +98,7 @@ pub(crate) struct CatalogPath {
 
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("machine").args(["disabled_on", "enabled_on"]).multiple(true))]
-pub(crate) struct List {
-    #[command(flatten)]
-    pub(crate) catalog: CatalogPath,
+pub(crate) struct Filters {
     /// Keep the tests that are skipped on a platform (amd_linux, amd_windows, amd_wsl, nvidia_linux, nvidia_windows), on asan or on an architecture
     #[arg(long, value_name = "TARGET", value_parser = SkipTarget::from_name)]
     pub(crate) disabled_on: Option<SkipTarget>,
@@ -122,9 +126,23 @@ pub(crate) struct List {
     /// Keep the tests in whose name this is found
     #[arg(long, value_name = "REGEX")]
     pub(crate) name: Option<NamePattern>,
+    /// Keep the tests with a skip whose reason names any of these tickets
+    #[arg(long, value_name = "ID", value_parser = NonEmptyStringValueParser::new())]
+    pub(crate) ticket: Vec<String>,
+    /// Keep the tests with a skip whose reason names no ticket
+    #[arg(long)]
+    pub(crate) without_ticket: bool,
     /// Of what is left, keep every N-th test from the I-th
     #[arg(long, value_name = "I/N")]
     pub(crate) shard: Option<Shard>,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct List {
+    #[command(flatten)]
+    pub(crate) catalog: CatalogPath,
+    #[command(flatten)]
+    pub(crate) filters: Filters,
     /// What `ctest --show-only=json-v1` printed, or - for standard input; for ctest-numbers and ctest-names
     #[arg(long, value_name = "FILE")]
     pub(crate) ctest_list: Option<PathBuf>,
@@ -141,7 +159,7 @@ pub(crate) struct Diff {
     /// The catalog after
     #[arg(required_unless_present = "base", conflicts_with = "base")]
     pub(crate) new: Option<PathBuf>,
-    /// Compare the working tree with this commit
+    /// Compare the working tree with this commit; or with main...HEAD, a branch with where it began
     #[arg(long, value_name = "GIT_REF")]
     pub(crate) base: Option<String>,
     /// How to print the changes
@@ -159,6 +177,12 @@ pub(crate) struct Check {
     /// Look for tests without an entry in the C++ sources below this `catch` folder
     #[arg(long, value_name = "DIR")]
     pub(crate) sources: Option<PathBuf>,
+    /// Add each missing entry to its group, at the level most usual there
+    #[arg(long, requires = "sources")]
+    pub(crate) fix: bool,
+    /// Only show what --fix would add
+    #[arg(long, requires = "sources")]
+    pub(crate) diff: bool,
     /// Make a test without an entry an error
     #[arg(long, requires = "sources")]
     pub(crate) require_entries: bool,
@@ -177,9 +201,6 @@ pub(crate) struct Edit {
     /// A test to change, as the catalog or CTest names it; may be repeated
     #[arg(long = "test", value_name = "NAME", required = true)]
     pub(crate) tests: Vec<String>,
-    /// A platform, asan or a GPU, such as gfx942, mi300x or gfx950-dcgpu; may be repeated
-    #[arg(long = "on", value_name = "TARGET", required = true, value_parser = SkipTarget::from_name)]
-    pub(crate) targets: Vec<SkipTarget>,
     /// Only show the change
     #[arg(long)]
     pub(crate) diff: bool,
@@ -189,12 +210,97 @@ pub(crate) struct Edit {
 pub(crate) struct Disable {
     #[command(flatten)]
     pub(crate) edit: Edit,
+    /// A platform, asan or a GPU, such as gfx942, mi300x or gfx950-dcgpu; may be repeated
+    #[arg(long = "on", value_name = "TARGET", required = true, value_parser = SkipTarget::from_name)]
+    pub(crate) targets: Vec<SkipTarget>,
     /// Why, with a ticket: 'ROCM-1234 hangs'. It is added to any reason that is there
     #[arg(long, value_name = "TEXT")]
     pub(crate) reason: String,
     /// Make the skip permanent
     #[arg(long)]
     pub(crate) unsupported: bool,
+}
+
+#[derive(Debug, Args)]
+pub(crate) struct Enable {
+    #[command(flatten)]
+    pub(crate) edit: Edit,
+    /// A platform, asan or a GPU, such as gfx942, mi300x or gfx950-dcgpu; may be repeated
+    #[arg(long = "on", value_name = "TARGET", value_parser = SkipTarget::from_name)]
+    #[arg(required_unless_present = "everywhere")]
+    pub(crate) targets: Vec<SkipTarget>,
+    /// Lift all their skips, the permanent ones too
+    #[arg(long, conflicts_with = "targets")]
+    pub(crate) everywhere: bool,
+}
+
+#[derive(Debug, Args)]
+#[group(skip)]
+#[command(group = ArgGroup::new("change").args(["add", "remove"]).multiple(true).required(true))]
+pub(crate) struct Tag {
+    #[command(flatten)]
+    pub(crate) catalog: CatalogPath,
+    /// A tag to add; may be repeated
+    #[arg(long, value_name = "TAG", value_delimiter = ',')]
+    pub(crate) add: Vec<hip_catalog::edit::Tag>,
+    /// A tag to remove; may be repeated
+    #[arg(long, value_name = "TAG", value_delimiter = ',')]
+    pub(crate) remove: Vec<String>,
+    /// Keep the tests of these names; may be repeated
+    #[arg(long = "test", value_name = "NAME")]
+    pub(crate) tests: Vec<String>,
+    #[command(flatten)]
+    pub(crate) filters: Filters,
+    /// Only show the change
+    #[arg(long)]
+    pub(crate) diff: bool,
+}
+
+#[derive(Debug, Args)]
+#[command(group = ArgGroup::new("change").args(["disable", "lift"]).multiple(true))]
+pub(crate) struct Triage {
+    /// One file for each run: JUnit XML of CTest or Catch2, or a log with CTest's output; `-` is standard input
+    #[arg(required = true, value_name = "RESULTS")]
+    pub(crate) results: Vec<PathBuf>,
+    /// Where they ran: a platform, asan or a GPU, such as gfx942, mi300x or gfx950-dcgpu
+    #[arg(long, value_name = "TARGET", value_parser = SkipTarget::from_name)]
+    pub(crate) on: SkipTarget,
+    /// A catalog folder, a folder above one, or one group file [default: `catalog` in gfxspec.yaml, else .]
+    #[arg(long, value_name = "PATH")]
+    pub(crate) catalog: Option<PathBuf>,
+    /// Skip the failed tests there
+    #[arg(long, requires = "reason")]
+    pub(crate) disable: bool,
+    /// Why, with a ticket: 'ROCM-1234 hangs'
+    #[arg(long, value_name = "TEXT", requires = "disable")]
+    pub(crate) reason: Option<String>,
+    /// Skip the flaky tests too
+    #[arg(long, requires = "disable")]
+    pub(crate) flaky: bool,
+    /// Enable the liftable tests there
+    #[arg(long)]
+    pub(crate) lift: bool,
+    /// Only show the change
+    #[arg(long, requires = "change")]
+    pub(crate) diff: bool,
+    /// How to print the tests
+    #[arg(long, value_enum, default_value_t)]
+    pub(crate) format: TriageFormat,
+}
+
+#[derive(Clone, Copy, Debug, Default, ValueEnum)]
+pub(crate) enum TriageFormat {
+    /// For people
+    #[default]
+    Text,
+    /// For a pull request
+    Markdown,
+    /// One JSON array
+    Json,
+    /// One JSON object a line
+    Jsonl,
+    /// Comma-separated, with a header
+    Csv,
 }
 
 #[derive(Debug, Args)]

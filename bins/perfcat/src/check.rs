@@ -1,14 +1,25 @@
 //! `check`: what `gfxspec check` says of a catalog, and what only its sources can tell.
 
+use std::path::Path;
+
 use gfxspec_cli::Result;
 use gfxspec_words::{counted, tally};
 use hip_catalog::Files;
+use hip_catalog::edit::add_missing;
 use repo_check::{Checker, Kind};
 
 use crate::args::Check;
-use crate::input;
+use crate::{edit, input};
 
 pub(crate) fn run(arguments: &Check) -> Result {
+    if let Some(sources) = &arguments.sources
+        && (arguments.fix || arguments.diff)
+    {
+        add_missing_entries(arguments, sources)?;
+        if arguments.diff {
+            return Ok(());
+        }
+    }
     let mut path = arguments.catalog.or_default()?;
     if path.is_dir() {
         // Where there is no catalog, reading one gives the message for that.
@@ -34,4 +45,21 @@ pub(crate) fn run(arguments: &Check) -> Result {
     let summary =
         format!("Checked {tests}: {}\n", tally(found.error_count(), found.warning_count()));
     gfxspec_cli::conclude_check(found, &report.unreadable, arguments.format, summary)
+}
+
+fn add_missing_entries(arguments: &Check, sources: &Path) -> Result {
+    let mut count = 0;
+    let planned = edit::write_or_show(&arguments.catalog, arguments.diff, &mut |files| {
+        let added = add_missing(files, sources)?;
+        count = added.names.len();
+        Ok(added.changes)
+    })?;
+    if count > 0 && !arguments.diff {
+        gfxspec_cli::note(&format!(
+            "added {} to {}",
+            counted(count, "test"),
+            planned.paths().join(", ")
+        ));
+    }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! `diff`: what changed between two catalogs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use gfxspec_cli::{Page, Result, Table};
 use gfxspec_words::{counted, joined};
@@ -20,9 +20,12 @@ pub(crate) fn run(arguments: &args::Diff) -> Result {
     let old_files;
     let new_files;
     if let Some(reference) = &arguments.base {
-        let commit = Commit::find(reference, named_first.root())?;
-        old_files = named_first.read_from(&commit)?;
-        new_files = named_first;
+        let (old, new) = Commit::find_sides(reference, named_first.root())?;
+        old_files = named_first.read_from(&old)?;
+        new_files = match new {
+            Some(new) => named_first.read_from(&new)?,
+            None => named_first,
+        };
     } else {
         old_files = named_first;
         new_files = CatalogPath { path: arguments.new.clone() }.files()?;
@@ -51,8 +54,18 @@ fn page(diff: &Diff<'_>) -> Page {
     }
     add_skips(&mut page, "Newly skipped on", "reason", &diff.skipped);
     add_skips(&mut page, "Enabled again on", "former reason", &diff.enabled);
-    add_tests(&mut page, "Added", &diff.added);
-    add_tests(&mut page, "Removed", &diff.removed);
+    let renamed: HashSet<&str> =
+        diff.renamed.iter().flat_map(|pair| [pair.old, pair.new]).collect();
+    for (title, tests) in [("Added", &diff.added), ("Removed", &diff.removed)] {
+        let mut others = tests.clone();
+        others.retain(|test| !renamed.contains(test.name()));
+        add_tests(&mut page, title, &others);
+    }
+    let mut table = Table::new(["before", "after"]);
+    for pair in diff.renamed.iter().take(MOST_ROWS) {
+        table.row([pair.old, pair.new]);
+    }
+    add_section(&mut page, "Renamed", table, diff.renamed.len());
     add_changes(&mut page, "Levels changed", &diff.levels, |levels| joined(*levels, ", "));
     add_changes(&mut page, "Moved to another group", &diff.groups, ToString::to_string);
     add_changes(&mut page, "Tags changed", &diff.tags, |tags| tags.join(", "));

@@ -9,8 +9,10 @@ use hip_catalog::{ReadError, Source, Storage};
 pub(crate) struct Commit(gfxspec_cli::git::Commit);
 
 impl Commit {
-    pub(crate) fn find(reference: &str, root: &Path) -> Result<Self> {
-        gfxspec_cli::git::Commit::find(reference, root).map(Self)
+    /// The old side, and the new one unless that is the working tree.
+    pub(crate) fn find_sides(text: &str, root: &Path) -> Result<(Self, Option<Self>)> {
+        let (old, new) = gfxspec_cli::git::Commit::find_sides(text, root)?;
+        Ok((Self(old), new.map(Self)))
     }
 
     fn name_of(&self, path: &Path) -> String {

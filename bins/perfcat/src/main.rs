@@ -7,6 +7,7 @@ mod diff;
 mod disable;
 mod edit;
 mod enable;
+mod filters;
 mod git;
 mod header;
 mod input;
@@ -16,6 +17,8 @@ mod params;
 mod runners;
 mod show;
 mod summary;
+mod tag;
+mod triage;
 
 use std::process::ExitCode;
 
@@ -37,6 +40,8 @@ fn main() -> ExitCode {
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Disable(arguments)) => disable::run(&arguments),
         Some(Command::Enable(arguments)) => enable::run(&arguments),
+        Some(Command::Tag(arguments)) => tag::run(&arguments),
+        Some(Command::Triage(arguments)) => triage::run(&arguments),
         Some(Command::Header(arguments)) => header::run(&arguments),
         Some(Command::Params { catalog, format, output }) => {
             params::run(&catalog, format, output.as_deref())

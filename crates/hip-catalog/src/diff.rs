@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use indexmap::IndexMap;
 use serde::Serialize;
 
-use crate::{Catalog, Cause, Field, Level, SkipTarget, Test};
+use crate::{Catalog, Cause, Field, Level, SkipTarget, Test, renames};
 
 /// What changed between two catalogs. Tests are matched by name, and listed in catalog order.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -15,6 +15,8 @@ pub struct Diff<'a> {
     pub added: Vec<&'a Test>,
     /// The tests that only the old one has.
     pub removed: Vec<&'a Test>,
+    /// The pairs of `removed` and `added` that look like one test with a new name.
+    pub renamed: Vec<Changed<'a, &'a str>>,
     /// The tests whose levels changed.
     pub levels: Vec<Changed<'a, &'a [Level]>>,
     /// The tests that moved to another group.
@@ -72,6 +74,13 @@ impl<'a> Diff<'a> {
             };
             diff.compare_fields(before, after);
             diff.compare_skips(before, after);
+        }
+        for (before, after) in renames::between(&old, &new) {
+            diff.renamed.push(Changed {
+                test: after.name(),
+                old: before.name(),
+                new: after.name(),
+            });
         }
         diff
     }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use regex::Regex;
 
 use crate::generate::{exclusion_tags, fixed_tags};
-use crate::{Catalog, Level, Machine, Test};
+use crate::{Catalog, Level, Machine, Test, ticket};
 
 /// Conditions that must all hold. The default selects every test.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +23,10 @@ pub struct Filter {
     pub tags: Vec<String>,
     /// Keeps the tests in whose name this is found.
     pub name: Option<NamePattern>,
+    /// Keeps the tests with a skip whose reason names any of these tickets, in any letter case.
+    pub tickets: Vec<String>,
+    /// Keeps the tests with a skip whose reason names no ticket.
+    pub without_ticket: bool,
     /// Keeps one share of what the rest selects.
     pub shard: Option<Shard>,
 }
@@ -87,6 +91,16 @@ impl Filter {
         if let Some(NamePattern(pattern)) = &self.name
             && !pattern.is_match(test.name())
         {
+            return false;
+        }
+        let has_ticket = test.skips().any(|(_, skip)| {
+            let reason = skip.reason().unwrap_or_default();
+            self.tickets.iter().any(|id| ticket::is_named_in(reason, id))
+        });
+        if !self.tickets.is_empty() && !has_ticket {
+            return false;
+        }
+        if self.without_ticket && test.skips().all(|(_, skip)| !skip.tickets().is_empty()) {
             return false;
         }
         self.tags.iter().all(|wanted| test.all_tags().any(|tag| tag == *wanted))

@@ -2,8 +2,8 @@
 //! its levels, its tags and the targets where it is skipped.
 //!
 //! [`load`] reads a catalog. A [`Filter`] selects from it, [`generate`] writes the C++ headers that
-//! the build needs, [`ctest`] hands a selection to CTest, [`edit`] skips and re-enables tests in
-//! place, [`report`] sums up a catalog, and [`diff`] compares two.
+//! the build needs, [`ctest`] hands a selection to CTest, [`triage`] reads a run's results,
+//! [`edit`] skips, re-enables, tags and adds tests in place, [`report`] sums up a catalog, and [`diff`] compares two.
 //!
 //! ```
 //! use hip_catalog::{Machine, Options, Platform, Source};
@@ -37,6 +37,7 @@ mod model;
 mod option_keys;
 mod options;
 mod read;
+mod renames;
 pub mod report;
 pub mod rules;
 mod run_name;
@@ -44,6 +45,7 @@ mod schema;
 pub mod sources;
 mod target;
 mod ticket;
+pub mod triage;
 mod unlisted_gpu;
 mod verdict;
 

@@ -19,9 +19,27 @@ pub(crate) fn find_all(reason: &str) -> Vec<&str> {
     tickets
 }
 
+/// Whether a reason has this ticket, of any project, and not just one that starts like it.
+pub(crate) fn is_named_in(reason: &str, ticket: &str) -> bool {
+    let reason = reason.to_ascii_uppercase();
+    let is_digit = |character: char| character.is_ascii_digit();
+    reason.match_indices(&ticket.to_ascii_uppercase()).any(|(start, found)| {
+        let goes_on = reason[start + found.len()..].starts_with(is_digit);
+        let began_earlier = found.starts_with(is_digit) && reason[..start].ends_with(is_digit);
+        !goes_on && !began_earlier
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_ticket_is_not_named_by_a_longer_one() {
+        let named =
+            ["rocm-12", "JIRA-7", "12", "ROCM-1", "2"].map(|id| is_named_in("ROCM-12, JIRA-7", id));
+        assert_eq!(named, [true, true, true, false, false]);
+    }
 
     #[test]
     fn tickets_are_found_anywhere_in_a_reason() {

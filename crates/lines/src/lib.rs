@@ -76,6 +76,13 @@ pub fn for_each_piece(log: impl Read, mut take: impl FnMut(Piece<'_>)) -> io::Re
     }
 }
 
+/// A log as valid UTF-8, with a stand-in for each byte that is none.
+pub fn decoded(log: impl Read) -> impl BufRead {
+    let mut builder = DecodeReaderBytesBuilder::new();
+    builder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).strip_bom(true);
+    BufReader::with_capacity(LONGEST_LINE, builder.build(log))
+}
+
 /// What is held of the line that is being read.
 struct Line {
     bytes: Vec<u8>,

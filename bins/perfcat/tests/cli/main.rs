@@ -189,3 +189,56 @@ fn a_list_of_gpus_is_not_taken_for_its_first() {
     let outcome = Folder::with_fixtures().run(PERFCAT, command);
     assert!(outcome.status == 2 && outcome.stderr.contains("several processors"), "{outcome}");
 }
+
+#[test]
+fn from_a_nightly_to_an_edit() {
+    let triage = "triage fixtures/nightly/monday.log fixtures/nightly/tuesday.xml --on mi300x";
+    let commands = [
+        triage,
+        &format!("{triage} --lift --diff"),
+        &format!("{triage} --disable --reason 'ROCM-7 fails' --lift --format markdown"),
+        &format!("{triage} --disable --reason 'ROCM-7 fails' --format jsonl"),
+        "--ticket ROCM-7",
+        "triage fixtures/catalog/definitions.yaml --on asan",
+    ];
+    assert_snapshot!(Folder::with_fixtures().transcript(PERFCAT, &commands));
+}
+
+#[test]
+fn adding_tagging_and_enabling_everywhere() {
+    let folder = Folder::with_fixtures();
+    folder.write(
+        "catch/unit/stream/a.cc",
+        "HIP_TEST_CASE(Unit_hipStreamQuery_Busy)\nHIP_TEST_CASE(Unit_New)",
+    );
+    let commands = [
+        "check --sources catch --diff",
+        "check --sources catch --fix",
+        "tag --add slow",
+        "tag --group performance --tag multigpu --add peer --remove multigpu --diff",
+        "disable --test Unit_New --on gfx950 --reason hangs",
+        "--without-ticket --format names",
+        "enable --test Unit_New --everywhere --diff",
+    ];
+    assert_snapshot!(folder.transcript(PERFCAT, &commands));
+}
+
+#[test]
+fn three_dots_compare_a_branch_with_where_it_began() {
+    let folder = Folder::with_fixtures();
+    let git = |words: &str| {
+        let outcome =
+            folder.run("git", &format!("-c user.name=a -c user.email=a@example.com {words}"));
+        assert_eq!(outcome.status, 0, "{outcome}");
+    };
+    for words in ["init -q -b main", "add .", "commit -qm first", "branch topic"] {
+        git(words);
+    }
+    folder.change("fixtures/catalog/unit/stream.yaml", "Busy: *level_1", "Busy: *level_2");
+    git("commit -qam later");
+    git("checkout -q topic");
+    folder.change("fixtures/catalog/unit/memory.yaml", "Malloc_Basic", "Malloc_Positive");
+    git("commit -qam rename");
+    let commands = ["diff --base main...HEAD", "diff --base main..HEAD"];
+    assert_snapshot!(folder.transcript(PERFCAT, &commands));
+}

@@ -11,6 +11,7 @@ use yamldoc::{Dialect, Document, Entry, Loader, edit};
 use super::EditError;
 use super::form::Form;
 use super::steps::{self, Step};
+use super::tagging;
 use crate::read::own_entries;
 use crate::{Field, Skip, SkipTarget};
 
@@ -96,6 +97,30 @@ impl<'a> Draft<'a> {
             is_needless[index] &= steps::is_needless(test, field);
         }
         self.step(&is_needless, |_, test| steps::remove_comments(test, field))?;
+        self.remove_keys(field, is_needless)
+    }
+
+    /// Gives each test the tags that `change` makes of those that it has.
+    pub(super) fn retag(&mut self, change: impl Fn(&mut Vec<String>)) -> Result<(), EditError> {
+        let mut wanted = vec![Vec::new(); self.tests.len()];
+        let mut is_changing = vec![false; self.tests.len()];
+        for (index, test) in self.entries() {
+            let now = tagging::tags_of(test);
+            wanted[index].clone_from(&now);
+            change(&mut wanted[index]);
+            is_changing[index] = wanted[index] != now;
+        }
+        self.step(&is_changing, |_, test| steps::unshare(test, Field::Tags))?;
+        while self.step(&is_changing, |index, test| tagging::step(test, &wanted[index]))? {}
+
+        let mut is_needless = is_changing;
+        for (index, test) in self.entries() {
+            is_needless[index] &= tagging::inherited_tags(test) == wanted[index];
+        }
+        self.remove_keys(Field::Tags, is_needless)
+    }
+
+    fn remove_keys(&mut self, field: Field, is_needless: Vec<bool>) -> Result<(), EditError> {
         self.step(&is_needless, |_, test| steps::remove_key(test, field))?;
         for (index, loses_its_key) in is_needless.into_iter().enumerate() {
             self.has_lost_a_key[index] |= loses_its_key;
@@ -169,7 +194,7 @@ impl<'a> Draft<'a> {
     }
 }
 
-fn parse(source: &Source, prelude: &Source) -> Result<Document, EditError> {
+pub(super) fn parse(source: &Source, prelude: &Source) -> Result<Document, EditError> {
     let parsed = Loader::new(source, Dialect::PyYaml).prelude(prelude).parse();
     parsed.into_result().map_err(EditError::Broken)
 }

@@ -1,16 +1,18 @@
-//! Skipping and re-enabling tests, as a maintainer would edit the files.
+//! Skipping, re-enabling, tagging and adding tests, as a maintainer would edit the files.
 //!
 //! Only the entries of the tests named change. Nothing is written here: the result is the new text
 //! of each file. A test is named as for [`Catalog::find`].
 
+mod adding;
 mod draft;
 mod effect;
 mod form;
 mod steps;
+mod tagging;
 
 use std::collections::HashSet;
 
-use gfxspec_diagnostics::{Diagnostics, Source, Span};
+use gfxspec_diagnostics::{Diagnostics, ReadError, Source, Span};
 use indexmap::IndexSet;
 
 use crate::{Catalog, Field, Files, Options, Skip, SkipTarget, Test};
@@ -18,8 +20,10 @@ use draft::Draft;
 use effect::ensure_skip_counts;
 use form::Form;
 
+pub use adding::{Added, add_missing};
 pub use effect::{Idle, Unread};
 pub use gfxspec_diagnostics::EditConflict;
+pub use tagging::{BadTag, Tag, retag};
 pub use yamldoc::edit::EditError as YamlEditError;
 
 /// The new text of one file.
@@ -68,6 +72,9 @@ pub enum EditError {
         "this catalog has number levels, flat lists and no `unsupported`, as before that key came, so its generator may ignore the key and run the test; disable it without `--unsupported`"
     )]
     PredatesUnsupported,
+    /// The sources cannot be read.
+    #[error(transparent)]
+    Unreadable(#[from] ReadError),
     /// The skip would match none of the AMD builds that it seems to be for.
     #[error(transparent)]
     Idle(Idle),
@@ -131,6 +138,53 @@ pub fn enable(
         }
         Ok(())
     })
+}
+
+/// Takes every target out of both kinds of skip of each test.
+pub fn enable_everywhere(files: &Files, tests: &[&str]) -> Result<Vec<Change>, EditError> {
+    let before = read(files)?;
+    let tests = before.find_all(tests)?;
+    edit_each(files, &before, &tests, |draft| {
+        for field in [Field::Disabled, Field::Unsupported] {
+            let mut going = Vec::new();
+            for skip in draft.skips(field) {
+                going.push(skip.targets().iter().map(|target| target.value().clone()).collect());
+            }
+            draft.remove(field, &going)?;
+        }
+        Ok(())
+    })
+}
+
+/// Adds `target` to the `disabled` of some tests, and takes it out of that of others, as one edit.
+pub fn disable_and_lift(
+    files: &Files,
+    to_disable: &[&str],
+    to_lift: &[&str],
+    target: &SkipTarget,
+    reason: &str,
+) -> Result<Vec<Change>, EditError> {
+    let targets = std::slice::from_ref(target);
+    let mut changes = Vec::new();
+    if !to_disable.is_empty() {
+        changes = disable(files, to_disable, targets, reason)?;
+    }
+    let mut disabled = files.clone();
+    for change in &changes {
+        disabled.replace(&change.source.with_text(&change.text));
+    }
+
+    let before = read(&disabled)?;
+    let lifted = edit_each(&disabled, &before, &before.find_all(to_lift)?, |draft| {
+        draft.remove(Field::Disabled, &draft.for_each_test(targets))
+    })?;
+    for later in lifted {
+        match changes.iter_mut().find(|change| change.source.path() == later.source.path()) {
+            Some(earlier) => earlier.text = later.text,
+            None => changes.push(later),
+        }
+    }
+    Ok(changes)
 }
 
 /// The targets of `skip` that stand for one of `enabled`.

@@ -34,7 +34,7 @@ fn is_shared(test: Entry<'_>, field: Field) -> bool {
     if test.value().is_alias() || test.value().has_used_anchor() {
         return true;
     }
-    let Some(skip) = own_skip(test, field).map(Entry::value) else { return false };
+    let Some(skip) = own_entry(test, field).map(Entry::value) else { return false };
     skip.has_used_anchor() || skip.get("targets").is_some_and(Node::has_used_anchor)
 }
 
@@ -72,7 +72,7 @@ pub(super) fn write_out(
             entries.push(("reason", Value::Str(reason)));
         }
         value = Value::map(entries);
-    } else if own_skip(test, field).is_none() {
+    } else if own_entry(test, field).is_none() {
         *lost_reason = skip.reason;
     }
     edit::set(fields, field.name(), &value.into()).map(Some)
@@ -98,7 +98,7 @@ pub(super) fn remove_target(test: Entry<'_>, field: Field, unwanted: &[SkipTarge
 
 /// Adds to the reason that the skip has.
 pub(super) fn add_reason(test: Entry<'_>, field: Field, form: Form, reason: &str) -> Step {
-    let Some(own) = own_skip(test, field) else { return Ok(None) };
+    let Some(own) = own_entry(test, field) else { return Ok(None) };
     let skip = skip_of(test, field);
     let whole = match &skip.reason {
         Some(known) => format!("{}; {reason}", known.trim_end()),
@@ -127,11 +127,12 @@ pub(super) fn add_reason(test: Entry<'_>, field: Field, form: Form, reason: &str
 
 /// Whether the entry would have the same targets without its own key.
 pub(super) fn is_needless(test: Entry<'_>, field: Field) -> bool {
-    inherited(test, field).targets == skip_of(test, field).targets
+    inherited(test, field).map(read_skip).unwrap_or_default().targets
+        == skip_of(test, field).targets
 }
 
 pub(super) fn remove_comments(test: Entry<'_>, field: Field) -> Step {
-    let Some(own) = own_skip(test, field) else { return Ok(None) };
+    let Some(own) = own_entry(test, field) else { return Ok(None) };
     edit::remove_comments(own).map(Some)
 }
 
@@ -140,26 +141,25 @@ pub(super) fn remove_key(test: Entry<'_>, field: Field) -> Step {
     edit::remove(fields, field.name()).map(Some)
 }
 
-/// The skip's entry, if the test's own mapping has it.
-fn own_skip(test: Entry<'_>, field: Field) -> Option<Entry<'_>> {
+/// The field's entry, if the test's own mapping has it.
+pub(super) fn own_entry(test: Entry<'_>, field: Field) -> Option<Entry<'_>> {
     test.value().as_map()?.written().rfind(|entry| entry.name() == field.name())
 }
 
 fn target_list(test: Entry<'_>, field: Field) -> Option<List<'_>> {
-    let skip = own_skip(test, field)?.value();
+    let skip = own_entry(test, field)?.value();
     skip.get("targets").unwrap_or(skip).as_list()
 }
 
-/// The skip that the entry's merges would give it.
-fn inherited(test: Entry<'_>, field: Field) -> Skip {
-    let Some(fields) = test.value().as_map() else { return Skip::default() };
+/// The field that the entry's merges would give it.
+pub(super) fn inherited(test: Entry<'_>, field: Field) -> Option<Entry<'_>> {
     // Of several `<<` keys the last wins, but of the mappings in one list the first.
-    for merge in fields.written().rev().filter(|entry| entry.is_merge()) {
+    for merge in test.value().as_map()?.written().rev().filter(|entry| entry.is_merge()) {
         for merged in merge.value().items().chain([merge.value()]) {
             if let Some(entry) = merged.as_map().and_then(|map| map.entry(field.name())) {
-                return read_skip(entry);
+                return Some(entry);
             }
         }
     }
-    Skip::default()
+    None
 }

@@ -63,6 +63,15 @@ pub fn check(
     Ok(out)
 }
 
+/// The tests that a group's sources declare, in their order. Each span is a name.
+pub(crate) fn declared_for(group: &Group, catch_folder: &Path) -> Result<Vec<Span>, ReadError> {
+    let folder = folder_of(group, catch_folder);
+    if !folder.is_dir() {
+        return Ok(Vec::new());
+    }
+    Ok(scan(&folder)?.tests.into_iter().map(|test| test.name).collect())
+}
+
 /// A group's sources lie as its file does: under `unit/`, or at the top.
 fn folder_of(group: &Group, catch_folder: &Path) -> PathBuf {
     if group.file().contains('/') {
@@ -175,7 +184,7 @@ impl Comparison<'_> {
                 "add `{name}: *level_2`, or rename the entry `{renamed}`, which no source declares"
             ));
         } else {
-            found.set_help(format!("add `{name}: *level_2`"));
+            found.set_help(format!("add `{name}: *level_2`, or have `perfcat check --fix` add it"));
         }
     }
 

@@ -1,6 +1,7 @@
 //! An edit changes the test that it names, and nothing else.
 
 use hip_catalog::edit::{self, Change};
+use hip_catalog::triage::{Outcome, Run, Triage};
 use hip_catalog::{Catalog, Files, Machine, Options, Platform, SkipTarget, Source};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -132,4 +133,75 @@ proptest! {
         }
         prop_assert_eq!(enabled, one_by_one);
     }
+}
+
+proptest! {
+    #![proptest_config(test_support::seeded(96))]
+
+    #[test]
+    fn triage_disables_only_the_tests_that_failed(
+        tests in prop::collection::vec((0..ENTRIES.len(), 0..3_usize), 1..7),
+    ) {
+        let forms: Vec<usize> = tests.iter().map(|(form, _)| *form).collect();
+        let original = group(&forms, "\n");
+        let mut log = "Test #1: Unit_unlisted ...***Failed\n".to_owned();
+        for (index, (_, result)) in tests.iter().enumerate() {
+            let status = ["***Failed", "   Passed", "***Skipped"][*result];
+            log += &format!("Test #1: Unit_{index} - int ...{status}\n");
+        }
+        let before = read(&original);
+        let target: SkipTarget = "gfx942".parse().unwrap();
+        let triage = Triage::of(&before, &[Run::read(log.as_bytes()).unwrap()], &target);
+        let failed = triage.to_disable(&[Outcome::Failed], &before, &target);
+        let changes = edit::disable_and_lift(&files(&original), &failed, &[], &target, "ROCM-9").unwrap();
+
+        let after = read(changes.first().map_or(&original, |change| &change.text));
+        let rows = others(&before, "").into_iter().zip(others(&after, ""));
+        let results = [1].into_iter().chain(tests.iter().map(|(_, result)| *result));
+        for ((mut old, mut new), result) in rows.zip(results) {
+            if result == 0 {
+                old["disabled"].as_array_mut().unwrap().push("gfx942".into());
+                old["disabled_reason"].take();
+                prop_assert!(new["disabled_reason"].take().as_str().unwrap().ends_with("ROCM-9"));
+            }
+            prop_assert_eq!(old, new);
+        }
+    }
+
+    #[test]
+    fn a_tag_reaches_one_test_and_its_removal_gives_the_text_back(
+        forms in prop::collection::vec(0..ENTRIES.len(), 1..6),
+        pick: Index,
+    ) {
+        let original = group(&forms, "\n");
+        let before = read(&original);
+        let name = pick.get(&before.tests().collect::<Vec<_>>()).name();
+        let tagged = text_after(edit::retag(&files(&original), &[name], &["slow".parse().unwrap()], &[]));
+        let after = read(&tagged);
+        prop_assert_eq!(others(&after, name), others(&before, name));
+        prop_assert_eq!(after.find(name).unwrap()[0].tags().last().unwrap(), "slow");
+        prop_assert_eq!(text_after(edit::retag(&files(&tagged), &[name], &[], &["slow".into()])), original);
+    }
+
+    #[test]
+    fn enabling_everywhere_leaves_no_skip(forms in prop::collection::vec(0..ENTRIES.len(), 1..6), pick: Index) {
+        let original = group(&forms, "\n");
+        let before = read(&original);
+        let name = pick.get(&before.tests().collect::<Vec<_>>()).name();
+        let changes = edit::enable_everywhere(&files(&original), &[name]).unwrap();
+        let after = read(changes.first().map_or(&original, |change| &change.text));
+        prop_assert_eq!(others(&after, name), others(&before, name));
+        prop_assert_eq!(after.find(name).unwrap()[0].skips().count(), 0);
+    }
+}
+
+#[test]
+fn an_inherited_tag_is_removed_from_the_one_test() {
+    let text = "memory:\n  A: &a {level: [1], tags: [x, y]}\n  B: *a\n";
+    let after = read(&text_after(edit::retag(&files(text), &["B"], &[], &["x".into()])));
+    let tags: Vec<String> = after.tests().map(|test| test.tags().concat()).collect();
+    assert_eq!(tags, ["xy", "y"]);
+    assert!(
+        ["a b", "[a]", "disabled", ".", ""].iter().all(|word| word.parse::<edit::Tag>().is_err())
+    );
 }

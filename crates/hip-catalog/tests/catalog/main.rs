@@ -2,6 +2,7 @@
 
 #![cfg(test)]
 
+mod adding;
 mod ctest;
 mod editing;
 mod effect;
@@ -10,6 +11,7 @@ mod naming;
 mod querying;
 mod reading;
 mod sources;
+mod triage;
 
 use hip_catalog::{Catalog, Checked, Diagnostics, Options};
 use test_support::Folder;

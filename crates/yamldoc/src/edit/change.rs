@@ -1,5 +1,7 @@
 //! Adding, replacing and removing entries and items, in whichever style their collection has.
 
+use std::collections::BTreeMap;
+
 use gfxspec_diagnostics::{Edit, Span};
 
 use super::error::EditError;
@@ -22,6 +24,33 @@ pub fn set(map: Map<'_>, key: &str, value: &Fragment) -> Result<Edit, EditError>
     } else {
         block::insert(&slots, end, &value.entry_lines(&key))
     }
+}
+
+/// Adds entries to a mapping: those of each position before the entry that is written there, or at
+/// the end for the mapping's length. The edits can be applied together.
+pub fn insert_entries(
+    map: Map<'_>,
+    entries: &BTreeMap<usize, Vec<(&str, Fragment)>>,
+) -> Result<Vec<Edit>, EditError> {
+    let slots = Slots::of(map.node())?;
+    let mut edits = Vec::new();
+    for (&index, new) in entries {
+        let mut lines = Vec::new();
+        for (key, value) in new {
+            let key = write::string(key);
+            if map.node().is_flow() {
+                lines.push(format!("{key}: {}", value.inline()));
+            } else {
+                lines.extend(value.entry_lines(&key));
+            }
+        }
+        edits.push(if map.node().is_flow() {
+            flow::insert(&slots, index, &lines.join(", "))?
+        } else {
+            block::insert(&slots, index, &lines)?
+        });
+    }
+    Ok(edits)
 }
 
 /// Adds `key: value` after the entry in which `node` is written, or as an item after the item.

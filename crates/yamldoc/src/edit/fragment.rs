@@ -19,6 +19,11 @@ impl Fragment {
         Self(Written::Inline(write::double_quoted(text)))
     }
 
+    /// An alias of the anchor of that name.
+    pub fn alias(anchor: &str) -> Self {
+        Self(Written::Inline(format!("*{anchor}")))
+    }
+
     pub(super) fn inline(&self) -> String {
         match &self.0 {
             Written::Value(value) => write::flow(value),

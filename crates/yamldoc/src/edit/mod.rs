@@ -17,7 +17,8 @@ mod naming;
 mod repeat;
 
 pub use change::{
-    insert_after, insert_item, remove, remove_at, remove_item, remove_items, replace, set,
+    insert_after, insert_entries, insert_item, remove, remove_at, remove_item, remove_items,
+    replace, set,
 };
 pub use comments::{add_comment, remove_comments};
 pub use error::EditError;
