@@ -13,7 +13,8 @@ const TENSOR: f64 = 2.0 * 16384.0 * 16384.0;
 /// Two of its four candidates are kernels.
 fn text(globals: &str, sizes: &str) -> String {
     let problem = format!("{HALF_TN}, ComputeDataType: s, Batched: true");
-    let groups = config_text(&problem, &format!("{TILE_128}; DepthU: [32, 1024]; WorkGroupMapping: [1, 8]"));
+    let groups =
+        config_text(&problem, &format!("{TILE_128}; DepthU: [32, 1024]; WorkGroupMapping: [1, 8]"));
     format!(
         "GlobalParameters: {{{globals}}}\n{groups}    BenchmarkFinalParameters: [ProblemSizes: [{sizes}]]\n"
     )
