@@ -72,7 +72,7 @@ pub(crate) enum Command {
     /// Stop skipping tests on some targets, by editing their entries
     Enable(Enable),
     /// Add tags to the tests that filters select, and remove others
-    Tag(Tag),
+    Tag(Box<Tag>),
     /// From the results of some runs: what failed, what is flaky, and which skips can be lifted
     Triage(Triage),
     /// Generate the C++ header of test tags for one build

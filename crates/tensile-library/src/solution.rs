@@ -153,7 +153,9 @@ impl Solution {
         let is_idle = self.has_idle_stagger();
         let mut sum: u128 = 0;
         for Entry { key, value } in self.entries() {
-            if !LABELS.contains(&&**key) && !(is_idle && STAGGER_DETAILS.contains(&&**key)) {
+            let is_label = LABELS.contains(&&**key);
+            let is_unused = is_idle && STAGGER_DETAILS.contains(&&**key);
+            if !is_label && !is_unused {
                 sum = sum.wrapping_add(xxh3_128_with_seed(key.as_bytes(), value.hash));
             }
         }

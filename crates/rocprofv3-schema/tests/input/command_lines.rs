@@ -17,7 +17,7 @@ fn read(version: Version, line: &str, file: &str) -> Checked<Input> {
 fn check(version: Version, flags: &str, file: &str, jobs: &str, findings: &str) {
     let (input, found) =
         read(version, &format!("rocprofv3 {flags} -- ./app -n 1"), file).into_parts();
-    let written = input.unwrap().write(Format::Yaml);
+    let written = input.expect("the line is valid").write(Format::Yaml);
     assert_eq!(
         written.replace("jobs:\n  - ", "").replace("\n  - ", "; ").replace("\n   ", ",").trim(),
         jobs

@@ -9,6 +9,9 @@ use indexmap::IndexMap;
 
 use super::{Leftover, ResultsError};
 
+/// A size, and its leading dimensions.
+type SizeKey = (Vec<i64>, Vec<i64>);
+
 /// The timings of one group.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -77,7 +80,7 @@ pub(super) fn read(path: &Path) -> Result<(Option<Timings>, Vec<Leftover>), Resu
     };
 
     let mut leftovers = Vec::new();
-    let mut sizes: IndexMap<(Vec<i64>, Vec<i64>), Vec<Option<f64>>> = IndexMap::new();
+    let mut sizes: IndexMap<SizeKey, Vec<Option<f64>>> = IndexMap::new();
     for record in records {
         let record = record.map_err(unreadable)?;
         let line = record.position().map_or(0, csv::Position::line);

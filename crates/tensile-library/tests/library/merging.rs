@@ -203,8 +203,11 @@ fn saved(yaml: &str, saving: usize) -> String {
     }
 }
 
-/// By M: a row's numbers, its kernel and its efficiency.
-fn rows_of(logic: &Logic) -> BTreeMap<i64, (Vec<i64>, [Option<Value>; 2], f64)> {
+/// A row's numbers, its kernel and its efficiency.
+type Meaning = (Vec<i64>, [Option<Value>; 2], f64);
+
+/// The rows by their M.
+fn rows_of(logic: &Logic) -> BTreeMap<i64, Meaning> {
     let mut rows = BTreeMap::new();
     for row in logic.rows() {
         let kernel =
