@@ -155,7 +155,7 @@ fn header(bench: &Bench, inputs: &Inputs, results: &mut Results) -> Result {
     command.args(["header", "--platform", "amd", "--os", "linux", "--arch", "gfx942"]);
     let ours = bench.best_of(QUICK_RUNS, command.arg(&inputs.catalog))?;
     let theirs = bench.best_of(SLOW_RUNS, python("load_catalog.py").arg(&inputs.catalog))?;
-    results.faster("catalog header, CPU", ours.cpu, ("safe_load", theirs.cpu), 60.0);
+    results.faster("catalog header, CPU", ours.cpu, ("safe_load", theirs.cpu), 100.0);
     Ok(())
 }
 
@@ -164,7 +164,7 @@ fn checking(bench: &Bench, trees: &[&Path], results: &mut Results) -> Result {
     let ours = bench.best_of(CHECK_RUNS, bench.check().args(&configs))?;
     let theirs = bench.best_of(SLOW_RUNS, python("load_configs.py").args(&configs))?;
     let work = format!("check of {} configs, wall", configs.len());
-    results.faster(&work, ours.wall, ("CSafeLoader", theirs.wall), 6.0);
+    results.faster(&work, ours.wall, ("CSafeLoader", theirs.wall), 20.0);
     Ok(())
 }
 

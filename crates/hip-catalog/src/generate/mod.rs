@@ -51,5 +51,5 @@ fn identifier(text: &str) -> String {
 
 pub(crate) fn is_identifier(text: &str) -> bool {
     text.starts_with(|c: char| !c.is_ascii_digit())
-        && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_')
+        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
 }

@@ -49,6 +49,12 @@ impl<'a> Dict<'a> {
         Self { nodes, pairs: Vec::new(), positions: HashMap::new() }
     }
 
+    /// With room for `count` entries, so that no key is hashed anew as it grows.
+    pub(super) fn with_capacity(nodes: &'a [Data], count: usize) -> Self {
+        let hashed = if count > LONGEST_SEARCHED { count } else { 0 };
+        Self { nodes, pairs: Vec::with_capacity(count), positions: HashMap::with_capacity(hashed) }
+    }
+
     /// The entry whose key equals the node `key`.
     pub(super) fn get(&self, key: Id) -> Option<Pair> {
         Some(self.pairs[self.position(key)?])

@@ -65,7 +65,7 @@ impl Builder<'_> {
             return own;
         }
         let is_beside_merge = !merges.is_empty();
-        let mut dict = Dict::new(&self.nodes);
+        let mut dict = Dict::with_capacity(&self.nodes, own.len());
         for pair in own {
             if let Some(earlier) = dict.insert(pair) {
                 self.repeats.push(Repeat { earlier, later: pair, is_beside_merge });

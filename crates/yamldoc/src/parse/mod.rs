@@ -3,6 +3,7 @@
 mod anchors;
 mod builder;
 mod dict;
+mod everyday;
 mod explain;
 mod gaps;
 mod guard;

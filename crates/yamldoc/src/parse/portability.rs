@@ -3,13 +3,16 @@
 use gfxspec_diagnostics::{Diagnostics, Edit, Fix, Safety, Source};
 use saphyr_parser::Parser;
 
-use super::gaps;
+use super::{everyday, gaps};
 use crate::{Document, rules};
 
 const REFUSED: &str = "editors and other YAML 1.2 tools will refuse this file";
 
 pub(crate) fn check_portability(document: &Document, out: &mut Diagnostics) {
     let text = document.joined().text();
+    if everyday::is_everyday(text) {
+        return;
+    }
     let Some(error) = Parser::new_from_str(text).find_map(Result::err) else { return };
     // saphyr counts characters.
     let offset = text.char_indices().nth(error.marker().index()).map_or(text.len(), |(at, _)| at);

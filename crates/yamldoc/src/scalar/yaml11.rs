@@ -14,6 +14,12 @@ struct Base60<'a> {
 }
 
 pub(super) fn plain(text: &str) -> Typed {
+    // Most of a Tensile config is such numbers. With a `0` in front, one would be octal.
+    if text.starts_with(|first| matches!(first, '1'..='9'))
+        && let Ok(number) = text.parse::<u64>()
+    {
+        return Ok(Scalar::Int(number.into()));
+    }
     match text {
         "yes" | "Yes" | "YES" | "on" | "On" | "ON" => return Ok(Scalar::Bool(true)),
         "no" | "No" | "NO" | "off" | "Off" | "OFF" => return Ok(Scalar::Bool(false)),
