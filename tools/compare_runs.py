@@ -2,8 +2,9 @@
 
 Usage: compare_runs.py TENSILE_EXPAND RUNS
 
-RUNS has a JSON object for each run: a `config`, by its path from that file, an `arch`, and `groups`.
-A group has its `problem`, its `group`, and the `kernels` of the log's line "after SolutionStructs".
+RUNS has a JSON object for each run: a `config`, by its path from that file, an `arch`, and
+`groups`. A group has its `problem`, its `group`, and the `kernels` of the log's line
+"after SolutionStructs".
 """
 
 import json

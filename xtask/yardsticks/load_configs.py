@@ -5,13 +5,14 @@ Usage: load_configs.py FILE...
 
 import contextlib
 import sys
+from pathlib import Path
 
 import yaml
 
 
 def load(paths: list[str]) -> None:
     for path in paths:
-        with open(path, encoding="utf-8") as file, contextlib.suppress(yaml.YAMLError):
+        with Path(path).open(encoding="utf-8") as file, contextlib.suppress(yaml.YAMLError):
             yaml.load(file, yaml.CSafeLoader)
 
 

@@ -18,7 +18,8 @@ def run(work: str, checkout: str, config: str) -> None:
         for group in groups:
             process = structs.BenchmarkProcess(problem_type, group)
             if work == "list":
-                print(len(structs.constructForkPermutations(process[0].forkParams, process[0].paramGroups)))
+                step = process[0]
+                print(len(structs.constructForkPermutations(step.forkParams, step.paramGroups)))
 
 
 if __name__ == "__main__":

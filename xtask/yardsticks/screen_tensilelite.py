@@ -23,7 +23,7 @@ def run(checkout: str, config: str) -> None:
     base = import_module("Tensile.TensileInstructions.Base")
     structs = import_module("Tensile.BenchmarkStructs")
     problems = import_module("Tensile.BenchmarkProblems")
-    setattr(base, "_tryAssembler", assembles)
+    vars(base)["_tryAssembler"] = assembles
     gpu = base.TensileInstructions()
     gpu.init(GFX942, "assembler", False)
     common.globalParameters.update(
@@ -31,13 +31,16 @@ def run(checkout: str, config: str) -> None:
     )
 
     seconds = 0.0
-    for problem_type, *groups in import_module("Tensile.LibraryIO").readYAML(config)["BenchmarkProblems"]:
+    document = import_module("Tensile.LibraryIO").readYAML(config)
+    for problem_type, *groups in document["BenchmarkProblems"]:
         for group in groups:
             process = structs.BenchmarkProcess(problem_type, group)
             step = process[0]
             permutations = structs.constructForkPermutations(step.forkParams, step.paramGroups)
             start = time.process_time()
-            accepted = problems.generateForkedSolutions(process.problemType, step.constantParams, permutations)
+            accepted = problems.generateForkedSolutions(
+                process.problemType, step.constantParams, permutations
+            )
             seconds += time.process_time() - start
             print(f"\n{len(accepted)} of {len(permutations)}")
     print(seconds)
