@@ -2,6 +2,7 @@
 
 mod bench;
 mod codegen;
+mod wheel;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -28,13 +29,16 @@ enum Task {
     },
     /// Measure speed and memory, as ratios within one run
     Bench(bench::Arguments),
+    /// Build the wheel that holds every binary, into target/wheels
+    Wheel,
 }
 
 fn main() -> ExitCode {
-    gfxspec_cli::run(|task: Task| match task {
+    gfxspec_cli::run(std::env::args_os(), |task: Task| match task {
         Task::Validate { paths } => validate(&paths),
         Task::Codegen { check } => codegen::run(check),
         Task::Bench(arguments) => bench::run(&arguments),
+        Task::Wheel => wheel::run(),
     })
 }
 
@@ -57,6 +61,14 @@ fn validate(paths: &[PathBuf]) -> Result {
         }
     }
     Ok(())
+}
+
+/// Where cargo builds.
+fn target_folder() -> PathBuf {
+    match std::env::var_os("CARGO_TARGET_DIR") {
+        Some(folder) => PathBuf::from(folder),
+        None => workspace_root().join("target"),
+    }
 }
 
 fn workspace_root() -> &'static Path {

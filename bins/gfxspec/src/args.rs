@@ -22,7 +22,13 @@ Examples:
   gfxspec resolve --prelude definitions.yaml unit/memory.yaml
   gfxspec target gfx9-4-generic --runs-on gfx942:xnack-
 
-Each family has a command of its own: tensile-expand, tensile-logic, perfcat, rocprof-input, profjob, gpu-matrix.";
+The other commands, each with its own --help:
+  tensile-expand   What a Tensile config will try; screen, narrow and split it, and follow its run
+  tensile-logic    A run's winners; merge and compare library logic, and find what is untuned
+  perfcat          Which hip-tests run where; triage a nightly, and skip, add and tag tests
+  rocprof-input    Make a rocprofv3 input, or explain one or a command line; fit counters in passes
+  profjob          Plan, run and report benchmarks of the profiler's overhead
+  gpu-matrix       Which GPUs CI covers; expand and compare matrices";
 
 /// Checks the config files of AMD's ROCm stack, without a GPU.
 #[derive(Debug, Parser)]

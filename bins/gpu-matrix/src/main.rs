@@ -1,23 +1,5 @@
-//! `gpu-matrix`: lists, compares and expands CI GPU matrices.
+//! The `gpu-matrix` binary.
 
-mod args;
-mod coverage;
-mod diff;
-mod expand;
-mod github;
-mod input;
-mod list;
-
-use std::process::ExitCode;
-
-use args::{Cli, Command};
-
-fn main() -> ExitCode {
-    gfxspec_cli::run(|cli: Cli| match cli.command {
-        Command::List(arguments) => list::run(&arguments),
-        Command::Github { file, matrix } => github::run(&file, &matrix),
-        Command::Coverage { file, format } => coverage::run(&file, format),
-        Command::Diff { old, new, format } => diff::run(&old, &new, format),
-        Command::Expand(arguments) => expand::run(&arguments),
-    })
+fn main() -> std::process::ExitCode {
+    gpu_matrix::run(std::env::args_os())
 }

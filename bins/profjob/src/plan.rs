@@ -8,7 +8,7 @@ use crate::args::Planning;
 
 pub(crate) fn run(planning: &Planning, format: RowFormat) -> Result {
     let spec = planning.spec()?;
-    let plan = planning.plan(&spec, env!("CARGO_BIN_NAME").to_owned())?;
+    let plan = planning.plan(&spec, env!("CARGO_PKG_NAME").to_owned())?;
     if planning.seed.is_none()
         && let Some(seed) = plan.options().shuffle
     {

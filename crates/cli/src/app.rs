@@ -1,5 +1,6 @@
 //! The frame of every binary: arguments in, exit status out.
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -71,11 +72,15 @@ impl<E: Into<anyhow::Error>> From<E> for Failure {
     }
 }
 
-/// Parses the command line and runs `command`.
+/// Parses the `words` of a command line, of which the first is the program, and runs `command`.
 ///
 /// It adds `--quiet`, `--color`, `--completions` and `--man-pages` to the binary's own flags.
-pub fn run<A: Parser>(command: impl FnOnce(A) -> Result) -> ExitCode {
-    let Err(failure) = parse_and_run(command) else { return ExitCode::SUCCESS };
+pub fn run<A: Parser>(
+    words: impl IntoIterator<Item = impl Into<OsString>>,
+    command: impl FnOnce(A) -> Result,
+) -> ExitCode {
+    let words = words.into_iter().map(Into::into).collect();
+    let Err(failure) = parse_and_run(words, command) else { return ExitCode::SUCCESS };
     // `head` has all that it wanted.
     if failure.is_closed_pipe() {
         return ExitCode::SUCCESS;
@@ -86,9 +91,8 @@ pub fn run<A: Parser>(command: impl FnOnce(A) -> Result) -> ExitCode {
     ExitCode::from(failure.report().status)
 }
 
-fn parse_and_run<A: Parser>(command: impl FnOnce(A) -> Result) -> Result {
+fn parse_and_run<A: Parser>(words: Vec<OsString>, command: impl FnOnce(A) -> Result) -> Result {
     let mut definition = with_shared_flags(A::command());
-    let words = std::env::args_os().collect();
     let matches = subcommand::parse(&mut definition, words).unwrap_or_else(|error| error.exit());
     if let Some(&shell) = matches.get_one::<Shell>("completions") {
         return print_completions(shell, &mut definition);

@@ -30,11 +30,8 @@ impl Bench {
         if !cargo.status()?.success() {
             return Err(Failure::reported());
         }
-        let target = match env::var_os("CARGO_TARGET_DIR") {
-            Some(folder) => PathBuf::from(folder),
-            None => root.join("target"),
-        };
-        Ok(Self { binaries: target.join("release"), stem: scratch.join("usage") })
+        let binaries = crate::target_folder().join("release");
+        Ok(Self { binaries, stem: scratch.join("usage") })
     }
 
     pub(super) fn ours(&self, name: &str) -> Command {

@@ -1,0 +1,5 @@
+//! The `perfcat` binary.
+
+fn main() -> std::process::ExitCode {
+    perfcat::run(std::env::args_os())
+}

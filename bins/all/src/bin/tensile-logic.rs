@@ -1,0 +1,5 @@
+//! The `tensile-logic` binary.
+
+fn main() -> std::process::ExitCode {
+    tensile_logic::run(std::env::args_os())
+}
