@@ -16,10 +16,29 @@ jobs:
       - run: rustup toolchain install
       - run: bash .ci/run
 
-  windows:
-    runs-on: windows-2022
+  others:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [windows-2022, macos-15]
+    runs-on: ${{ matrix.runner }}
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install
       - run: cargo test --workspace --locked
       - run: cargo xtask validate fixtures/
+
+  packages:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install
+      - run: cargo package --workspace --locked
+
+  action:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./
+        with:
+          args: --deny warnings fixtures
