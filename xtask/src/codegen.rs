@@ -16,7 +16,7 @@ pub(crate) fn run(check: bool) -> Result {
     let pages = [
         ("docs/rules.md", rules()),
         ("docs/screening.md", screening_rules()),
-        ("docs/rocprofv3.md", rocprofv3_keys()),
+        ("docs/rocprofv3-keys.md", rocprofv3_keys()),
     ];
     let mut stale = Vec::new();
     for (page, generated) in pages {

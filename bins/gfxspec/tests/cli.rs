@@ -19,10 +19,28 @@ fn every_rule_has_examples_that_hold() {
 #[test]
 fn the_readme_shows_real_output() {
     let readme = std::fs::read_to_string(test_support::workspace_root().join("README.md")).unwrap();
-    let block = |opening: &str| readme.split(opening).nth(1).unwrap().split("```").next().unwrap();
-    let folder = Folder::with_files(&format!("# file: sgemm.yaml\n{}", block("```yaml\n")));
-    let shown = block("```console\n$ gfxspec check sgemm.yaml\n");
+    let folder = Folder::with_files(
+        "# file: sgemm.yaml
+BenchmarkProblems:
+  - - {OperationType: GEMM, DataType: s}
+    - ForkParameters:
+        - ThreadTile: [4, 4]
+      BenchmarkFinalParameters:
+        - ProblemSizes: [Exact: [512, 512, 512]]
+",
+    );
+    let (_, rest) = readme.split_once("```console\n$ gfxspec check sgemm.yaml\n").unwrap();
+    let (shown, _) = rest.split_once("```").unwrap();
     assert_eq!(folder.run(GFXSPEC, "check sgemm.yaml").stdout, shown);
+}
+
+#[test]
+fn the_help_leads_to_every_other_command() {
+    let help = Folder::with_files("").run(GFXSPEC, "--help").stdout;
+    for entry in std::fs::read_dir(test_support::workspace_root().join("bins")).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        assert!(name == "all" || help.contains(&format!("\n  {name} ")), "{name}");
+    }
 }
 
 #[test]

@@ -25,9 +25,6 @@ pub fn assert_documented_commands(binary: &str) {
     for page in pages {
         let text = fs::read_to_string(&page).expect("a page");
         let mut commands = commands_in_blocks(&text);
-        if page.ends_with("README.md") {
-            commands.extend(commands_in_tables(&text));
-        }
         commands.retain(|line| line.split(' ').next() == Some(&name) && !line.contains("# needs"));
         if commands.is_empty() {
             continue;
@@ -64,25 +61,13 @@ fn commands_in_blocks(page: &str) -> Vec<&str> {
     commands
 }
 
-/// The code with which a row of a table starts.
-fn commands_in_tables(page: &str) -> Vec<&str> {
-    let mut commands = Vec::new();
-    for line in page.lines() {
-        if let Some(rest) = line.strip_prefix("| `") {
-            commands.extend(rest.split('`').next());
-        }
-    }
-    commands
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn commands_are_taken_from_sh_blocks_and_first_cells() {
-        let page = "```sh\na 1\nb\n```\nc\n```console\nd\n```\n| `e 2` | `f` |\n";
+    fn commands_are_taken_from_sh_blocks() {
+        let page = "```sh\na 1\nb\n```\nc\n```console\nd\n```\n";
         assert_eq!(commands_in_blocks(page), ["a 1", "b"]);
-        assert_eq!(commands_in_tables(page), ["e 2"]);
     }
 }
