@@ -14,7 +14,10 @@ runs:
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
-        hash=$(find Cargo.* bins crates -type f | sort | git hash-object --stdin-paths | git hash-object --stdin)
+        # A binary starts only on a glibc as new as the one that it was built with.
+        system=$(getconf GNU_LIBC_VERSION 2>/dev/null || true)
+        files=$(find Cargo.* rust-toolchain.toml bins crates -type f | sort)
+        hash=$({ echo "$system"; echo "$files" | xargs cat; } | git hash-object --stdin)
         echo "hash=$hash" >> "$GITHUB_OUTPUT"
     - uses: actions/cache/restore@v4
       id: cache

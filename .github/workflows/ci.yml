@@ -34,6 +34,9 @@ jobs:
       - uses: actions/checkout@v4
       - run: rustup toolchain install
       - run: cargo package --workspace --locked
+      - run: cargo xtask wheel
+      - run: python3 -m venv installed && installed/bin/pip install target/wheels/*.whl
+      - run: installed/bin/gfxspec check fixtures
 
   action:
     runs-on: ubuntu-24.04

@@ -69,7 +69,7 @@ mod tests {
         let manifest = fs::read_to_string(bins.join("all/Cargo.toml")).unwrap();
         for entry in fs::read_dir(&bins).unwrap() {
             let name = entry.unwrap().file_name().into_string().unwrap();
-            if name == "all" {
+            if name == "all" || name.starts_with('.') {
                 continue;
             }
             let own = fs::read_to_string(bins.join(&name).join("src/main.rs")).unwrap();

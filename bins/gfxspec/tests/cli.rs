@@ -39,7 +39,8 @@ fn the_help_leads_to_every_other_command() {
     let help = Folder::with_files("").run(GFXSPEC, "--help").stdout;
     for entry in std::fs::read_dir(test_support::workspace_root().join("bins")).unwrap() {
         let name = entry.unwrap().file_name().into_string().unwrap();
-        assert!(name == "all" || help.contains(&format!("\n  {name} ")), "{name}");
+        let is_command = name != "all" && !name.starts_with('.');
+        assert!(!is_command || help.contains(&format!("\n  {name} ")), "{name}");
     }
 }
 

@@ -19,6 +19,7 @@ pub fn assert_documented_commands(binary: &str) {
     for entry in fs::read_dir(workspace_root().join("docs")).expect("the docs") {
         pages.push(entry.expect("a page").path());
     }
+    pages.retain(|page| page.extension() == Some("md".as_ref()));
 
     let mut count = 0;
     let mut faults = Vec::new();
