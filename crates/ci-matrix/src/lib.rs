@@ -47,7 +47,7 @@ pub use gfxspec_diagnostics::{
 pub use grid::{Grid, GridLine};
 pub use hwtarget::{Processor, Target};
 pub use labels::compare_labels;
-pub use machines::{MachinesError, load_machines};
+pub use machines::{MachinesError, load_machines, load_machines_and_errors};
 pub use model::{Document, GpuName, Matrix, MatrixFile, Row};
 pub use options::Options;
 pub use runners::KnownRunners;

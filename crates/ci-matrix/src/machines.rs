@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use gfxspec_diagnostics::{Diagnostics, ReadError, Source};
+use gfxspec_diagnostics::{Diagnostics, ReadError, Severity, Source};
 use yamldoc::Outline;
 
 use crate::{Document, MatrixFile, Options, detect, parse};
@@ -30,9 +30,25 @@ pub enum MachinesError {
 ///
 /// Warnings are left to a check of those files.
 pub fn load_machines(path: impl AsRef<Path>) -> Result<MatrixFile, MachinesError> {
+    let (file, errors) = load_machines_and_errors(path)?;
+    if errors.is_empty() { Ok(file) } else { Err(errors.into()) }
+}
+
+/// The same as far as the files can be read, with their errors. If there are any, it may have no row.
+pub fn load_machines_and_errors(
+    path: impl AsRef<Path>,
+) -> Result<(MatrixFile, Diagnostics), MachinesError> {
     let path = path.as_ref();
-    let file = if path.is_dir() { of_folder(path)? } else { of_source(&Source::read(path)?)? };
-    with_a_row(file, path)
+    let mut errors = Diagnostics::new();
+    let file = if path.is_dir() {
+        of_folder(path, &mut errors)?
+    } else {
+        of_source(&Source::read(path)?, &mut errors)
+    };
+    if errors.is_empty() {
+        return Ok((with_a_row(file, path)?, errors));
+    }
+    Ok((file, errors))
 }
 
 impl Document {
@@ -57,12 +73,18 @@ fn with_a_row(file: MatrixFile, path: &Path) -> Result<MatrixFile, MachinesError
     Ok(file)
 }
 
-fn of_source(source: &Source) -> Result<MatrixFile, Diagnostics> {
-    Ok(parse(source, &Options::default()).into_result()?.into_matrix_file())
+fn of_source(source: &Source, errors: &mut Diagnostics) -> MatrixFile {
+    let (document, mut found) = parse(source, &Options::default()).into_parts();
+    found.retain(|finding| finding.severity() == Severity::Error);
+    errors.extend(found);
+    match document {
+        Some(document) => document.into_matrix_file(),
+        None => MatrixFile { matrices: Vec::new() },
+    }
 }
 
 /// A matrix is named by its job ID. Where an earlier file has that too, its own file goes in front.
-fn of_folder(folder: &Path) -> Result<MatrixFile, MachinesError> {
+fn of_folder(folder: &Path, errors: &mut Diagnostics) -> Result<MatrixFile, MachinesError> {
     let mut all = MatrixFile { matrices: Vec::new() };
     for path in yaml_files(folder)? {
         let source = Source::read(&path)?;
@@ -70,7 +92,7 @@ fn of_folder(folder: &Path) -> Result<MatrixFile, MachinesError> {
         if source.is_text() && !detect(&Outline::of(source.text())) {
             continue;
         }
-        for mut matrix in of_source(&source)?.matrices {
+        for mut matrix in of_source(&source, errors).matrices {
             if all.get(&matrix.name).is_some() {
                 let file = path.file_name().unwrap_or_default().display();
                 matrix.name = format!("{file}:{}", matrix.name);

@@ -17,6 +17,8 @@ use crate::{Baseline, Error, Level, Options, Report, across, ignores};
 pub struct Checker {
     pub(crate) options: Options,
     pub(crate) ci: Option<Ci>,
+    /// Of the files that give CI's machines. They are findings like any other, and stop no check.
+    pub(crate) ci_errors: Diagnostics,
     pub(crate) excluded: Gitignore,
     baseline: Option<Baseline>,
 }
@@ -31,12 +33,20 @@ impl Checker {
             family.prepare(&mut options)?;
         }
         let excluded = excluded_by(&options)?;
-        let ci = options.ci_matrix.as_deref().map(Ci::load).transpose()?;
+        let mut ci = None;
+        let mut ci_errors = Diagnostics::new();
+        if let Some(path) = &options.ci_matrix {
+            let (machines, errors) = ci_matrix::load_machines_and_errors(path)?;
+            ci_errors = errors;
+            if machines.rows().next().is_some() {
+                ci = Some(Ci::new(machines));
+            }
+        }
         let baseline = options.baseline.as_deref().map(Baseline::load).transpose()?;
         for id in options.levels.keys() {
             crate::find_rule(id).map_err(Error::UnknownRule)?;
         }
-        Ok(Self { options, ci, excluded, baseline })
+        Ok(Self { options, ci, ci_errors, excluded, baseline })
     }
 
     /// A checker with the settings that hold for `path`. `adjust` may override them, as flags do.

@@ -1,9 +1,10 @@
 //! Checking many files in parallel, each by the settings that hold for it.
 
-use std::collections::VecDeque;
+use std::collections::{HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use gfxspec_diagnostics::Diagnostic;
 use ignore::gitignore::Gitignore;
 use indexmap::IndexMap;
 use indexmap::map::Entry;
@@ -11,6 +12,7 @@ use rayon::prelude::*;
 
 use crate::checker::Outcome;
 use crate::document::Document;
+use crate::family::Findings;
 use crate::walk::{InnerSettings, Unit, Walk};
 use crate::{Checker, Error, Kind, Options, Report};
 
@@ -100,6 +102,7 @@ fn check_walks(
     gfxspec_threads::start();
     let done = AtomicUsize::new(0);
     let mut report = Report::default();
+    let mut scopes = Vec::new();
     for (checker, walk) in walks {
         // Files differ in size a thousandfold, so each is a task of its own.
         let units = walk.units.par_iter().with_max_len(1);
@@ -112,8 +115,36 @@ fn check_walks(
             .collect();
         report.skipped += walk.skipped;
         report.unreadable.extend(walk.unreadable);
+        scopes.push((checker, outcomes));
+    }
+    add_ci_errors(&mut scopes);
+    for (checker, outcomes) in scopes {
         checker.add_to_report(outcomes, &mut report);
     }
     report.diagnostics.sort();
     report
+}
+
+/// The files that give CI's machines may lie outside the walk. Their errors are told once.
+fn add_ci_errors(scopes: &mut [(&Checker, Vec<Outcome>)]) {
+    if scopes.iter().all(|(checker, _)| checker.ci_errors.is_empty()) {
+        return;
+    }
+    let mut told = HashSet::new();
+    for (_, outcomes) in scopes.iter() {
+        for findings in outcomes.iter().flatten().flatten() {
+            told.extend(findings.diagnostics.iter().map(real_file_of));
+        }
+    }
+    for (checker, outcomes) in scopes {
+        let mut errors = checker.ci_errors.clone();
+        errors.retain(|error| !told.contains(&real_file_of(error)));
+        told.extend(errors.iter().map(real_file_of));
+        outcomes.push(Ok(Some(Findings::new(errors))));
+    }
+}
+
+fn real_file_of(finding: &Diagnostic) -> PathBuf {
+    let path = finding.span().source().path();
+    path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }

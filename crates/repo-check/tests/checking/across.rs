@@ -49,3 +49,15 @@ fn without_a_matrix_these_rules_are_silent() {
     check("jobs:\n  - pmc: [TCC_EA_RDREQ]\n", &[]);
     check(&SKIPPED_ON.replace("TARGET", "gfx942"), &[]);
 }
+
+#[test]
+fn an_error_in_the_ci_matrix_is_told_once_and_hides_no_other_finding() {
+    for excluded in ["ci.yml", "none.yml"] {
+        let tree = format!(
+            "# file: gfxspec.yaml\nci-matrix: ci.yml\nexclude: [{excluded}]
+# file: ci.yml\nmatrix-ci: [a]]
+# file: in.yaml\njobs: [{{kernel_trace: true, hip_trce: true}}]\n"
+        );
+        crate::check(&tree, &["ci.yml:1 error[syntax-error]", "in.yaml:1 warning[unknown-key]"]);
+    }
+}
