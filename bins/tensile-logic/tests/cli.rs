@@ -173,3 +173,17 @@ fn a_file_that_would_be_copied_keeps_only_its_gains() {
     ];
     assert_snapshot!(folder.transcript(TENSILE_LOGIC, &commands));
 }
+
+#[test]
+fn slips_with_folders_and_rounds_are_told() {
+    let folder = folder();
+    folder.write("old/left.yaml", folder.read("base.yaml"));
+    folder.write("slow.yaml", folder.read("new.yaml").replace("488020", "450000"));
+    let commands = [
+        &*format!("merge fixtures/logic/shipped {TUNED} --in-place"),
+        &format!("merge {EQUALITY} fixtures/logic/run --in-place"),
+        &format!("merge {EQUALITY} {TUNED} --out old --format csv"),
+        "merge base.yaml slow.yaml --results fixtures/logic/run --baseline fixtures/logic/stock.txt --format csv",
+    ];
+    assert_snapshot!(folder.transcript(TENSILE_LOGIC, &commands));
+}

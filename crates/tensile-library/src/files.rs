@@ -1,6 +1,6 @@
 //! Finding logic below folders, and reading many files on all cores, a few at a time.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -182,6 +182,28 @@ pub fn pair(folders: &[PathBuf]) -> Result<BTreeMap<PathBuf, Vec<Option<File>>>,
         }
     }
     Ok(pairs)
+}
+
+/// A path that the first folder lacks, and the path at which it has that file, if they differ only
+/// by folders in front: `a.yaml` and `gfx942/Equality/a.yaml`. The folders then do not correspond.
+pub fn at_another_depth(pairs: &BTreeMap<PathBuf, Vec<Option<File>>>) -> Option<(&Path, &Path)> {
+    let mut by_name: HashMap<_, Vec<&Path>> = HashMap::new();
+    let mut lacking = Vec::new();
+    for (path, files) in pairs {
+        if files.first().is_some_and(Option::is_some) {
+            by_name.entry(path.file_name()).or_default().push(path);
+        } else {
+            lacking.push(path);
+        }
+    }
+    for path in lacking {
+        for &own in by_name.get(&path.file_name()).into_iter().flatten() {
+            if own.ends_with(path) || path.ends_with(own) {
+                return Some((path, own));
+            }
+        }
+    }
+    None
 }
 
 /// What `work` makes of each item, in their order, though it runs on all cores.

@@ -106,6 +106,8 @@ pub struct Tally {
     pub too_little: usize,
     /// Their gain is not known.
     pub unknown: usize,
+    /// Rows, among those, that are not the winner whose gain stood for theirs.
+    pub of_another_figure: usize,
 }
 
 impl Tally {
@@ -131,7 +133,14 @@ pub struct Gate {
     least: f64,
 }
 
-type ByLeading = IndexMap<Vec<i64>, Option<f64>>;
+type ByLeading = IndexMap<Vec<i64>, Figures>;
+
+/// Of one winner.
+#[derive(Clone, Copy, Debug)]
+struct Figures {
+    gflops: Option<f64>,
+    gain: Option<f64>,
+}
 
 impl Gate {
     /// `least` is in percent.
@@ -139,17 +148,30 @@ impl Gate {
         let mut gate = Self { gains: HashMap::new(), least };
         for Gain { winner, gain, .. } in gains {
             let of_size = gate.gains.entry((winner.problem_type, winner.size)).or_default();
-            of_size.insert(winner.leading, gain);
+            of_size.insert(winner.leading, Figures { gflops: winner.gflops, gain });
         }
         gate
     }
 
     /// The gain of the winner at a row's size.
     pub fn gain(&self, logic: &Logic, row: &Row) -> Option<f64> {
+        self.winner(logic, row)?.gain
+    }
+
+    /// Whether a row's efficiency is GFLOP/s, and not those of the winner at its size.
+    fn has_another_figure(&self, logic: &Logic, row: &Row) -> bool {
+        let Some(Figures { gflops: Some(gflops), gain: Some(_) }) = self.winner(logic, row) else {
+            return false;
+        };
+        // Up to 100 it may be a share of the peak. Upstream rounds what it stores.
+        row.efficiency() > 100.0 && (row.efficiency() / gflops - 1.0).abs() > 0.002
+    }
+
+    fn winner(&self, logic: &Logic, row: &Row) -> Option<Figures> {
         let problem_type = logic.header().problem_type_name()?.to_owned();
         let of_size = self.gains.get(&(problem_type, row.size().to_vec()))?;
         // Most rows have no leading dimensions.
-        *of_size.get(row.leading()).or_else(|| of_size.values().next())?
+        of_size.get(row.leading()).or_else(|| of_size.values().next()).copied()
     }
 
     /// Whether a row gains enough, or its gain is not known.
@@ -160,9 +182,13 @@ impl Gate {
     /// Of the rows of some files.
     pub fn tally(&self, files: &[Logic]) -> Tally {
         let mut gains = Vec::new();
+        let mut of_another_figure = 0;
         for logic in files {
-            gains.extend(logic.rows().iter().map(|row| self.gain(logic, row)));
+            for row in logic.rows() {
+                gains.push(self.gain(logic, row));
+                of_another_figure += usize::from(self.has_another_figure(logic, row));
+            }
         }
-        Tally::of(gains, self.least)
+        Tally { of_another_figure, ..Tally::of(gains, self.least) }
     }
 }

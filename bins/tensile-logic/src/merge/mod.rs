@@ -127,8 +127,18 @@ fn jobs(inputs: &[PathBuf], arguments: &Merge) -> Result<Vec<Job>> {
             "folders cannot be printed; give `--out` a folder, or use `--diff`",
         ));
     }
+    let pairs = files::pair(inputs)?;
+    if !arguments.force
+        && let Some((new, own)) = files::at_another_depth(&pairs)
+    {
+        return Err(Failure::input(format!(
+            "{} would be added beside {}, not merged into it; name the folders that hold the two files, or pass --force",
+            arguments.base.join(new).display(),
+            arguments.base.join(own).display()
+        )));
+    }
     let mut jobs = Vec::new();
-    for (path, files) in files::pair(inputs)? {
+    for (path, files) in pairs {
         // What only the base has is where it belongs already, and may be gigabytes.
         if !changes_base(arguments) || files[1..].iter().any(Option::is_some) {
             jobs.push(Job { path, files });
@@ -221,6 +231,13 @@ fn warn_of_gains(outcomes: &[Outcome<'_>], least: f64) {
     for outcome in outcomes.iter().filter(|outcome| outcome.is_left_out) {
         let path = outcome.job.path.display();
         gfxspec_cli::warn(&format!("{path} has no row left, and is not copied"));
+    }
+    let others: usize = outcomes.iter().map(|outcome| outcome.gains.of_another_figure).sum();
+    if others > 0 {
+        let rows = counted(others, "row");
+        gfxspec_cli::warn(&format!(
+            "judged {rows} by a winner with another figure; give --results the run that wrote this logic, and join its shards first"
+        ));
     }
     let unknown: usize = outcomes.iter().map(|outcome| outcome.gains.unknown).sum();
     if unknown > 0 {

@@ -98,7 +98,7 @@ fn page(whole: &Whole<'_>) -> Page {
     }
     if !whole.copied.is_empty() {
         page.heading(format!(
-            "Only one input has {}, to be copied",
+            "Taken as they are, since only one input has them: {}",
             counted(whole.copied.len(), "file")
         ));
         for path in whole.copied.iter().take(MOST_ROWS) {

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use gfxspec_cli::{Changes, Failure, FileKind, OutputFile, Result};
-use tensile_library::files::File;
+use gfxspec_words::counted;
+use tensile_library::files::{self, File};
 
 use super::Outcome;
 use crate::args::Merge;
@@ -26,6 +27,7 @@ pub(super) fn write(outcomes: &[Outcome<'_>], arguments: &Merge) -> Result<Writt
     let Some(out) = &arguments.out else { return Ok(Written::Nowhere) };
     if arguments.base.is_dir() {
         to_folder(outcomes, out)?;
+        warn_of_other_files(outcomes, out)?;
         return Ok(Written::To(out.clone()));
     }
     let mut written = Written::To(out.clone());
@@ -70,6 +72,26 @@ fn to_folder(outcomes: &[Outcome<'_>], folder: &Path) -> Result {
         }
     }
     Ok(changes.write()?)
+}
+
+/// What an earlier merge left there would go into the library with the rest.
+fn warn_of_other_files(outcomes: &[Outcome<'_>], folder: &Path) -> Result {
+    if outcomes.is_empty() {
+        return Ok(());
+    }
+    let mut others = files::pair(&[folder.to_owned()])?;
+    for outcome in outcomes {
+        others.remove(&outcome.job.path);
+    }
+    if let Some(first) = others.keys().next() {
+        gfxspec_cli::warn(&format!(
+            "{} also has {} that this merge did not write, such as {}",
+            folder.display(),
+            counted(others.len(), "file"),
+            first.display()
+        ));
+    }
+    Ok(())
 }
 
 fn create(changes: &mut Changes, path: &Path, outcome: &Outcome<'_>) -> Result {

@@ -25,6 +25,8 @@ pub(super) struct PlannedRow {
     size_len: usize,
     pub(super) solution: Origin,
     pub(super) efficiency: f64,
+    /// Whether a new row gave it its solution and efficiency.
+    is_written: bool,
     /// The same for all rows, unless solution tags count.
     tags: Tags,
 }
@@ -60,6 +62,12 @@ impl Plan {
         }
         for from in 1..inputs.len() {
             merger.merge(from, takes);
+        }
+        // Only now, since each input was compared with the figures of the earlier ones.
+        if merging.zero_efficiency {
+            for row in merger.plan.rows.iter_mut().filter(|row| row.is_written) {
+                row.efficiency = 0.0;
+            }
         }
         merger.plan
     }
@@ -127,6 +135,7 @@ fn rows_of(logic: &Logic, from: usize, merging: Merging, takes: Takes<'_>) -> Ve
             size_len: row.size_len,
             solution: Origin { from, solution: row.solution },
             efficiency: row.efficiency,
+            is_written: from > 0,
             tags: if merging.solution_tags { Tags::of(solution) } else { Tags::default() },
         });
     }
@@ -219,14 +228,11 @@ impl Merger<'_> {
         *self.fingerprints.entry(origin).or_insert_with(|| solution.fingerprint())
     }
 
-    fn write(&mut self, mut row: PlannedRow, matching: Option<usize>) {
+    fn write(&mut self, row: PlannedRow, matching: Option<usize>) {
         if let Some(position) = matching
             && row.efficiency < self.plan.rows[position].efficiency
         {
             self.plan.slower += 1;
-        }
-        if self.merging.zero_efficiency {
-            row.efficiency = 0.0;
         }
         let Some(position) = matching else {
             self.plan.rows.push(row);
@@ -234,5 +240,6 @@ impl Merger<'_> {
         };
         self.plan.rows[position].solution = row.solution;
         self.plan.rows[position].efficiency = row.efficiency;
+        self.plan.rows[position].is_written = true;
     }
 }

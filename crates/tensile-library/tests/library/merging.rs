@@ -65,6 +65,17 @@ fn keeping_the_faster_keeps_a_tie_too() {
 }
 
 #[test]
+fn the_fastest_input_wins_though_its_figure_is_not_stored() {
+    let of = |solution: &str, row: &str| read(&text(&[solution], &[row]).yaml());
+    let mut merging = Merging::default();
+    merging.keep_faster = true;
+    merging.zero_efficiency = true;
+    let new = [of(B, "1, 1, 1, 1: 0, 9"), of(C, "1, 1, 1, 1: 0, 6")];
+    let result = merge(&of(A, "1, 1, 1, 1: 0, 5"), &new, merging).expect("a merge");
+    assert_eq!(result.logic.source().text(), text(&[B], &["1, 1, 1, 1: 0, 0.0"]).yaml());
+}
+
+#[test]
 fn only_tidying_touches_other_sizes_and_unused_solutions() {
     let rows = ["1, 1, 1, 1, 8, 8, 8, 8: 1, 5", "1, 1, 1, 1, 9, 9, 9, 9: 1, 5", "2, 1, 1, 1: 1, 5"];
     let base = text(&[A, B], &rows);
