@@ -92,6 +92,9 @@ fn remark(shard: &Status) -> String {
     remarks.join("; ")
 }
 
+/// The status that a shell gives for a program that is not there.
+const NOT_FOUND: &str = "127";
+
 fn add_failure(page: &mut Page, run: &Path, shard: &Status) {
     let (Some(cause), Some(log)) = (shard.cause, &shard.log) else { return };
     page.heading(format!("{} failed: {cause}, in {}", shard.shard, log.display()));
@@ -105,8 +108,14 @@ fn add_failure(page: &mut Page, run: &Path, shard: &Status) {
     }
     if cause == Cause::Error && shard.wrong > 0 {
         page.line("It may have stopped at a wrong kernel. `ExitOnFails: 0` lets it go on.");
+    } else if shard.exit.as_deref() == Some(NOT_FOUND) {
+        page.line("No tuner was found. Set TENSILE to its path, as in `Tensile/bin/Tensile`.");
     } else {
         page.line(cause.remedy());
+    }
+    if run.is_dir() && shard.may_be_skipped() {
+        let exit = log.with_extension("exit");
+        page.line(format!("To run it again as it is, first remove {}.", exit.display()));
     }
     if let Some(command) = shard.recovery_command() {
         let place = if run.is_dir() { format!(", in {}", run.display()) } else { String::new() };

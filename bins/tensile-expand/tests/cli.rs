@@ -367,3 +367,19 @@ fn a_users_table_overrides_the_settings_but_must_agree_with_the_flags() {
     ];
     assert_snapshot!(folder.transcript(TENSILE_EXPAND, &commands));
 }
+
+#[test]
+fn status_tells_how_to_get_a_failed_shard_going() {
+    let folder = Folder::with_files(
+        "# file: run/shard-0.yaml
+# file: run/results/shard-0.log\nTensile: command not found
+# file: run/results/shard-0.exit\n127
+# file: run/shard-1.yaml
+# file: run/results/shard-1.log\nMemory access fault
+# file: run/results/shard-1.exit\n0\n",
+    );
+    let told = folder.run(TENSILE_EXPAND, "status run").stdout;
+    assert!(told.contains("Set TENSILE"), "{told}");
+    assert_eq!(told.matches("first remove").count(), 1, "{told}");
+    assert!(told.contains("first remove run/results/shard-1.exit"), "{told}");
+}

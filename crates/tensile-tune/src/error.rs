@@ -95,7 +95,7 @@ fn no_results(wanted: &[String], found: &[String]) -> String {
     }
     if found.iter().any(|name| wanted.contains(name)) {
         return format!(
-            "the results have no winner at any size of this config; they are for {}",
+            "the results for {} have no winner at any size of this config; they are of other sizes, or nothing was timed",
             all_of(found)
         );
     }

@@ -7,7 +7,7 @@ set -u
 @SHARD@
 folder=$(dirname "$0")
 cd "$folder" || exit
-IFS=, read -ra gpus <<<"${GPUS:-${HIP_VISIBLE_DEVICES:-@DEVICES@}}"
+IFS=', ' read -ra gpus <<<"${GPUS:-${HIP_VISIBLE_DEVICES:-@DEVICES@}}"
 
 run_every_nth_from() {
     local status=0 shard

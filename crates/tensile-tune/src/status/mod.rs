@@ -186,6 +186,16 @@ impl Status {
         self.state == State::Finished || self.cause == Some(Cause::WrongResults)
     }
 
+    /// Whether it lacks timings, and its exit status may yet make the launchers pass it over.
+    pub fn may_be_skipped(&self) -> bool {
+        let looks_done = match self.exit.as_deref() {
+            Some("0") => true,
+            Some("1") => self.wrong > 0 && self.cause == Some(Cause::Error),
+            _ => false,
+        };
+        looks_done && !self.has_timed_all()
+    }
+
     /// The command that writes its logic without timing again, to be run in the run's folder.
     ///
     /// There is one only if that is safe: it reuses whatever timings are there, even none.
