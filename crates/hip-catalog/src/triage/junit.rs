@@ -6,8 +6,7 @@ use quick_xml::{Reader, XmlVersion};
 
 use super::{Run, RunError};
 
-/// A test of hip-tests that cannot run on its machine prints this, and passes.
-const HIP_SKIP: &str = "HIP_SKIP_THIS_TEST";
+use super::run::HIP_SKIP;
 
 #[derive(Default)]
 struct Case {
@@ -66,6 +65,11 @@ fn cases(reader: &mut Reader<&[u8]>) -> Result<Vec<Case>, String> {
                 }
             }
             Ok(Event::Text(text)) => {
+                if let Some(case) = &mut open {
+                    case.is_skipped |= text.contains(HIP_SKIP);
+                }
+            }
+            Ok(Event::CData(text)) => {
                 if let Some(case) = &mut open {
                     case.is_skipped |= text.contains(HIP_SKIP);
                 }

@@ -7,14 +7,17 @@ use indexmap::IndexSet;
 use regex::Regex;
 
 use super::Run;
+use super::run::HIP_SKIP;
 
 /// `3/18 Test  #3: Name .......***Failed  0.01 sec`
-static RESULT: LazyLock<Regex> = LazyLock::new(|| regex(r"Test +#\d+: (.+?) ?\.{3,}([^.].*)$"));
+static RESULT: LazyLock<Regex> = LazyLock::new(|| regex(r"Test +#(\d+): (.+?) ?\.{3,}([^.].*)$"));
 /// `Start 3: Name`
 static START: LazyLock<Regex> = LazyLock::new(|| regex(r"(?:^|\s)Start +\d+: (.+)$"));
 /// `3 - Name (Timeout)`, below the heading of the failed tests. Labels may follow.
 static LISTED: LazyLock<Regex> =
     LazyLock::new(|| regex(r"(?:^|\s)\d+ - (.+?) \(([A-Z][^()]*)(?:\)|$)"));
+/// `3: text`, which is how `ctest -V` shows what test 3 prints.
+static PRINTED: LazyLock<Regex> = LazyLock::new(|| regex(r"(?:^|\s)(\d+): "));
 static COLOUR: LazyLock<Regex> = LazyLock::new(|| regex("\x1b\\[[0-9;]*m"));
 
 const FAILED_HEADING: &str = "The following tests FAILED:";
@@ -38,12 +41,17 @@ pub(super) fn first_result(text: &str) -> Option<usize> {
 pub(super) fn read(log: impl Read) -> io::Result<Run> {
     let mut run = Run::default();
     let mut started = IndexSet::new();
+    let mut skipping = IndexSet::new();
     let mut is_in_failed_list = false;
     gfxspec_lines::for_each_line(log, |_, line| {
         let line = COLOUR.replace_all(line.trim_end(), "");
         if let Some(found) = RESULT.captures(&line) {
-            started.swap_remove(&found[1]);
-            add_result(&mut run, &found[1], found[2].trim_start());
+            let (_, [number, name, status]) = found.extract();
+            started.swap_remove(name);
+            let has_skipped_itself = skipping.swap_remove(number);
+            add_result(&mut run, name, status.trim_start(), has_skipped_itself);
+        } else if line.contains(HIP_SKIP) {
+            skipping.extend(PRINTED.captures(&line).map(|found| found[1].to_owned()));
         } else if let Some(found) = START.captures(&line) {
             started.insert(found[1].to_owned());
         } else if is_in_failed_list && let Some(found) = LISTED.captures(&line) {
@@ -58,10 +66,10 @@ pub(super) fn read(log: impl Read) -> io::Result<Run> {
     Ok(run)
 }
 
-fn add_result(run: &mut Run, name: &str, status: &str) {
+fn add_result(run: &mut Run, name: &str, status: &str, has_skipped_itself: bool) {
     let attempts = run.attempts(name);
     if status.starts_with("Passed") {
-        attempts.passed = true;
+        attempts.passed |= !has_skipped_itself;
     } else if status.starts_with("***Not Run") {
         run.unstarted += usize::from(!status.contains("(Disabled)"));
     } else if status.starts_with("Exit code")

@@ -17,7 +17,7 @@ mod junit;
 mod log;
 mod run;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use indexmap::IndexMap;
 use serde::Serialize;
@@ -79,7 +79,11 @@ impl Triage {
         let entries: HashMap<&str, &Test> =
             catalog.tests().map(|test| (test.name(), test)).collect();
         let mut tallies: IndexMap<&str, Tally> = IndexMap::new();
+        let mut hung = HashSet::new();
         for run in runs {
+            for name in run.unfinished() {
+                hung.extend(entry_names(name));
+            }
             let mut by_entry: IndexMap<&str, Vec<Attempts>> = IndexMap::new();
             for (name, attempts) in run.tests.iter().filter(|(_, attempts)| attempts.ran()) {
                 let known = entry_names(name).find(|entry| entries.contains_key(entry));
@@ -102,6 +106,8 @@ impl Triage {
                 rows.push(Row { name: name.to_owned(), outcome, runs, failures });
             }
         }
+        // One instance passed, and another never ended.
+        rows.retain(|row| row.outcome != Outcome::Liftable || !hung.contains(row.name.as_str()));
         rows.sort_by(|a, b| (a.outcome as u8, &a.name).cmp(&(b.outcome as u8, &b.name)));
         Self { rows, tests: tallies.len() }
     }

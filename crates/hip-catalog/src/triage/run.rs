@@ -9,6 +9,9 @@ use super::{junit, log};
 /// A test's own output may stand before Catch2's report, so more than the first line is looked at.
 const HEAD_BYTES: u64 = 1 << 20;
 
+/// A test of hip-tests that cannot run on its machine prints this, and passes.
+pub(super) const HIP_SKIP: &str = "HIP_SKIP_THIS_TEST";
+
 /// What became of each test of one run.
 #[derive(Clone, Debug, Default)]
 pub struct Run {

@@ -111,3 +111,14 @@ fn what_is_cut_off_or_no_results_is_refused() {
     assert!(matches!(error("<testsuite>\n<testcase name=\"A\"/>\n"), RunError::BadXml(3, _)));
     assert!(matches!(error("memory:\n  A: *level_1\n"), RunError::NoResults));
 }
+
+#[test]
+fn a_test_that_hung_or_skipped_itself_is_not_liftable() {
+    let hung = log(&["Held - int:   Passed"]) + "    Start  2: Held - float\n";
+    check(&[&hung], &[]);
+    let passing = log(&["Held:   Passed"]);
+    check(&[&format!("1: HIP_SKIP_THIS_TEST\n{passing}")], &[]);
+    check(&[&format!("7: HIP_SKIP_THIS_TEST\n{passing}")], &["Held liftable 0/1"]);
+    let printed = "<system-out><![CDATA[HIP_SKIP_THIS_TEST]]></system-out>";
+    check(&[&format!("<testsuite><testcase name='Held'>{printed}</testcase></testsuite>")], &[]);
+}
