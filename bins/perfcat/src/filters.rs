@@ -55,6 +55,11 @@ fn filter(arguments: &Filters) -> Result<Filter> {
 }
 
 fn machine(target: &SkipTarget, arguments: &Filters) -> Result<Machine> {
+    if let SkipTarget::Os(os) = target {
+        gfxspec_cli::warn(&format!(
+            "`{os}` matches only skips that have that very word; for a machine, name `amd_{os}` or `nvidia_{os}`"
+        ));
+    }
     let mut machine = Machine::new(target.clone());
     if let Some(name) = &arguments.arch {
         machine = machine.with_arch(&SkipTarget::arch_word(name)?);

@@ -57,7 +57,16 @@ pub(crate) fn run(arguments: &args::Triage) -> Result {
     }
 }
 
+/// Of the tests that never ended.
+const MOST_NAMED: usize = 10;
+
 fn read(path: &Path) -> Result<Run> {
+    if path.is_dir() {
+        return Err(Failure::usage(format!(
+            "{} is a folder; name each run's file, and the catalog with --catalog",
+            path.display()
+        )));
+    }
     let run = if path == Path::new("-") {
         Run::read(io::stdin().lock())
     } else {
@@ -70,7 +79,10 @@ fn read(path: &Path) -> Result<Run> {
         Err(error) => return Err(Failure::input(format!("{name}: {error}"))),
     };
     if !run.unfinished().is_empty() {
-        let tests = all_of(run.unfinished().iter().take(MASS_FAILURE));
+        let mut tests = all_of(run.unfinished().iter().take(MOST_NAMED));
+        if run.unfinished().len() > MOST_NAMED {
+            tests += &format!(" ({} in all)", run.unfinished().len());
+        }
         gfxspec_cli::warn(&format!("{name} ends with no result for {tests}, which may have hung"));
     }
     if run.unstarted() > 0 {

@@ -67,7 +67,7 @@ impl Files {
         if files.groups.is_empty() {
             let cause = io::Error::new(
                 ErrorKind::NotFound,
-                "no hip-tests catalog is there: no `unit/*.yaml` or other group file",
+                "no hip-tests catalog is there: no `unit/*.yaml` or other group file. Name its folder, or set `catalog` in gfxspec.yaml",
             );
             return Err(ReadError::new(path, cause));
         }

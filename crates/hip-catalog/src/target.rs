@@ -189,6 +189,9 @@ impl UnknownTarget {
         if parts.len() > 1 && parts.iter().all(|part| part.parse::<SkipTarget>().is_ok()) {
             return format!("separate targets with commas: `{}`", parts.join(", "));
         }
+        if word.contains(',') {
+            return "name one target at a time; `--on` can be repeated".to_owned();
+        }
         if let Ok(gpu) = word.parse::<Target>() {
             let processors = joined(gpu.processors(), ", ");
             return format!("name each processor in lower case: `{processors}`");

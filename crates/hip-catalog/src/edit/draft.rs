@@ -62,7 +62,7 @@ impl<'a> Draft<'a> {
         let mut reasons = Vec::new();
         let mut is_changing = Vec::new();
         for (skip, wanted) in self.skips(field).iter().zip(targets) {
-            let is_new_reason = !skip.reason().unwrap_or_default().contains(reason);
+            let is_new_reason = !steps::says(skip.reason().unwrap_or_default(), reason);
             let has_new_target = wanted.iter().any(|target| !skip.lists(target));
             reasons.push(if is_new_reason { Some(reason.to_owned()) } else { None });
             is_changing.push(is_new_reason || has_new_target);

@@ -96,6 +96,18 @@ pub(super) fn remove_target(test: Entry<'_>, field: Field, unwanted: &[SkipTarge
     edit::remove_item(list, index).map(Some)
 }
 
+/// Whether `reason` stands in `text` as whole words: `ROCM-1984` does not say `ROCM-198`.
+pub(super) fn says(text: &str, reason: &str) -> bool {
+    for (start, _) in text.match_indices(reason) {
+        let goes_on_before = text[..start].ends_with(char::is_alphanumeric);
+        let goes_on_after = text[start + reason.len()..].starts_with(char::is_alphanumeric);
+        if !goes_on_before && !goes_on_after {
+            return true;
+        }
+    }
+    reason.is_empty()
+}
+
 /// Adds to the reason that the skip has.
 pub(super) fn add_reason(test: Entry<'_>, field: Field, form: Form, reason: &str) -> Step {
     let Some(own) = own_entry(test, field) else { return Ok(None) };
@@ -114,7 +126,7 @@ pub(super) fn add_reason(test: Entry<'_>, field: Field, form: Form, reason: &str
         edit::add_comment(own, reason)
     } else if form == Form::OnlyFlat {
         // A comment cannot stand inside braces, so it goes above the test.
-        if test.comments_above().iter().any(|comment| comment.text().contains(reason)) {
+        if test.comments_above().iter().any(|comment| says(comment.text(), reason)) {
             return Ok(None);
         }
         edit::add_comment(test, reason)

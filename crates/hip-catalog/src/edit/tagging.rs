@@ -8,6 +8,9 @@ use super::steps::{Step, inherited, own_entry};
 use super::{Change, EditError, edit_each, read};
 use crate::{Field, Files};
 
+/// Those that Catch2 gives a meaning, and that hide no test.
+const SPECIAL_TAGS: [&str; 4] = ["!mayfail", "!shouldfail", "!throws", "!nonportable"];
+
 /// A word that can be added to `tags`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tag(String);
@@ -22,6 +25,9 @@ pub enum BadTag {
     /// It would keep the tests from running anywhere.
     #[error("that tag would skip the tests everywhere; use `perfcat disable`")]
     Skips,
+    /// Catch2 would refuse to start the whole binary.
+    #[error("Catch2 reserves tags that start with neither a letter nor a digit")]
+    Reserved,
 }
 
 impl FromStr for Tag {
@@ -33,8 +39,13 @@ impl FromStr for Tag {
             return Err(BadTag::NoWord);
         }
         // To Catch2 a tag that starts with a dot hides the test.
-        if text == "disabled" || text.starts_with('.') {
+        let lower = text.to_ascii_lowercase();
+        if lower == "disabled" || lower == "!hide" || text.starts_with('.') {
             return Err(BadTag::Skips);
+        }
+        let starts_well = text.starts_with(|first: char| first.is_ascii_alphanumeric());
+        if !starts_well && !SPECIAL_TAGS.contains(&text) {
+            return Err(BadTag::Reserved);
         }
         Ok(Self(text.to_owned()))
     }

@@ -3,6 +3,7 @@
 mod scan;
 
 use std::collections::{HashMap, HashSet};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use gfxspec_diagnostics::{Diagnostics, ReadError, Severity, Span, suggest};
@@ -41,7 +42,7 @@ pub fn check(
     catch_folder: &Path,
     options: SourceOptions,
 ) -> Result<Diagnostics, ReadError> {
-    std::fs::read_dir(catch_folder).map_err(|cause| ReadError::new(catch_folder, cause))?;
+    ensure_has_sources(catalog, catch_folder)?;
     let mut comparison = Comparison { entries: HashMap::new(), options, comparisons: 0 };
     for test in catalog.tests() {
         comparison.entries.entry(test.name()).or_insert(test);
@@ -61,6 +62,17 @@ pub fn check(
     }
     out.sort();
     Ok(out)
+}
+
+/// With the wrong folder nothing would be compared, and the check would pass for ever.
+fn ensure_has_sources(catalog: &Catalog, catch_folder: &Path) -> Result<(), ReadError> {
+    std::fs::read_dir(catch_folder).map_err(|cause| ReadError::new(catch_folder, cause))?;
+    let has_a_group = catalog.groups().iter().any(|group| folder_of(group, catch_folder).is_dir());
+    if has_a_group || catch_folder.join(UNIT).is_dir() {
+        return Ok(());
+    }
+    let message = "no group's sources are there; name the folder `catch`, which holds `unit/`";
+    Err(ReadError::new(catch_folder, io::Error::new(io::ErrorKind::NotFound, message)))
 }
 
 /// The tests that a group's sources declare, in their order. Each span is a name.
@@ -202,6 +214,14 @@ mod tests {
     use test_support::Folder;
 
     use super::*;
+
+    #[test]
+    fn a_folder_without_the_sources_is_refused() {
+        let folder = Folder::with_files("# file: stress.yaml\nstress:\n  A: *level_2\n");
+        let catalog = crate::load(folder.path(), &crate::Options::default()).unwrap();
+        let refused = check(catalog.model().unwrap(), folder.path(), SourceOptions::default());
+        assert!(refused.unwrap_err().to_string().contains("name the folder `catch`"));
+    }
 
     #[test]
     fn every_renamed_test_is_reported_but_only_the_first_are_matched_with_their_entries() {

@@ -202,6 +202,17 @@ fn an_inherited_tag_is_removed_from_the_one_test() {
     let tags: Vec<String> = after.tests().map(|test| test.tags().concat()).collect();
     assert_eq!(tags, ["xy", "y"]);
     assert!(
-        ["a b", "[a]", "disabled", ".", ""].iter().all(|word| word.parse::<edit::Tag>().is_err())
+        ["a b", "[a]", "Disabled", ".", "", "!hide", "@a"]
+            .iter()
+            .all(|word| word.parse::<edit::Tag>().is_err())
     );
+}
+
+#[test]
+fn a_ticket_is_added_though_a_longer_one_starts_with_it() {
+    let text = "memory:\n  A: {level: 1, disabled: {targets: [asan], reason: ROCM-1984 hangs}}\n";
+    let targets = ["amd_wsl".parse().unwrap()];
+    let after = |reason| text_after(edit::disable(&files(text), &["A"], &targets, reason));
+    assert!(after("ROCM-198").contains("ROCM-1984 hangs; ROCM-198}"));
+    assert!(after("ROCM-1984").contains("ROCM-1984 hangs}"));
 }
