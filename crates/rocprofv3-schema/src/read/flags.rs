@@ -35,13 +35,17 @@ pub(super) fn unchecked(words: &[Spanned<String>], version: Version) -> (Job, Di
 /// To argparse, a negative number and anything with a blank before its `=` is a value.
 fn is_flag(word: &str) -> bool {
     let name = word.split('=').next().unwrap_or_default();
-    let is_number = word.parse::<f64>().is_ok();
+    // Not `-inf` or `-1e3`.
+    let is_number = word.parse::<f64>().is_ok() && !word.contains(char::is_alphabetic);
     word.len() > 1 && word.starts_with('-') && !is_number && !name.contains(' ')
 }
 
 /// A flag's name, and the value that is attached as in `--flag=value` or `-fvalue`.
 fn split_flag(word: &str) -> (&str, Option<&str>) {
-    if let Some((name, value)) = word.split_once('=') {
+    // In `-oa=b` the `=` is part of the value.
+    if let Some((name, value)) = word.split_once('=')
+        && (name.starts_with("--") || name.len() == 2)
+    {
         return (name, Some(value));
     }
     if !word.starts_with("--")
@@ -227,4 +231,16 @@ fn with_another_pass(earlier: &Entry, next: Entry) -> Entry {
     places.push(next.place);
     let place = Place { span: next.key, items: places };
     Entry { value: Value::List(lists), key: earlier.key.clone(), place }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn words_are_told_apart_as_argparse_does() {
+        assert_eq!(split_flag("-oa=b"), ("-o", Some("a=b")));
+        assert_eq!(split_flag("-o=b"), ("-o", Some("b")));
+        assert_eq!(["-inf", "-1.5"].map(is_flag), [true, false]);
+    }
 }
