@@ -77,8 +77,6 @@ fn hand_over(worker: ThreadBuilder, waiting: &mut Vec<Sender<ThreadBuilder>>) ->
 
 #[cfg(test)]
 mod tests {
-    use std::process::Command;
-
     use rayon::prelude::*;
 
     #[test]
@@ -91,7 +89,7 @@ mod tests {
     #[test]
     fn it_is_done_where_no_thread_can_be_started() {
         // No system has room for a stack of this size, and unlike a process limit it binds root too.
-        let output = Command::new(std::env::current_exe().unwrap())
+        let output = std::process::Command::new(std::env::current_exe().unwrap())
             .args(["--test-threads=1", "parallel_work_is_done"])
             .env("RUST_MIN_STACK", (1_u64 << 60).to_string())
             .output()
