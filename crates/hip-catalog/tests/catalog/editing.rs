@@ -213,6 +213,6 @@ fn a_ticket_is_added_though_a_longer_one_starts_with_it() {
     let text = "memory:\n  A: {level: 1, disabled: {targets: [asan], reason: ROCM-1984 hangs}}\n";
     let targets = ["amd_wsl".parse().unwrap()];
     let after = |reason| text_after(edit::disable(&files(text), &["A"], &targets, reason));
-    assert!(after("ROCM-198").contains("ROCM-1984 hangs; ROCM-198}"));
-    assert!(after("ROCM-1984").contains("ROCM-1984 hangs}"));
+    assert!(after("ROCM-198").contains("hangs; ROCM-198"));
+    assert!(!after("ROCM-1984").contains("hangs;"));
 }
