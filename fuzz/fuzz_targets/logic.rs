@@ -10,7 +10,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let counted = settle(tensile_library::parse(&source, &Options::SUMMARY));
     let Some(logic) = settle(tensile_library::parse(&source, &Options::default())) else { return };
     assert_eq!(counted.map(|one| one.solution_count()), Some(logic.solution_count()));
-    assert!(diff::between(Some(&logic), Some(&logic)).is_none_or(|_| source.text().to_lowercase().contains(".nan")));
+    assert!(
+        diff::between(Some(&logic), Some(&logic))
+            .is_none_or(|_| source.text().to_lowercase().contains(".nan"))
+    );
     _ = to_config::to_config(&logic, 0);
 
     let mut merging = Merging::default();

@@ -5,6 +5,7 @@
 
 mod serving;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use gemm_log::{Gemm, Kind, Log};
@@ -173,6 +174,10 @@ fn offers_of(
     let Some(tier) = serving::tier(&logic.header, gpu) else { return Ok(offers) };
     let is_equality = logic.header.library == "Equality";
     let picks_nearest = !is_equality && !logic.header.has_ranges() && !logic.rows.is_empty();
+    let mut first_rows = HashMap::new();
+    for row in &logic.rows {
+        first_rows.entry(row.size()).or_insert(row);
+    }
     for (number, gemm) in gemms.keys().enumerate() {
         if serving::serves(&logic.header, gemm.kind(), gpu) {
             let offer = Offer {
@@ -180,7 +185,7 @@ fn offers_of(
                 is_equality,
                 has_table: logic.has_table,
                 always_answers: !logic.has_table || picks_nearest,
-                entry: best_entry(&logic, gemm.size()),
+                entry: best_entry(&logic, gemm.size(), &first_rows),
             };
             offers.push((number, offer));
         }
@@ -188,10 +193,13 @@ fn offers_of(
     Ok(offers)
 }
 
-fn best_entry(logic: &Logic, size: &[i64]) -> Option<Entry> {
+/// `first_rows` are by size. They spare a tuned GEMM the look at every row.
+fn best_entry(logic: &Logic, size: &[i64], first_rows: &HashMap<&[i64], &Row>) -> Option<Entry> {
     let mut best: Option<(&Row, Option<f64>)> = None;
     if logic.header.has_ranges() {
         best = logic.rows.iter().find(|row| holds(row.size(), size)).map(|row| (row, None));
+    } else if let Some(&row) = first_rows.get(size) {
+        best = Some((row, Some(1.0)));
     } else {
         for row in logic.rows.iter().filter(|row| row.size().len() == size.len()) {
             let ratio = Some(ratio(row.size(), size));
