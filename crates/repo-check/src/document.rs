@@ -70,7 +70,13 @@ impl Document {
     /// Puts a new text in the place of one of its files.
     pub(crate) fn replace(&mut self, new: Source) {
         match self {
-            Self::File(_, source, _) => *source = new,
+            Self::File(kind, source, origin) => {
+                // Mending a top-level key can make it a config.
+                if kind.is_none() {
+                    *kind = detect::kind_of(&new, *origin);
+                }
+                *source = new;
+            }
             Self::Catalog(files) => files.replace(&new),
         }
     }

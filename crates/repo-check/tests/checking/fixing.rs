@@ -27,6 +27,13 @@ fn a_misspelt_key_is_mended_only_by_unsafe_fixes() {
 }
 
 #[test]
+fn a_file_that_a_fix_makes_a_config_is_fixed_as_one() {
+    let text = "jobS:\n  - {hip_trace: true, kernel_trac: true}\n";
+    let mended = "jobs:\n  - {hip_trace: true, kernel_trace: true}\n";
+    check(text, Safety::Unsafe, &[(mended, 2)]);
+}
+
+#[test]
 fn a_fix_that_would_repeat_a_key_is_left_out_and_no_longer_offered() {
     let text = "jobs:\n  - {kernel_trace: true, kernel_trac: false, marker_trac: true}\n";
     check(text, Safety::Unsafe, &[(&text.replace("marker_trac", "marker_trace"), 1)]);
