@@ -64,9 +64,7 @@ impl Stock {
                 && let Some(gflops) = winner.gflops
                 && !is_per_cu
             {
-                let tenths = (1000.0 * (gflops / stock.gflops - 1.0)).round();
-                // Adding 0 turns -0.0 into 0.0.
-                gain = Some(tenths / 10.0 + 0.0);
+                gain = Some(percent_over(stock.gflops, gflops));
             }
             gains.push(Gain {
                 stock: fastest.map(|timing| timing.gflops),
@@ -92,6 +90,13 @@ impl Stock {
     }
 }
 
+/// To one decimal.
+fn percent_over(stock: f64, gflops: f64) -> f64 {
+    let tenths = (1000.0 * (gflops / stock - 1.0)).round();
+    // Adding 0 turns -0.0 into 0.0.
+    tenths / 10.0 + 0.0
+}
+
 fn begins_with_words(name: &str, start: &str) -> bool {
     name.strip_prefix(start).is_some_and(|rest| rest.is_empty() || rest.starts_with('_'))
 }
@@ -106,8 +111,6 @@ pub struct Tally {
     pub too_little: usize,
     /// Their gain is not known.
     pub unknown: usize,
-    /// Rows, among those, that are not the winner whose gain stood for theirs.
-    pub of_another_figure: usize,
 }
 
 impl Tally {
@@ -138,7 +141,7 @@ type ByLeading = IndexMap<Vec<i64>, Figures>;
 /// Of one winner.
 #[derive(Clone, Copy, Debug)]
 struct Figures {
-    gflops: Option<f64>,
+    stock: Option<f64>,
     gain: Option<f64>,
 }
 
@@ -146,25 +149,24 @@ impl Gate {
     /// `least` is in percent.
     pub fn new(gains: Vec<Gain>, least: f64) -> Self {
         let mut gate = Self { gains: HashMap::new(), least };
-        for Gain { winner, gain, .. } in gains {
+        for Gain { winner, stock, gain, .. } in gains {
             let of_size = gate.gains.entry((winner.problem_type, winner.size)).or_default();
-            of_size.insert(winner.leading, Figures { gflops: winner.gflops, gain });
+            of_size.insert(winner.leading, Figures { stock, gain });
         }
         gate
     }
 
-    /// The gain of the winner at a row's size.
+    /// A row's own gain where its efficiency is GFLOP/s, and otherwise that of the winner at its size.
+    ///
+    /// The two differ for the logic of another round, or of one shard.
     pub fn gain(&self, logic: &Logic, row: &Row) -> Option<f64> {
-        self.winner(logic, row)?.gain
-    }
-
-    /// Whether a row's efficiency is GFLOP/s, and not those of the winner at its size.
-    fn has_another_figure(&self, logic: &Logic, row: &Row) -> bool {
-        let Some(Figures { gflops: Some(gflops), gain: Some(_) }) = self.winner(logic, row) else {
-            return false;
-        };
-        // Up to 100 it may be a share of the peak. Upstream rounds what it stores.
-        row.efficiency() > 100.0 && (row.efficiency() / gflops - 1.0).abs() > 0.002
+        let winner = self.winner(logic, row)?;
+        let winners_gain = winner.gain?;
+        // Up to 100 it may be a share of the peak.
+        if logic.header().metric == "DeviceEfficiency" && row.efficiency() > 100.0 {
+            return Some(percent_over(winner.stock?, row.efficiency()));
+        }
+        Some(winners_gain)
     }
 
     fn winner(&self, logic: &Logic, row: &Row) -> Option<Figures> {
@@ -182,13 +184,11 @@ impl Gate {
     /// Of the rows of some files.
     pub fn tally(&self, files: &[Logic]) -> Tally {
         let mut gains = Vec::new();
-        let mut of_another_figure = 0;
         for logic in files {
             for row in logic.rows() {
                 gains.push(self.gain(logic, row));
-                of_another_figure += usize::from(self.has_another_figure(logic, row));
             }
         }
-        Tally { of_another_figure, ..Tally::of(gains, self.least) }
+        Tally::of(gains, self.least)
     }
 }

@@ -232,13 +232,6 @@ fn warn_of_gains(outcomes: &[Outcome<'_>], least: f64) {
         let path = outcome.job.path.display();
         gfxspec_cli::warn(&format!("{path} has no row left, and is not copied"));
     }
-    let others: usize = outcomes.iter().map(|outcome| outcome.gains.of_another_figure).sum();
-    if others > 0 {
-        let rows = counted(others, "row");
-        gfxspec_cli::warn(&format!(
-            "judged {rows} by a winner with another figure; give --results the run that wrote this logic, and join its shards first"
-        ));
-    }
     let unknown: usize = outcomes.iter().map(|outcome| outcome.gains.unknown).sum();
     if unknown > 0 {
         let rows = counted(unknown, "row");
