@@ -115,7 +115,7 @@ pub(crate) struct Merge {
     /// Store 0.0 as the efficiency of each row that is written
     #[arg(long)]
     pub(crate) zero_efficiency: bool,
-    /// Go on though the architectures, `CUCount` or the library types differ
+    /// Go on though the architectures, `CUCount` or the library types differ, the folders do not correspond, or --out loses sizes
     #[arg(long)]
     pub(crate) force: bool,
     /// The run's folder or CSV file, for --baseline. Repeat it for several

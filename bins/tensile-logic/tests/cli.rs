@@ -187,3 +187,19 @@ fn slips_with_folders_and_rounds_are_told() {
     ];
     assert_snapshot!(folder.transcript(TENSILE_LOGIC, &commands));
 }
+
+#[test]
+fn out_loses_no_tuned_size_unless_forced() {
+    let folder = folder();
+    let shipped = format!("{EQUALITY}/{NAME}");
+    for merge in [
+        format!("merge {TUNED} {TUNED} --out {EQUALITY}"),
+        format!("merge new.yaml new.yaml --out {shipped}"),
+    ] {
+        let refused = folder.run(TENSILE_LOGIC, &merge);
+        assert!(refused.status == 2 && refused.stderr.contains("lose 2 tuned sizes"), "{refused}");
+        assert_eq!(folder.read(&shipped), folder.read("base.yaml"));
+    }
+    folder.run(TENSILE_LOGIC, &format!("merge new.yaml new.yaml --out {shipped} --force"));
+    assert_eq!(folder.read(&shipped), folder.read("new.yaml"));
+}

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use gfxspec_cli::{Changes, Failure, FileKind, OutputFile, Result};
 use gfxspec_words::counted;
 use tensile_library::files::{self, File};
+use tensile_library::{Source, merge};
 
 use super::Outcome;
 use crate::args::Merge;
@@ -26,13 +27,16 @@ pub(super) fn write(outcomes: &[Outcome<'_>], arguments: &Merge) -> Result<Writt
     }
     let Some(out) = &arguments.out else { return Ok(Written::Nowhere) };
     if arguments.base.is_dir() {
-        to_folder(outcomes, out)?;
+        to_folder(outcomes, out, arguments.force)?;
         warn_of_other_files(outcomes, out)?;
         return Ok(Written::To(out.clone()));
     }
     let mut written = Written::To(out.clone());
     for outcome in outcomes {
         let file = OutputFile::open(out, LOGIC, outcome.inputs())?;
+        if let Some(earlier) = file.earlier() {
+            refuse_losing_sizes(earlier, outcome, arguments.force)?;
+        }
         // A file that is replaced keeps its own byte order mark, if it has one.
         let text =
             if file.earlier().is_some() { outcome.result.text() } else { &outcome.as_saved() };
@@ -59,19 +63,36 @@ fn in_place(outcomes: &[Outcome<'_>], base: &Path) -> Result {
     Ok(changes.write()?)
 }
 
-fn to_folder(outcomes: &[Outcome<'_>], folder: &Path) -> Result {
+fn to_folder(outcomes: &[Outcome<'_>], folder: &Path, force: bool) -> Result {
     let mut changes = Changes::new();
     for outcome in outcomes {
         let path = folder.join(&outcome.job.path);
         let exists = path.exists();
         if exists && let Some(earlier) = OutputFile::open(&path, LOGIC, outcome.inputs())?.earlier()
         {
+            refuse_losing_sizes(earlier, outcome, force)?;
             changes.edit(earlier, outcome.result.text());
         } else {
             create(&mut changes, &path, outcome)?;
         }
     }
     Ok(changes.write()?)
+}
+
+/// `--out LIBRARY` is easily taken for "merge into the library".
+fn refuse_losing_sizes(earlier: &Source, outcome: &Outcome<'_>, force: bool) -> Result {
+    if force {
+        return Ok(());
+    }
+    let lost = merge::sizes_lost(earlier, &outcome.result).unwrap_or(0);
+    if lost == 0 {
+        return Ok(());
+    }
+    Err(Failure::usage(format!(
+        "--out would replace {}, and lose {}; to merge into it, name it first and use --in-place, or pass --force",
+        earlier.path().display(),
+        counted(lost, "tuned size")
+    )))
 }
 
 /// What an earlier merge left there would go into the library with the rest.

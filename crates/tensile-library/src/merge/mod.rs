@@ -6,7 +6,9 @@ mod steps;
 mod tags;
 mod text;
 
-use gfxspec_diagnostics::Diagnostics;
+use std::collections::HashSet;
+
+use gfxspec_diagnostics::{Diagnostics, Source};
 use serde::Serialize;
 
 use crate::diff::Choice;
@@ -178,6 +180,19 @@ pub fn merge_some(
         forced,
     };
     Ok(Merged { logic, report })
+}
+
+/// How many sizes would have no row any more, if `result` were written over `earlier`.
+///
+/// `None` if either does not load.
+pub fn sizes_lost(earlier: &Source, result: &Source) -> Option<usize> {
+    let earlier = crate::parse(earlier, &Options::QUERY).into_result().ok()?;
+    let result = crate::parse(result, &Options::QUERY).into_result().ok()?;
+    let mut lost: HashSet<&[i64]> = earlier.rows.iter().map(Row::size).collect();
+    for row in &result.rows {
+        lost.remove(row.size());
+    }
+    Some(lost.len())
 }
 
 impl Report {
