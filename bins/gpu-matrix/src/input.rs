@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use ci_matrix::{Document, MatrixFile, Options, Workflow};
+use ci_matrix::{Document, MachinesError, MatrixFile, Options, Workflow};
 use gfxspec_cli::{Failure, Result};
 
 pub(crate) fn matrix_file(path: &Path) -> Result<MatrixFile> {
@@ -15,8 +15,14 @@ pub(crate) fn matrix_file(path: &Path) -> Result<MatrixFile> {
     Ok(file)
 }
 
-/// A matrix file, or the jobs of a workflow that run on a GPU.
+/// A matrix file, or the jobs that run on a GPU in a workflow or a folder of workflows.
 pub(crate) fn machines(path: &Path) -> Result<MatrixFile> {
+    if path.is_dir() {
+        return ci_matrix::load_machines(path).map_err(|error| match error {
+            MachinesError::Broken(found) => Failure::findings(&found),
+            other => other.into(),
+        });
+    }
     document(path)?.into_machines(path).map_err(Failure::usage)
 }
 

@@ -44,6 +44,15 @@ fn a_workflow_is_a_matrix_of_its_jobs_on_a_gpu() {
 }
 
 #[test]
+fn a_folder_of_workflows_is_read_as_its_files_are() {
+    let folder = Folder::with_fixtures();
+    folder.write("workflows/test.yml", folder.read("fixtures/ci/test.yml"));
+    let of_file = folder.run(GPU_MATRIX, "coverage workflows/test.yml");
+    let of_folder = folder.run(GPU_MATRIX, "coverage workflows");
+    assert_eq!((of_folder.status, of_folder.stdout), (0, of_file.stdout));
+}
+
+#[test]
 fn a_huge_product_is_refused_without_being_built() {
     let axes: String = (0..30).map(|axis| format!("        a{axis}: [1, 2, 3, 4, 5]\n")).collect();
     let folder =
