@@ -45,6 +45,26 @@ fn the_help_leads_to_every_other_command() {
 }
 
 #[test]
+fn the_input_for_any_topic_is_clean_on_its_gpu() {
+    let mut checked = 0;
+    for table in rocprofv3_schema::Definitions::built_in().tables() {
+        let gpu = table.processor();
+        let mut options = rocprofv3_schema::Options::default();
+        options.architectures.push(gpu.to_string().parse().unwrap());
+        let folder = Folder::with_files("");
+        for &topic in rocprofv3_schema::Topic::ALL {
+            // Some GPUs have no counter for a topic.
+            let Ok(input) = rocprofv3_schema::input_for(&[topic], None, &options) else { continue };
+            folder.write(format!("{topic}.yaml"), input);
+            checked += 1;
+        }
+        let outcome = folder.run(GFXSPEC, &format!("check --arch {gpu} --deny warnings"));
+        assert!(outcome.status == 0 && !outcome.stdout.contains("skipped"), "{gpu}: {outcome}");
+    }
+    assert!(checked > 50, "only {checked} inputs were made");
+}
+
+#[test]
 fn the_families_answer_together() {
     assert_snapshot!(on_fixtures(
         "check fixtures --ci-matrix fixtures/ci/matrix.yml --known-runners fixtures/ci/runners.txt --format concise"

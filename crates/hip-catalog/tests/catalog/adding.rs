@@ -68,7 +68,8 @@ fn check_rename(old: &[&str], new: &[&str], is_renamed: bool) {
         let entries: Vec<String> = names.iter().map(full).collect();
         crate::catalog(&entries.iter().map(String::as_str).collect::<Vec<_>>())
     };
-    let (old, new) = (catalog(old), catalog(new));
+    let old = catalog(old);
+    let new = catalog(new);
     assert_eq!(Diff::between(&old, &new).renamed.len(), usize::from(is_renamed));
 }
 

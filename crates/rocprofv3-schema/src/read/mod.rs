@@ -80,8 +80,10 @@ fn unchecked(
     } else {
         document(source, format, &replacements, options)
     };
-    let (jobs, found) = read.into_parts();
-    let jobs = jobs.filter(|_| !found.has_errors());
+    let (mut jobs, found) = read.into_parts();
+    if found.has_errors() {
+        jobs = None;
+    }
     out.extend(found);
     (jobs.map(|jobs| Input { jobs, version: options.version, format }), format, unfilled)
 }
